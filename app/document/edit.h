@@ -1,0 +1,178 @@
+/* Every way to change a document, and to take changes back.
+ *
+ * An edit shows in the snap scene at once. One that fails returns false or 0, changes no node and
+ * leaves its cause in document_last_error. Edits gather in the open change until that is taken or
+ * rolled back, so a drag may set transforms on every update and still be one entry of a history. */
+#ifndef DOCUMENT_EDIT_H
+#define DOCUMENT_EDIT_H
+
+#include "document/document.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Changes ---- */
+
+typedef struct document_change document_change;
+
+/* Closes the open change and hands it over; NULL if every node is as it was. */
+document_change *document_take_change(document *doc);
+
+/* Takes back the open change, bit for bit. */
+void document_rollback(document *doc);
+
+/* Undoes a change, or redoes one that was undone, after rolling back the open one. Undo from the
+ * newest down and redo in the opposite order; out of turn it returns false and does nothing. */
+bool document_toggle_change(document *doc, document_change *change);
+
+/* May be called before or after the document is destroyed. */
+void document_change_destroy(document_change *change);
+
+/* ---- Meshes. Making one is no edit: a mesh that no node uses is not saved. ---- */
+
+typedef enum document_shape {
+    DOCUMENT_CUBE,     /* Side 1, centred, 24 drawing vertices. */
+    DOCUMENT_PLANE,    /* Side 1, centred, in XZ. */
+    DOCUMENT_CYLINDER, /* This and the rest fill the same cube, with Y up. */
+    DOCUMENT_CONE,
+    DOCUMENT_SPHERE,
+    DOCUMENT_RAMP, /* Rises toward -Z, as the stairs do. */
+    DOCUMENT_STAIRS,
+    DOCUMENT_SHAPE_COUNT
+} document_shape;
+
+/* A zeroed look is the default material. */
+typedef struct document_look {
+    const char *name; /* Of the material; NULL for the default. */
+    float color[4];   /* Linear RGBA. */
+    bool unlit;
+    const void *png; /* A base-colour texture, or NULL. */
+    size_t png_size;
+} document_look;
+
+/* All arrays are packed, and copied. */
+typedef struct document_geometry {
+    const char *name;
+    size_t vertex_count;
+    const float *positions; /* xyz */
+    const float *normals;   /* xyz; NULL for flat shading */
+    const float *uvs;       /* uv, or NULL */
+    const float *colors;    /* linear rgba, or NULL */
+    const uint32_t *indices;
+    size_t index_count;
+    const uint32_t *polygon_sizes; /* Corners of each polygon; NULL if the indices are triangles. */
+    size_t polygon_count;
+    document_look look;
+} document_geometry;
+
+/* Sample (column, row) is at (column * spacing_x, heights[row * columns + column], row * spacing_z). */
+typedef struct document_terrain {
+    uint32_t columns, rows; /* Samples, at least 2 each. */
+    double spacing_x, spacing_z;
+    const float *heights;
+    const float *colors; /* Linear rgba for each sample, or NULL. */
+    document_look look;
+} document_terrain;
+
+/* Cell (x, y, z) is cells[(z * size[1] + y) * size[0] + x], solid unless 0, and spans from
+ * (x, y, z) * cell_size to (x + 1, y + 1, z + 1) * cell_size. */
+typedef struct document_voxels {
+    uint32_t size[3];
+    double cell_size;
+    const uint8_t *cells;
+    const float *palette; /* Linear rgba for each cell value from 0 to the highest used, or NULL. */
+    document_look look;
+} document_voxels;
+
+/* "cube", "plane", "cylinder", "cone", "sphere", "ramp", "stairs". */
+const char *document_shape_name(document_shape shape);
+
+/* `look` may be NULL. The same shape and look give the same mesh again. */
+document_mesh document_make_shape(document *doc, document_shape shape, const document_look *look);
+document_mesh document_make_mesh(document *doc, const document_geometry *geometry);
+document_mesh document_make_terrain(document *doc, const document_terrain *terrain);
+document_mesh document_make_voxels(document *doc, const document_voxels *voxels);
+
+/* ---- Adding. A new node has the identity transform and comes last among its siblings. ---- */
+
+/* `name` may be NULL, and `mesh` 0. */
+document_node document_add(document *doc, document_node parent, const char *name,
+                           document_mesh mesh);
+
+/* One node that shows `mesh` at each of `count` (at least 1) transforms in its own space. */
+document_node document_add_instances(document *doc, document_node parent, const char *name,
+                                     document_mesh mesh, const detent_transform *transforms,
+                                     size_t count);
+
+/* A node with every node of the model file below it; a NULL name is the file's stem. Meshes,
+ * materials and textures come along and are stored once, however often they are added. The file is
+ * read again only if it has changed. `progress` may be NULL. */
+document_node document_add_model(document *doc, document_node parent, const char *name,
+                                 const char *path, const document_progress *progress);
+
+document_node document_add_grid(document *doc, document_node parent, const char *name,
+                                detent_vec3 spacing);
+
+/* `parent` is another widget, or 0 for the canvas. */
+document_node document_add_widget(document *doc, document_node parent, const char *name,
+                                  const document_widget *widget);
+
+/* Copies a subtree under the same parent, with the same name, sharing its meshes. */
+document_node document_duplicate(document *doc, document_node node);
+
+/* ---- Changing ---- */
+
+/* Deletes a subtree. Refused if a skinned mesh outside it needs one of its nodes as a joint. */
+bool document_delete(document *doc, document_node node);
+
+/* The node stays where it is in the world, as nearly as a transform without shear allows. */
+bool document_reparent(document *doc, document_node node, document_node parent);
+
+/* In the parent's space, stored exactly as given. Allocates only the first time in a change. */
+bool document_set_transform(document *doc, document_node node, const detent_transform *transform);
+
+bool document_set_name(document *doc, document_node node, const char *name);
+bool document_set_hidden(document *doc, document_node node, bool hidden);
+bool document_set_snap_target(document *doc, document_node node, bool target);
+bool document_set_grid_spacing(document *doc, document_node node, detent_vec3 spacing);
+
+/* 0 makes none active. */
+bool document_set_active_grid(document *doc, document_node node);
+
+bool document_set_widget(document *doc, document_node node, const document_widget *widget);
+bool document_set_alignment(document *doc, document_node node, document_alignment alignment);
+
+/* Snapping sees `mesh` (0: the real one again), in the node's space, in place of the node's own. */
+bool document_set_proxy(document *doc, document_node node, document_mesh mesh);
+
+/* Replaces the node's sockets. */
+bool document_set_sockets(document *doc, document_node node, const document_socket *sockets,
+                          size_t count);
+
+/* ---- Extruding ---- */
+
+/* A polygon, or a whole flat region of triangles, as it was in the world when it was picked. */
+typedef struct document_face {
+    document_node node;
+    detent_vec3 center;
+    detent_vec3 normal;         /* Unit length, out of the face's front. */
+    const detent_vec3 *outline; /* Two points for each edge of its border. */
+    size_t edge_count;
+} document_face;
+
+/* The face of a DOCUMENT_MESH node that holds `primitive`, the triangle or polygon number that the
+ * library's rays and picks report for the node's object. */
+document_face *document_face_create(document *doc, document_node node, uint32_t primitive);
+
+/* Gives the node a mesh of its own in which the face is moved by `offset`, in the world, and joined
+ * to its old border by new sides. Call it on each update of a drag: a call replaces the one before,
+ * and a zero offset brings the old mesh back. */
+bool document_extrude(document *doc, document_face *face, detent_vec3 offset);
+
+void document_face_destroy(document_face *face);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,57 @@
+/* Draws a document with OpenGL 3.3 core. Every call needs the context that the renderer was created
+ * in to be current, and leaves blending, depth testing, culling and scissoring off. */
+#ifndef RENDER_RENDER_H
+#define RENDER_RENDER_H
+
+#include "document/document.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct renderer renderer;
+
+enum {
+    RENDER_PANE_SLOTS = 8
+};
+
+/* A line in the world that the scene hides, but wins over a surface that it lies in. */
+typedef struct render_line {
+    detent_vec3 a, b;
+    float color[4]; /* sRGB, with straight alpha. */
+    float width;    /* Pixels at a ui_scale of 1; 0 is 1. */
+} render_line;
+
+typedef struct render_pane {
+    int slot;                /* Below RENDER_PANE_SLOTS, and each pane's own: its picture is kept there. */
+    int x, y, width, height; /* Device pixels from the framebuffer's top left. */
+    int framebuffer_height;
+    double ui_scale;
+    detent_mat4 view, projection;  /* OpenGL's conventions, without scale in the view. */
+    detent_vec3 focus;             /* What the camera orbits: shadows are sharpest around it. */
+    const document_node *selected; /* Outlined with their subtrees; the first is the active one. */
+    size_t selected_count;
+    const document_node *previews; /* Tinted, with their subtrees, as not yet placed. */
+    size_t preview_count;
+    const render_line *lines; /* The grid; they fade with their distance from the focus. */
+    size_t line_count;
+    bool plain; /* No shadows and no multisampling: for slow drivers. */
+} render_pane;
+
+/* NULL, with the cause in `error`, if the driver refuses a shader. */
+renderer *renderer_create(document_error *error);
+void renderer_destroy(renderer *r);
+
+/* Fills the pane's rectangle of the bound framebuffer, which must not be multisampled. The scene is
+ * drawn again only if the document or the pane differs from the slot's last. False if memory ran out
+ * and something is missing from the picture. */
+bool renderer_draw(renderer *r, const document *doc, const render_pane *pane);
+
+/* A square picture of all of `doc` on a clear background, as an RGBA texture with its top row first.
+ * The caller deletes it with glDeleteTextures. 0 if there is nothing to show. */
+unsigned renderer_thumbnail(renderer *r, const document *doc, int size);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,12 @@
+/** Detent: transform snapping for 3D and 2D editors. This header includes all the others. */
+#ifndef DETENT_DETENT_H
+#define DETENT_DETENT_H
+
+#include "detent/base.h"
+#include "detent/mesh.h"
+#include "detent/probe.h"
+#include "detent/ray.h"
+#include "detent/scene.h"
+#include "detent/view.h"
+
+#endif

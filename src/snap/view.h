@@ -1,0 +1,73 @@
+/* A view reduced to what snapping needs, the same whatever conventions the host's matrices follow. */
+#ifndef DT_VIEW_H
+#define DT_VIEW_H
+
+#include "base/math.h"
+#include "detent/view.h"
+
+/* The function dot(normal, p - eye) + offset. Measuring from the eye keeps it exact far from the origin. */
+typedef struct dt_plane {
+    detent_vec3 normal;
+    double offset;
+} dt_plane;
+
+typedef struct dt_view {
+    detent_vec3 eye;     /* The centre of projection, or an orthographic camera's position. */
+    detent_vec3 forward; /* Unit. Depth is measured along it from the eye. */
+    detent_vec3 right;   /* Unit: where pixel x grows, in the plane that faces the viewer. */
+    detent_vec3 up;      /* Unit: where pixel y shrinks. In a left-handed view, right x up is forward. */
+    dt_plane x, y, w;    /* A point's pixel is (x / w, y / w); w is its depth, or 1 if orthographic. */
+    dt_plane near;       /* Not negative for what the near plane leaves. */
+    detent_vec3 per_x, per_y, corner; /* Pixel (x, y) at depth 1 (orthographic: 0) is at eye + corner + ... */
+    double width, height, ui_scale;
+    bool orthographic;
+} dt_view;
+
+/* The line of sight through a pixel. */
+typedef struct dt_ray {
+    detent_vec3 origin;    /* The eye, or in an orthographic view the pixel's point at depth 0. */
+    detent_vec3 direction; /* Unit, away from the viewer. */
+    double start;          /* The distance at which it crosses the near plane. */
+} dt_ray;
+
+/* Checks the host's view: DETENT_ERROR_NULL, _STRUCT_SIZE, _NOT_FINITE, _VALUE, _VIEWPORT, _SINGULAR. */
+detent_result detent__view_init(dt_view *view, const detent_view *desc);
+
+dt_ray detent__view_ray(const dt_view *view, detent_vec2 pixel);
+
+/* Cuts a segment to what the near plane leaves. False if that is nothing. */
+bool detent__view_clip(const dt_view *view, detent_vec3 *a, detent_vec3 *b);
+
+static inline double dt_plane_at(dt_plane plane, detent_vec3 from_eye) {
+    return dt_dot(plane.normal, from_eye) + plane.offset;
+}
+
+static inline double dt_view_depth(const dt_view *view, detent_vec3 point) {
+    return dt_dot(view->forward, dt_sub(point, view->eye));
+}
+
+static inline bool dt_view_in_front(const dt_view *view, detent_vec3 point) {
+    detent_vec3 from_eye = dt_sub(point, view->eye);
+    return dt_plane_at(view->near, from_eye) >= 0 && dt_plane_at(view->w, from_eye) > 0;
+}
+
+/* Finite for any finite point, but without meaning at or behind the eye. */
+static inline detent_vec2 dt_view_project(const dt_view *view, detent_vec3 point) {
+    detent_vec3 from_eye = dt_sub(point, view->eye);
+    double w = dt_plane_at(view->w, from_eye);
+    w = fabs(w) < 1e-100 ? 1e-100 : w;
+    return dt_vec2(dt_plane_at(view->x, from_eye) / w, dt_plane_at(view->y, from_eye) / w);
+}
+
+/* The height of one pixel in the world, at a point's depth. Never negative. */
+static inline double dt_view_pixel_size(const dt_view *view, detent_vec3 point) {
+    return dt_length(view->per_y) * fabs(dt_plane_at(view->w, dt_sub(point, view->eye)));
+}
+
+/* The unit direction from a point back along its line of sight. */
+static inline detent_vec3 dt_view_toward_viewer(const dt_view *view, detent_vec3 point) {
+    detent_vec3 back = dt_sub(view->eye, point);
+    return view->orthographic || dt_dot(back, back) == 0 ? dt_negate(view->forward) : dt_normalize(back);
+}
+
+#endif

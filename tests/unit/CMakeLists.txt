@@ -1,0 +1,17 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET GLOBAL cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS ../support/*.c)
+add_library(detent_test_support STATIC ${support})
+target_include_directories(detent_test_support PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(detent_test_support PUBLIC detent::detent PkgConfig::cmocka)
+detent_strict(detent_test_support)
+
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(source ${programs})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE detent_test_support)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  detent_strict(${name})
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()

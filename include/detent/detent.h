@@ -3,10 +3,15 @@
 #define DETENT_DETENT_H
 
 #include "detent/base.h"
+#include "detent/context.h"
+#include "detent/drag.h"
+#include "detent/grid.h"
+#include "detent/keys.h"
 #include "detent/mesh.h"
 #include "detent/probe.h"
 #include "detent/ray.h"
 #include "detent/scene.h"
+#include "detent/settings.h"
 #include "detent/view.h"
 
 #endif

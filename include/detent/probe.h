@@ -2,14 +2,12 @@
 #ifndef DETENT_PROBE_H
 #define DETENT_PROBE_H
 
+#include "detent/settings.h"
 #include "detent/view.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/** The snap settings. See settings.h. */
-typedef struct detent_settings detent_settings;
 
 /** A candidate of the host's own, such as a physics hit or a spline point. */
 typedef struct detent_offer {

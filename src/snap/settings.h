@@ -1,0 +1,70 @@
+/* The settings as plain fields, for the code that reads them. */
+#ifndef DT_SNAP_SETTINGS_H
+#define DT_SNAP_SETTINGS_H
+
+#include "detent/grid.h"
+#include "detent/settings.h"
+
+/* Each enum lists a choice's values in the order of their names in settings.c. */
+enum {
+    DT_BASE_ORIGIN,
+    DT_BASE_CENTER,
+    DT_BASE_ACTIVE,
+    DT_BASE_POINTER,
+    DT_BASE_CLOSEST,
+    DT_BASE_CONTACT,
+    DT_BASE_AUTO
+};
+enum {
+    DT_FREE_MOVE_VIEW,
+    DT_FREE_MOVE_GRID_PLANE
+};
+enum {
+    DT_PIVOT_MEDIAN,
+    DT_PIVOT_ACTIVE,
+    DT_PIVOT_INDIVIDUAL
+};
+
+#define DT_ALL_ELEMENTS (((uint32_t)DETENT_ELEMENT_GUIDE << 1) - 1u)
+
+/* The elements that the probe finds; the others belong to the drag. */
+#define DT_GEOMETRY_ELEMENTS \
+    (DT_ALL_ELEMENTS & ~(uint32_t)(DETENT_ELEMENT_GRID | DETENT_ELEMENT_INCREMENT | DETENT_ELEMENT_GUIDE))
+
+/* Plain data: an assignment makes a copy to vary for one query. */
+struct detent_settings {
+    uint32_t elements;
+    int base;             /* DT_BASE_* */
+    int free_move;        /* DT_FREE_MOVE_* */
+    int pivot;            /* DT_PIVOT_* */
+    int grid_policy;      /* detent_grid_policy */
+    int placement_policy; /* detent_grid_policy */
+    int up_axis;          /* 0, 1 or 2 */
+    detent_vec3 move_step;
+    double rotate_step;
+    double scale_step;
+    double widget_step;
+    double radius;
+    double stickiness;
+    double slope_limit;
+    double surface_offset;
+    double precision_normal;
+    double precision_ctrl;
+    bool enabled;
+    bool align_to_target;
+    bool project_from_view;
+    bool aim_from_base;
+    bool ignore_self;
+    bool occlusion;
+    bool flat_edges;
+    bool intersect;
+    bool rotate_scale_to_target;
+    bool project_individual;
+    bool grid_on_surface;
+    bool slide_to_touch;
+    bool standalone; /* Made by detent_settings_create(), and so the caller's to destroy. */
+};
+
+detent_settings detent__settings_preset(detent_preset preset);
+
+#endif

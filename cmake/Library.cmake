@@ -1,0 +1,42 @@
+# libdetent: detent::static, detent::shared, and detent::detent for the one that BUILD_SHARED_LIBS picks.
+
+file(GLOB detent_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
+
+function(detent_library target type)
+  add_library(${target} ${type} ${ARGN} ${detent_sources})
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-math-errno)
+    target_link_libraries(${target} PUBLIC m)
+  endif()
+  detent_strict(${target})
+endfunction()
+
+if(BUILD_SHARED_LIBS AND NOT PROJECT_IS_TOP_LEVEL)
+  set(unless_used EXCLUDE_FROM_ALL)
+else()
+  set(unless_used "")
+endif()
+detent_library(detent_static STATIC ${unless_used})
+add_library(detent::static ALIAS detent_static)
+set_target_properties(detent_static PROPERTIES EXPORT_NAME static)
+if(NOT MSVC) # There detent.lib is the shared library's import library.
+  set_target_properties(detent_static PROPERTIES OUTPUT_NAME detent)
+endif()
+
+if(DETENT_SHARED OR BUILD_SHARED_LIBS)
+  detent_library(detent_shared SHARED)
+  add_library(detent::shared ALIAS detent_shared)
+  # The ABI only ever grows, so the soname never changes.
+  set_target_properties(detent_shared PROPERTIES
+    OUTPUT_NAME detent EXPORT_NAME shared DEFINE_SYMBOL DETENT_BUILD_SHARED VERSION ${PROJECT_VERSION} SOVERSION 0)
+endif()
+
+if(BUILD_SHARED_LIBS AND NOT PROJECT_IS_TOP_LEVEL)
+  add_library(detent::detent ALIAS detent_shared)
+else()
+  add_library(detent::detent ALIAS detent_static)
+endif()

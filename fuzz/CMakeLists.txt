@@ -1,0 +1,30 @@
+# Each fuzz_NAME.c is a libFuzzer target. Without libFuzzer it gets a main that replays corpus/NAME, which
+# holds its seeds and every input that once broke it.
+
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source ${fuzzers})
+  get_filename_component(target ${source} NAME_WE)
+  string(REPLACE fuzz_ "" name ${target})
+  if(NOT name STREQUAL api AND NOT detent_programs)
+    continue()
+  endif()
+
+  file(GLOB parts CONFIGURE_DEPENDS ${name}/*.c)
+  add_executable(${target} ${source} ${parts})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  detent_strict(${target})
+  target_link_libraries(${target} PRIVATE detent::detent)
+  if(NOT name STREQUAL api)
+    foreach(library detent_script detent_session detent_document)
+      target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
+    endforeach()
+  endif()
+
+  if(DETENT_SANITIZE MATCHES fuzzer)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${target} PRIVATE replay.c)
+    file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
+    add_test(NAME ${target} COMMAND ${target} ${corpus})
+  endif()
+endforeach()

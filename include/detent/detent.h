@@ -5,13 +5,16 @@
 #include "detent/base.h"
 #include "detent/context.h"
 #include "detent/drag.h"
+#include "detent/gizmo.h"
 #include "detent/grid.h"
 #include "detent/keys.h"
 #include "detent/mesh.h"
+#include "detent/overlay.h"
 #include "detent/probe.h"
 #include "detent/ray.h"
 #include "detent/scene.h"
 #include "detent/settings.h"
 #include "detent/view.h"
+#include "detent/widget.h"
 
 #endif

@@ -1,0 +1,59 @@
+/* The probe as the drag engine calls it: with a checked view, prepared sets and a target to keep. */
+#ifndef DT_PROBE_H
+#define DT_PROBE_H
+
+#include "detent/probe.h"
+#include "scene/selector.h"
+#include "snap/settings.h"
+#include "snap/view.h"
+
+/* A hit, and what finds the same element again. Zero is nothing. */
+typedef struct dt_target {
+    detent_hit hit;
+    uint32_t item;     /* The triangle, mark or offer that has the element. */
+    uint32_t part;     /* Which corner or edge of a triangle. */
+    uint32_t revision; /* Of the mesh. */
+    double depth;      /* From the viewer; 0 in a search around the base. */
+    double weld;       /* Points of this object nearer to each other than this are one. */
+} dt_target;
+
+typedef struct dt_probe {
+    const detent_scene *scene; /* Null: only the offers answer. */
+    detent_scratch *scratch;
+    const dt_view *view;
+    const detent_settings *settings; /* Read: elements, radius, project_from_view, occlusion, flat_edges. */
+    detent_vec2 aim;
+    detent_vec3 base;
+    const dt_selector *answering; /* Null: every target. */
+    const dt_selector *hiding;    /* Null: those that answer. */
+    const detent_offer *offers;
+    size_t offer_count;
+    /*
+     * Optional, and may be the result's place. It wins while it is visible, in reach and of the winning kind,
+     * unless a rival is nearer by more than `stickiness` pixels (which may be HUGE_VAL). A face is never
+     * kept.
+     */
+    const dt_target *keep;
+    double stickiness;
+    bool own_meshes; /* Proxies are passed over. */
+} dt_probe;
+
+/* Only face and circle centres can fail, with DETENT_ERROR_OUT_OF_MEMORY, the first time a mesh needs them.
+ */
+detent_result detent__probe(const dt_probe *probe, dt_target *found);
+
+/* The distinct visible candidates in reach, by precedence and then distance. The probe's answer is the first.
+ */
+detent_result detent__probe_list(const dt_probe *probe, dt_target *targets, size_t capacity, size_t *count);
+
+/* Finds `target` afresh, whatever its rivals. False if it is gone, hidden, out of reach or a face. */
+bool detent__probe_again(const dt_probe *probe, const dt_target *target, dt_target *found);
+
+/* Whether two targets are one element, even if found through different triangles. */
+bool detent__target_same(const dt_target *a, const dt_target *b);
+
+/* The first surface on a ray from `start` to `end`, of proxies where there are any, as a face hit. */
+bool detent__probe_ray(const detent_scene *scene, detent_scratch *scratch, const dt_selector *selector,
+                       const dt_ray *ray, double end, dt_target *found);
+
+#endif

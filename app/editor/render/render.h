@@ -15,13 +15,6 @@ enum {
     RENDER_PANE_SLOTS = 8
 };
 
-/* A line in the world that the scene hides, but wins over a surface that it lies in. */
-typedef struct render_line {
-    detent_vec3 a, b;
-    float color[4]; /* sRGB, with straight alpha. */
-    float width;    /* Pixels at a ui_scale of 1; 0 is 1. */
-} render_line;
-
 typedef struct render_pane {
     int slot;                /* Below RENDER_PANE_SLOTS, and each pane's own: its picture is kept there. */
     int x, y, width, height; /* Device pixels from the framebuffer's top left. */
@@ -33,7 +26,7 @@ typedef struct render_pane {
     size_t selected_count;
     const document_node *previews; /* Tinted, with their subtrees, as not yet placed. */
     size_t preview_count;
-    const render_line *lines; /* The grid; they fade with their distance from the focus. */
+    const detent_grid_line *lines; /* Of the active grid, from detent_grid_lines. */
     size_t line_count;
     bool plain; /* No shadows and no multisampling: for slow drivers. */
 } render_pane;

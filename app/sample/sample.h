@@ -1,4 +1,4 @@
-/* The sample level: a ruined courtyard with one of everything that can be snapped to. */
+/* The sample level: a castle courtyard with one of everything that can be snapped to. */
 #ifndef SAMPLE_SAMPLE_H
 #define SAMPLE_SAMPLE_H
 

@@ -1,0 +1,45 @@
+#include "snap/exact.h"
+
+#define DT_FEW_ROUNDINGS 1e-15
+#define DT_LAST_DIGITS 1e-14
+
+detent_vec3 detent__settle(detent_vec3 computed, detent_vec3 ideal, double magnitude) {
+    for (int axis = 0; axis < 3; axis++) {
+        double wanted = dt_component(ideal, axis);
+        if (fabs(dt_component(computed, axis) - wanted) <= DT_FEW_ROUNDINGS * (magnitude + fabs(wanted))) {
+            computed = dt_with_component(computed, axis, wanted);
+        }
+    }
+    return computed;
+}
+
+static double without_last_digits(double cosine) {
+    return fabs(cosine) < DT_LAST_DIGITS ? 0 : cosine;
+}
+
+dt_affine detent__frame_cleaned(dt_affine frame) {
+    for (int i = 0; i < 3; i++) {
+        detent_vec3 a = frame.axis[i];
+        a = dt_vec3(without_last_digits(a.x), without_last_digits(a.y), without_last_digits(a.z));
+        frame.axis[i] = dt_normalize(a);
+    }
+    return frame;
+}
+
+dt_affine detent__frame_of(detent_quat rotation) {
+    detent_transform turn = {{0, 0, 0}, rotation, {1, 1, 1}};
+    return detent__frame_cleaned(detent__affine_from_transform(&turn));
+}
+
+detent_quat detent__shortest_arc(detent_vec3 from, detent_vec3 to, detent_vec3 spare) {
+    detent_vec3 across = dt_cross(from, to);
+    double sine = dt_length(across);
+    double cosine = dt_dot(from, to);
+    if (cosine > 0 && sine < DT_LAST_DIGITS) {
+        return dt_quat_identity();
+    }
+    if (cosine < 0 && sine < 1e-7) { /* The normal of a float triangle is no more exact than this. */
+        return detent__quat_from_axis(dt_normalize(dt_reject(spare, from)), 180);
+    }
+    return detent__quat_from_axis(dt_normalize(across), detent__atan2_degrees(sine, cosine));
+}

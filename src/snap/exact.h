@@ -1,0 +1,35 @@
+/* Keeps results that are exact on paper exact in the file: a snapped 2 is saved as 2, not 1.9999999999999998.
+ */
+#ifndef DT_SNAP_EXACT_H
+#define DT_SNAP_EXACT_H
+
+#include "base/math.h"
+
+/* `computed`, taking each part from `ideal` where the two differ only by rounding at that `magnitude`. */
+detent_vec3 detent__settle(detent_vec3 computed, detent_vec3 ideal, double magnitude);
+
+/* The axes of a rotation. One that is a quarter turn but for its last digits gets exact axes. */
+dt_affine detent__frame_of(detent_quat rotation);
+/* The same clean-up for axes of unit length. */
+dt_affine detent__frame_cleaned(dt_affine frame);
+
+/* The smallest turn from one unit direction to another; half a turn about `spare` if they are opposite. */
+detent_quat detent__shortest_arc(detent_vec3 from, detent_vec3 to, detent_vec3 spare);
+
+static inline bool dt_quat_is_identity(detent_quat q) {
+    return q.x == 0 && q.y == 0 && q.z == 0;
+}
+
+/* What is left of `v` without its part along a unit direction. */
+static inline detent_vec3 dt_reject(detent_vec3 v, detent_vec3 direction) {
+    return dt_add_scaled(v, direction, -dt_dot(v, direction));
+}
+
+/* The right-handed degrees about a unit axis from one direction to another, from -180 to 180. */
+static inline double dt_angle_about(detent_vec3 axis, detent_vec3 from, detent_vec3 to) {
+    from = dt_reject(from, axis);
+    to = dt_reject(to, axis);
+    return detent__atan2_degrees(dt_dot(axis, dt_cross(from, to)), dt_dot(from, to));
+}
+
+#endif

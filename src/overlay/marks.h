@@ -1,0 +1,24 @@
+/* The marks that drags in 2D and in 3D share. */
+#ifndef DT_OVERLAY_MARKS_H
+#define DT_OVERLAY_MARKS_H
+
+#include "overlay/paint.h"
+
+/* A circle in the world as it looks on screen: the point at an angle is center + x cos + y sin. */
+typedef struct dt_ellipse {
+    detent_vec2 center, x, y;
+} dt_ellipse;
+
+/* The point at that angle, `radius` times as far out as the ellipse itself. */
+detent_vec2 detent__ellipse_point(const dt_ellipse *ellipse, double degrees, double radius);
+
+void detent__mark_element(detent_overlay *overlay, detent_element element, detent_vec2 pixel);
+/* The hit's marker, with its edge or normal. */
+void detent__mark_hit(detent_overlay *overlay, const dt_view *view, const detent_hit *hit);
+void detent__mark_base(detent_overlay *overlay, detent_vec2 pixel);
+/* The angle swept from the ellipse's x, with a tick every `step` degrees; none for a step of 0. */
+void detent__mark_sweep(detent_overlay *overlay, const dt_ellipse *ellipse, double degrees, double step);
+/* An alignment, or with `gap` a dimension line. */
+void detent__mark_guide(detent_overlay *overlay, detent_vec2 a, detent_vec2 b, bool gap);
+
+#endif

@@ -9,6 +9,7 @@
 #include <detent/detent.h>
 #include <imgui.h>
 
+#include <memory>
 #include <vector>
 
 namespace DetentImGui {
@@ -134,7 +135,7 @@ class Gizmo {
 
   private:
     struct State;
-    State *state;
+    std::unique_ptr<State> state;
 };
 
 } // namespace DetentImGui

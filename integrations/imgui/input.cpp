@@ -1,0 +1,117 @@
+#include "detent_imgui.h"
+
+namespace DetentImGui {
+namespace {
+
+struct NamedKey {
+    ImGuiKey imgui;
+    uint32_t detent;
+    bool repeats;
+};
+
+// Before 1.87 ImGui names few keys, and takes the back end's own numbers. SDL, GLFW and Win32 all number the
+// letters in a row, so A leads to the rest.
+#if IMGUI_VERSION_NUM < 18700
+const ImGuiKey keypad_enter = ImGuiKey_KeyPadEnter;
+const int function_keys = 0;
+const ImGuiKey first_function_key = ImGuiKey_A;
+
+bool Pressed(ImGuiKey first, int further, bool repeats) {
+    const int index = ImGui::GetKeyIndex(first);
+    return index >= 0 && index + further < IM_ARRAYSIZE(ImGui::GetIO().KeysDown) &&
+           ImGui::IsKeyPressed(index + further, repeats);
+}
+#else
+const ImGuiKey keypad_enter = ImGuiKey_KeypadEnter;
+const int function_keys = 12;
+const ImGuiKey first_function_key = ImGuiKey_F1;
+
+bool Pressed(ImGuiKey first, int further, bool repeats) {
+    return ImGui::IsKeyPressed(static_cast<ImGuiKey>(first + further), repeats);
+}
+#endif
+
+const NamedKey named_keys[] = {
+    {ImGuiKey_Backspace, DETENT_KEY_BACKSPACE, true},
+    {ImGuiKey_Tab, DETENT_KEY_TAB, false},
+    {ImGuiKey_Space, DETENT_KEY_SPACE, false},
+    {ImGuiKey_Delete, DETENT_KEY_DELETE, false},
+    {ImGuiKey_Insert, DETENT_KEY_INSERT, false},
+    {ImGuiKey_Home, DETENT_KEY_HOME, false},
+    {ImGuiKey_End, DETENT_KEY_END, false},
+    {ImGuiKey_PageUp, DETENT_KEY_PAGE_UP, false},
+    {ImGuiKey_PageDown, DETENT_KEY_PAGE_DOWN, false},
+    {ImGuiKey_LeftArrow, DETENT_KEY_LEFT, false},
+    {ImGuiKey_RightArrow, DETENT_KEY_RIGHT, false},
+    {ImGuiKey_UpArrow, DETENT_KEY_UP, false},
+    {ImGuiKey_DownArrow, DETENT_KEY_DOWN, false},
+    {ImGuiKey_Enter, DETENT_KEY_ENTER, false},
+    {keypad_enter, DETENT_KEY_ENTER, false},
+    {ImGuiKey_Escape, DETENT_KEY_ESCAPE, false},
+};
+
+uint32_t Modifiers(const ImGuiIO &io) {
+    return (io.KeyShift ? uint32_t{DETENT_MODIFIER_SHIFT} : 0) |
+           (io.KeyCtrl ? uint32_t{DETENT_MODIFIER_CTRL} : 0) |
+           (io.KeyAlt ? uint32_t{DETENT_MODIFIER_ALT} : 0) |
+           (io.KeySuper ? uint32_t{DETENT_MODIFIER_SUPER} : 0);
+}
+
+bool IsLetter(uint32_t character) {
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
+
+} // namespace
+
+detent_vec2 Pointer(ImVec2 origin, float pixels_per_unit) {
+    if (!ImGui::IsMousePosValid()) {
+        return {-1, -1};
+    }
+    const ImVec2 mouse = ImGui::GetIO().MousePos;
+    return {static_cast<double>((mouse.x - origin.x) * pixels_per_unit),
+            static_cast<double>((mouse.y - origin.y) * pixels_per_unit)};
+}
+
+std::vector<detent_chord> PressedChords() {
+    const ImGuiIO &io = ImGui::GetIO();
+    const uint32_t modifiers = Modifiers(io);
+    std::vector<detent_chord> chords;
+    if (io.WantTextInput) {
+        return chords;
+    }
+    for (int letter = 0; letter < 26; letter++) {
+        if (Pressed(ImGuiKey_A, letter, false)) {
+            chords.push_back({static_cast<uint32_t>('a' + letter), modifiers});
+        }
+    }
+    // Digits and signs come as text, so that they follow the keyboard's layout and include the keypad.
+    for (const ImWchar character : io.InputQueueCharacters) {
+        if (character > ' ' && character != DETENT_KEY_DELETE && !IsLetter(character)) {
+            chords.push_back({character, modifiers & ~uint32_t{DETENT_MODIFIER_SHIFT}});
+        }
+    }
+    for (int i = 0; i < function_keys; i++) {
+        if (Pressed(first_function_key, i, false)) {
+            chords.push_back({static_cast<uint32_t>(DETENT_KEY_F1 + i), modifiers});
+        }
+    }
+    for (const NamedKey &key : named_keys) {
+        if (Pressed(key.imgui, 0, key.repeats)) {
+            chords.push_back({key.detent, modifiers});
+        }
+    }
+    return chords;
+}
+
+detent_action FeedKeys(detent_context *context) {
+    detent_action last = DETENT_ACTION_NONE;
+    detent_context_hold(context, ImGui::GetIO().KeyShift, ImGui::GetIO().KeyCtrl);
+    for (const detent_chord chord : PressedChords()) {
+        detent_action action = DETENT_ACTION_NONE;
+        detent_key_press(context, chord, &action);
+        last = action == DETENT_ACTION_NONE ? last : action;
+    }
+    return last;
+}
+
+} // namespace DetentImGui

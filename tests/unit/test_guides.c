@@ -1,10 +1,5 @@
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "support/check.h"
+#include "support/random.h"
 
 #include "interact/guides.h"
 
@@ -82,16 +77,11 @@ static void the_floor_is_not_part_of_a_row(void **state) {
     assert_int_equal(answer.neighbour[0], 1);
 }
 
-static double whole_below(uint32_t *seed, uint32_t limit) {
-    *seed = *seed * 1664525U + 1013904223U;
-    return (double)((*seed >> 8) % limit);
-}
-
-static dt_guide_box random_box(uint32_t *seed) {
+static dt_guide_box random_box(test_random *random) {
     dt_guide_box box;
     for (int axis = 0; axis < 3; axis++) {
-        box.lo[axis] = whole_below(seed, 200);
-        box.hi[axis] = box.lo[axis] + 1 + whole_below(seed, 150);
+        box.lo[axis] = random_below(random, 200);
+        box.hi[axis] = box.lo[axis] + 1 + random_below(random, 150);
     }
     return box;
 }
@@ -112,12 +102,12 @@ static double nearest_alignment(const dt_guide_query *query, int axis) {
 
 static void no_nearer_alignment_is_missed(void **state) {
     (void)state;
-    uint32_t seed = 7;
+    test_random random = {7};
     for (int round = 0; round < 3000; round++) {
         dt_guide_box boxes[6];
         for (int i = 0; i < 6; i++)
-            boxes[i] = random_box(&seed);
-        dt_guide_query query = {.moving = random_box(&seed), .neighbours = boxes, .count = 6};
+            boxes[i] = random_box(&random);
+        dt_guide_query query = {.moving = random_box(&random), .neighbours = boxes, .count = 6};
         query.reach[0] = query.reach[1] = query.reach[2] = 3;
         dt_guide_answer answer;
         detent__guides_solve(&query, &answer);

@@ -60,6 +60,7 @@ typedef struct detent_drag_item {
     uint32_t size;              /**< Set by DETENT_INIT. */
     detent_alignment alignment; /**< Default: that of the drag. */
     detent_object object; /**< Its geometry, with the subtree, as it lies in the scene. Default: none. */
+    detent_mesh mesh; /**< In place of `object`: the geometry of an asset that is no object yet. */
     /** Its pose in its parent's space; copied. Default: the object's, or else the identity. */
     const detent_transform *transform;
     const detent_mat4 *matrix; /**< In place of `transform`: any affine matrix, sheared or not; copied. */
@@ -117,8 +118,9 @@ DETENT_API detent_result detent_drag_begin(detent_context *context, const detent
 
 /**
  * Says where the real pointer is, and proposes new poses. Call it with the same pointer after changing the
- * settings, a grid or the scene. It allocates only to refine a tree, and needs no memory to answer.
- * Errors: DETENT_ERROR_NULL, _IDLE, _NOT_FINITE, _VALUE (farther than 1e12 pixels).
+ * settings, a grid or the scene. It allocates only to refine a tree.
+ * Errors: DETENT_ERROR_NULL, _IDLE, _NOT_FINITE, _VALUE (farther than 1e12 pixels), _OUT_OF_MEMORY (only for
+ * the first face or circle centre of a mesh).
  */
 DETENT_API detent_result detent_drag_update(detent_context *context, detent_vec2 pointer);
 
@@ -152,7 +154,7 @@ typedef struct detent_pose {
     detent_transform before; /**< In the parent's space, when the drag began. */
     detent_transform after;  /**< In the parent's space. What the drag does not change keeps its bits. */
     detent_mat4 matrix;      /**< `after` as a matrix, with any shear that the thing began with. */
-    detent_mat4 world;       /**< That, from the thing's own space to the world. */
+    detent_mat4 world;       /**< That, under the parent as it stood at the start. */
 } detent_pose;
 
 /** How many poses the running or last drag has: one for each selected thing, in order. 0 for null. */
@@ -174,6 +176,7 @@ typedef struct detent_drag_status {
     bool locked;                  /**< It is cursor-locked. */
     bool changed;                 /**< Some pose differs from its start, or it is a placement. */
     bool picking_base;            /**< A click now means DETENT_ACTION_PICK_BASE, and not a commit. */
+    bool touching; /**< Something in the way stopped it: slide to touch, or a drop. */
     detent_operation operation;   /**< What it does. */
     detent_constraint constraint; /**< What it keeps to, after any lock keys. */
     detent_space space;           /**< Likewise. */
@@ -210,7 +213,7 @@ DETENT_API detent_result detent_drag_explain(detent_context *context, detent_can
 
 /**
  * Free Draw: during a placement, starts a stroke at the pointer, in place of any before it. Its pieces lie
- * `spacing` world units apart; 0 is one on every grid point passed or, off the grid, the asset's own width.
+ * `spacing` world units apart; 0 is as close as the asset's bounds fit without overlapping.
  * Errors: DETENT_ERROR_NULL, _IDLE (no placement), _NOT_FINITE, _VALUE.
  */
 DETENT_API detent_result detent_stroke_begin(detent_context *context, double spacing);

@@ -72,6 +72,12 @@ void detent__typed_next_field(dt_typed *typed, int count) {
     show_typed(typed);
 }
 
+dt_typed detent__typed_first_field(const dt_typed *typed) {
+    dt_typed first = {.fields = {typed->fields[0]}};
+    show_typed(&first);
+    return first;
+}
+
 /* Both the digits and the power of ten are exact, so one division rounds as a parser would. */
 double detent__typed_value(const dt_typed *typed, int field, double blank) {
     double whole = 0;

@@ -29,6 +29,8 @@ static inline bool dt_typed_any(const dt_typed *typed) {
 bool detent__typed_press(dt_typed *typed, uint32_t key);
 /* Goes on to the next of `count` fields, and from the last to the first. */
 void detent__typed_next_field(dt_typed *typed, int count);
+/* The first field alone, for a drag whose axes have changed. */
+dt_typed detent__typed_first_field(const dt_typed *typed);
 /* `blank` stands for a field without digits; a sign alone applies to it. */
 double detent__typed_value(const dt_typed *typed, int field, double blank);
 

@@ -46,6 +46,9 @@ detent_result detent__probe(const dt_probe *probe, dt_target *found);
  */
 detent_result detent__probe_list(const dt_probe *probe, dt_target *targets, size_t capacity, size_t *count);
 
+/* As detent_probe_explain(). */
+detent_result detent__probe_explain(const dt_probe *probe, detent_candidate_callback report, void *user);
+
 /* Finds `target` afresh, whatever its rivals. False if it is gone, hidden, out of reach or a face. */
 bool detent__probe_again(const dt_probe *probe, const dt_target *target, dt_target *found);
 

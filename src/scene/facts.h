@@ -1,0 +1,16 @@
+/* The few facts about a scene that a drag needs and the public API does not tell. */
+#ifndef DT_SCENE_FACTS_H
+#define DT_SCENE_FACTS_H
+
+#include "base/math.h"
+#include "detent/scene.h"
+
+const detent_allocator *detent__scene_allocator(const detent_scene *scene);
+
+/* Changes when targets come, go or change shape, but not when they only move. 0 for null. */
+uint64_t detent__scene_revision(const detent_scene *scene);
+
+/* Whether a live object's pose was set as a matrix, which is then given. */
+bool detent__object_matrix(const detent_scene *scene, detent_object object, dt_affine *local);
+
+#endif

@@ -43,7 +43,7 @@ detent_result detent__canvas_read(detent_canvas *ours, const detent_canvas *thei
     return ours->width > 0 && ours->height > 0 ? DETENT_OK : DETENT_ERROR_VIEWPORT;
 }
 
-static detent_result canvas_check_widget(const detent_widget *widget) {
+detent_result detent__widget_check(const detent_widget *widget) {
     const double values[] = {widget->offset.x, widget->offset.y, widget->rotation, widget->extent.x,
                              widget->extent.y};
     return canvas_check(values, DT_COUNT(values), 3);
@@ -56,7 +56,7 @@ detent_result detent__canvas_widget(const detent_canvas *canvas, size_t index, d
     DT_TRY(dt_check_sized(canvas->widgets));
     const void *theirs = (const char *)canvas->widgets + index * canvas->widgets->size;
     DT_TRY(dt_read_sized(widget, sizeof *widget, theirs));
-    return canvas_check_widget(widget);
+    return detent__widget_check(widget);
 }
 
 detent_widget detent__widget_in_pixels(const detent_widget *widget, const dt_rect *parent) {
@@ -102,7 +102,7 @@ detent_result detent__canvas_rect(const detent_canvas *canvas, size_t number, dt
     *rect = (dt_rect){.right = {1, 0}, .extent = canvas->extent};
     while (depth-- > 0) {
         detent_widget pixels = detent__widget_in_pixels(&chain[depth], rect);
-        DT_TRY(canvas_check_widget(&pixels));
+        DT_TRY(detent__widget_check(&pixels));
         *rect = detent__widget_rect(&pixels, rect);
     }
     return DETENT_OK;

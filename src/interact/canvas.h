@@ -45,6 +45,7 @@ static inline detent_vec2 dt_grip_sides(detent_grip grip) {
 
 /* Reads and checks the host's canvas and fills in its defaults. Widgets are checked as they are read. */
 detent_result detent__canvas_read(detent_canvas *ours, const detent_canvas *theirs);
+detent_result detent__widget_check(const detent_widget *widget);
 detent_result detent__canvas_widget(const detent_canvas *canvas, size_t index, detent_widget *widget);
 
 /* `number` is an index plus 1, or 0 for the canvas, as in a widget's `parent`. */

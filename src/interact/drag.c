@@ -183,6 +183,7 @@ detent_result detent_drag_begin(detent_context *context, const detent_drag_desc 
 void detent__drag_release(dt_drag *drag, dt_memory *memory) {
     DT_RELEASE(memory, drag->stroke.pieces, drag->stroke.capacity);
     detent__selection_destroy(&drag->selection, memory);
+    detent__widgets_destroy(&drag->widgets, memory);
 }
 
 /* A placement is a function of the real pointer. */
@@ -254,7 +255,7 @@ static void end_drag(dt_drag *drag) {
 }
 
 bool detent__drag_changed(const dt_drag *drag) {
-    bool changed = dt_drag_places(drag) && !drag->cancelled;
+    bool changed = drag->now.solver_changed || (dt_drag_places(drag) && !drag->cancelled);
     for (size_t i = 0; i < drag->selection.count && !changed; i++) {
         changed = detent__member_changed(&drag->selection.members[i], &drag->selection.members[i].after);
     }

@@ -8,6 +8,7 @@
 #include "interact/guides.h"
 #include "interact/selection.h"
 #include "interact/typed.h"
+#include "interact/widgets.h"
 #include "snap/probe.h"
 
 /* The virtual pointer is computed from where its speed last changed, so that no rounding accumulates. */
@@ -47,6 +48,7 @@ typedef struct dt_drag_input {
 typedef struct dt_drag_outcome {
     dt_total total;
     bool each;              /* Every member finds a surface of its own. */
+    bool solver_changed;    /* The setup's own solver changed something that has no pose. */
     bool touching;          /* Something in the way stopped it. */
     detent_element element; /* What it is snapped to; while picking, what would become the base. */
     dt_target target;       /* The geometry, if that is what answered. */
@@ -117,6 +119,7 @@ typedef struct dt_drag {
     const detent_offer *offers;
     size_t offer_count;
     dt_stroke stroke;
+    dt_widget_drag widgets;
 } dt_drag;
 
 static inline dt_affine dt_drag_frame(const dt_drag *drag) {
@@ -125,6 +128,10 @@ static inline dt_affine dt_drag_frame(const dt_drag *drag) {
 
 static inline detent_quat dt_frame_rotation(const dt_affine *frame) {
     return detent__quat_from_axes(frame->axis[0], frame->axis[1], frame->axis[2]);
+}
+
+static inline bool dt_drag_on_canvas(const dt_drag *drag) {
+    return drag->widgets.count > 0;
 }
 
 static inline bool dt_drag_places(const dt_drag *drag) {

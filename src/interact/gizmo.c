@@ -1,6 +1,7 @@
 #include "interact/gizmo.h"
 
 #include "base/sized.h"
+#include "interact/context.h"
 #include "interact/outline.h"
 
 #define DT_GIZMO_LENGTH 96.0
@@ -79,7 +80,7 @@ detent_result detent__gizmo_init(dt_gizmo *gizmo, const detent_context *context,
     if (!gizmo_has_selection(&gizmo->drag)) {
         gizmo->handles = 0;
     }
-    if (gizmo->status.busy) {
+    if (gizmo->status.busy && !dt_drag_on_canvas(&context->drag)) {
         gizmo_follow_drag(gizmo);
     } else if (gizmo->handles) {
         detent_vec3 pivot;

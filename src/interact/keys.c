@@ -51,7 +51,8 @@ static bool takes_numbers(const dt_drag *drag) {
 }
 
 static int typed_field_count(const dt_drag *drag) {
-    return drag->setup.operation == DETENT_MOVE ? dt_drag_freedom(drag) : 1;
+    int freedom = dt_drag_on_canvas(drag) && dt_drag_freedom(drag) == 3 ? 2 : dt_drag_freedom(drag);
+    return drag->setup.operation == DETENT_MOVE ? freedom : 1;
 }
 
 /* Whether the drag lands a base on geometry, or would with the right elements. */
@@ -94,7 +95,8 @@ bool detent_action_applies(const detent_context *context, detent_action action) 
     case DETENT_ACTION_CANCEL:
         return drag->busy;
     default:
-        return takes_numbers(drag) && drag->setup.locked;
+        return takes_numbers(drag) && drag->setup.locked &&
+               (!dt_drag_on_canvas(drag) || dt_widgets_take_lock(&drag->widgets, action_table[action].lock));
     }
 }
 

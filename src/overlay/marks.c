@@ -119,6 +119,18 @@ void detent__mark_base(detent_overlay *overlay, detent_vec2 pixel) {
     detent__paint_loop(overlay, dot, DT_COUNT(dot), (dt_ink){DETENT_ROLE_SHADOW, 1, 0.8});
 }
 
+void detent__mark_pointer(detent_overlay *overlay, detent_vec2 pixel) {
+    static const dt_glyph cross = {DETENT_ELEMENT_NONE, false, "1474 4147"};
+    const dt_ink ink = {DETENT_ROLE_SWEEP, 1.25, 1};
+    mark_glyph(overlay, &cross, pixel, dt_ink_rim(ink));
+    mark_glyph(overlay, &cross, pixel, ink);
+}
+
+void detent__mark_lever(detent_overlay *overlay, detent_vec2 pivot, detent_vec2 pointer) {
+    detent__paint_dashes(overlay, pivot, pointer, (dt_ink){DETENT_ROLE_SWEEP, 1.25, 0.8});
+    detent__mark_pointer(overlay, pointer);
+}
+
 /* Ticks cover the turn around the present angle, since a step need not divide 360. Fine steps are thinned. */
 static void mark_ticks(detent_overlay *overlay, const dt_ellipse *ellipse, double degrees, double step) {
     step *= ceil(360.0 / DT_MOST_TICKS / step);

@@ -16,6 +16,10 @@ void detent__mark_element(detent_overlay *overlay, detent_element element, deten
 /* The hit's marker, with its edge or normal. */
 void detent__mark_hit(detent_overlay *overlay, const dt_view *view, const detent_hit *hit);
 void detent__mark_base(detent_overlay *overlay, detent_vec2 pixel);
+/* The virtual pointer, which the system's own does not show when it is locked or slowed. */
+void detent__mark_pointer(detent_overlay *overlay, detent_vec2 pixel);
+/* The line from the pivot of a rotation or scale to the virtual pointer. */
+void detent__mark_lever(detent_overlay *overlay, detent_vec2 pivot, detent_vec2 pointer);
 /* The angle swept from the ellipse's x, with a tick every `step` degrees; none for a step of 0. */
 void detent__mark_sweep(detent_overlay *overlay, const dt_ellipse *ellipse, double degrees, double step);
 /* An alignment, or with `gap` a dimension line. */

@@ -50,6 +50,11 @@ void detent__readout_value(detent_overlay *overlay, const char *label, double va
     }
 }
 
+void detent__readout_angle(detent_overlay *overlay, double degrees) {
+    detent__readout_value(overlay, "", round(degrees * 100) / 100);
+    detent__readout_text(overlay, "\xc2\xb0");
+}
+
 void detent__readout_source(detent_overlay *overlay, const detent_drag_status *status) {
     const char *name = detent_element_name(status->element);
     if (status->typed[0]) {

@@ -1,8 +1,5 @@
 /* Everything that a key can do, in one remappable list: the library's actions, the session's and the host's.
- *
- * The session's are "undo", "redo", "delete", "duplicate", "select_all", "select_none", "hide", "show_all",
- * "extrude", "gizmo_move", "gizmo_rotate", "gizmo_scale", "toggle_space", "halve_grid", "double_grid",
- * "raise_grid" and "lower_grid". */
+ * The session's are listed in builtins.c. */
 #ifndef SESSION_ACTIONS_H
 #define SESSION_ACTIONS_H
 

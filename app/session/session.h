@@ -118,6 +118,7 @@ typedef struct session_drag {
     detent_constraint constraint;
     detent_space space;
     bool locked;
+    detent_grip grip; /* For widgets, in place of the operation: a side or a corner to resize by. */
 } session_drag;
 
 /* Begins to drag the selection from where the pointer is, without a handle. */
@@ -143,8 +144,9 @@ typedef enum session_tool {
     SESSION_TOOL_EXTRUDE, /* The next press picks a face, and dragging extrudes it. */
 } session_tool;
 
-/* Takes up a tool, in place of any other. The placing tools show a preview under the pointer and keep the
- * session busy. `asset` is NULL for tools that need none, and is copied. */
+/* Takes up a tool, in place of any other. The placing tools show a preview under the pointer. Those that
+ * stay in hand make the session busy only while the button is down, and the others until they are done.
+ * `asset` is NULL for tools that need none, and is copied. */
 bool session_use_tool(session *s, session_tool tool, const session_asset *asset);
 session_tool session_tool_of(const session *s);
 

@@ -1,0 +1,141 @@
+/* The session's own actions. */
+#include "session/internal.h"
+
+#include <stdlib.h>
+
+static bool when_idle(const session *s) {
+    return !session_busy(s);
+}
+
+static bool when_selected(const session *s) {
+    return when_idle(s) && s->selection.list.count > 0;
+}
+
+static bool when_in_3d(const session *s) {
+    return when_idle(s) && s->has_view;
+}
+
+static bool when_undoable(const session *s) {
+    return when_idle(s) && session_undo_count(s) > 0;
+}
+
+static bool when_redoable(const session *s) {
+    return when_idle(s) && session_redo_count(s) > 0;
+}
+
+static bool when_previewing(const session *s) {
+    return s->gesture == GESTURE_PLACE && s->button.state == BUTTON_UP;
+}
+
+static bool select_all(session *s) {
+    node_list nodes = {0};
+    bool done = true;
+    for (document_node n = document_first_child(s->doc, 0); n && done; n = document_next_sibling(s->doc, n)) {
+        document_kind kind = document_kind_of(s->doc, n);
+        if (kind != DOCUMENT_GRID && (kind == DOCUMENT_WIDGET) == s->has_canvas &&
+            !document_hidden(s->doc, n) && document_snap_target(s->doc, n))
+            done = check_memory(s, node_list_add(&nodes, n));
+    }
+    done = done && session_select(s, nodes.items, nodes.count);
+    free(nodes.items);
+    return done;
+}
+
+static bool select_none(session *s) {
+    return session_select(s, NULL, 0);
+}
+
+static bool hide_selection(session *s) {
+    session_event event = {.kind = SESSION_SET_HIDDEN};
+    if (!call_enter(s, &event))
+        return false;
+    bool done = true;
+    for (size_t i = 0; done && i < s->selection.list.count; i++)
+        done = check_document(s, document_set_hidden(s->doc, s->selection.list.items[i], true));
+    return call_leave_edit(s, done && selection_set_by_edit(s, NULL, 0));
+}
+
+static bool show_all(session *s) {
+    session_event event = {.kind = SESSION_SET_HIDDEN};
+    if (!call_enter(s, &event))
+        return false;
+    bool done = true;
+    for (document_node n = document_next(s->doc, 0, 0); n && done; n = document_next(s->doc, n, 0))
+        done = !document_hidden(s->doc, n) || check_document(s, document_set_hidden(s->doc, n, false));
+    return call_leave_edit(s, done);
+}
+
+static bool extrude(session *s) {
+    return session_begin_extrude(s, false);
+}
+
+static bool turn_asset(session *s) {
+    return tool_turn(s, 1);
+}
+
+static bool turn_asset_back(session *s) {
+    return tool_turn(s, -1);
+}
+
+static bool show_gizmo(session *s, detent_operation operation) {
+    return session_use_tool(s, SESSION_TOOL_SELECT, NULL) &&
+           session_set_gizmo(s, (session_gizmo){.operation = operation, .space = s->gizmo.space});
+}
+
+static bool gizmo_move(session *s) {
+    return show_gizmo(s, DETENT_MOVE);
+}
+
+static bool gizmo_rotate(session *s) {
+    return show_gizmo(s, DETENT_ROTATE);
+}
+
+static bool gizmo_scale(session *s) {
+    return show_gizmo(s, DETENT_SCALE);
+}
+
+static bool toggle_space(session *s) {
+    session_gizmo gizmo = s->gizmo;
+    gizmo.space = gizmo.space == DETENT_WORLD ? DETENT_LOCAL : DETENT_WORLD;
+    return session_set_gizmo(s, gizmo);
+}
+
+static bool halve_grid(session *s) {
+    return session_respace_grid(s, 0.5);
+}
+
+static bool double_grid(session *s) {
+    return session_respace_grid(s, 2);
+}
+
+static bool raise_grid(session *s) {
+    return session_offset_grid(s, 1);
+}
+
+static bool lower_grid(session *s) {
+    return session_offset_grid(s, -1);
+}
+
+const builtin_action builtin_actions[] = {
+    {"undo", "Undo", "ctrl+z", when_undoable, session_undo},
+    {"redo", "Redo", "ctrl+shift+z", when_redoable, session_redo},
+    {"delete", "Delete", "delete", when_selected, session_delete},
+    {"duplicate", "Duplicate", "shift+d", when_selected, session_duplicate},
+    {"select_all", "Select all", "ctrl+a", when_idle, select_all},
+    {"select_none", "Select none", "alt+a", when_selected, select_none},
+    {"hide", "Hide", "h", when_selected, hide_selection},
+    {"show_all", "Show all", "alt+h", when_idle, show_all},
+    {"extrude", "Extrude face", "e", when_in_3d, extrude},
+    {"turn_asset", "Turn a quarter", "r", when_previewing, turn_asset},
+    {"turn_asset_back", "Turn a quarter back", "shift+r", when_previewing, turn_asset_back},
+    {"gizmo_move", "Move gizmo", "1", when_idle, gizmo_move},
+    {"gizmo_rotate", "Rotate gizmo", "2", when_idle, gizmo_rotate},
+    {"gizmo_scale", "Scale gizmo", "3", when_idle, gizmo_scale},
+    {"toggle_space", "World or local", "l", when_idle, toggle_space},
+    {"halve_grid", "Halve grid", "[", when_idle, halve_grid},
+    {"double_grid", "Double grid", "]", when_idle, double_grid},
+    {"raise_grid", "Raise grid", "page_up", when_idle, raise_grid},
+    {"lower_grid", "Lower grid", "page_down", when_idle, lower_grid},
+};
+
+const size_t builtin_action_count = sizeof builtin_actions / sizeof *builtin_actions;

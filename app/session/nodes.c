@@ -1,0 +1,109 @@
+/* Lists and sets of nodes, and names that tell nodes apart. */
+#include "session/internal.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool array_reserve(void *items_pointer, size_t *capacity, size_t count, size_t item_size) {
+    if (count <= *capacity)
+        return true;
+    if (count > SIZE_MAX / 2 / item_size)
+        return false;
+    void *items;
+    memcpy(&items, items_pointer, sizeof items);
+    char *grown = realloc(items, 2 * count * item_size);
+    if (!grown)
+        return false;
+    memset(grown + *capacity * item_size, 0, (2 * count - *capacity) * item_size);
+    memcpy(items_pointer, &grown, sizeof grown);
+    *capacity = 2 * count;
+    return true;
+}
+
+bool node_list_add(node_list *list, document_node node) {
+    if (!array_reserve(&list->items, &list->capacity, list->count + 1, sizeof node))
+        return false;
+    list->items[list->count++] = node;
+    return true;
+}
+
+bool node_set_has(const node_set *set, document_node node) {
+    return node < set->mark_count && set->marks[node];
+}
+
+bool node_set_add(node_set *set, document_node node) {
+    if (node_set_has(set, node))
+        return true;
+    if (!array_reserve(&set->marks, &set->mark_count, (size_t)node + 1, sizeof(bool)) ||
+        !node_list_add(&set->list, node))
+        return false;
+    set->marks[node] = true;
+    return true;
+}
+
+void node_set_clear(node_set *set) {
+    while (set->list.count > 0)
+        set->marks[set->list.items[--set->list.count]] = false;
+}
+
+void node_set_free(node_set *set) {
+    free(set->list.items);
+    free(set->marks);
+    *set = (node_set){0};
+}
+
+/* "wall 12" has the stem "wall" and the number 12; "wall" has the number 1. */
+static size_t split_name(const char *name, json_int_t *number) {
+    size_t length = strlen(name), stem = length;
+    while (stem > 0 && name[stem - 1] >= '0' && name[stem - 1] <= '9')
+        stem--;
+    bool numbered = stem > 1 && stem < length && length - stem < 10 && name[stem - 1] == ' ';
+    *number = numbered ? strtol(name + stem, NULL, 10) : 1;
+    return numbered ? stem - 1 : length;
+}
+
+/* Notes the highest number of each stem that is in `highest`, among all nodes but those of `skip`. */
+static void find_highest_numbers(const document *doc, const node_set *skip, json_t *highest) {
+    for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0)) {
+        const char *name = document_name(doc, n);
+        json_int_t number;
+        json_t *known = json_object_getn(highest, name, split_name(name, &number));
+        if (known && number > json_integer_value(known) && !node_set_has(skip, n))
+            json_integer_set(known, number);
+    }
+}
+
+static bool take_next_number(document *doc, document_node node, json_t *highest) {
+    const char *name = document_name(doc, node);
+    json_int_t number;
+    size_t stem = split_name(name, &number);
+    json_t *known = json_object_getn(highest, name, stem);
+    json_int_t next = json_integer_value(known) + 1;
+    json_integer_set(known, next > number ? next : number);
+    if (next <= number || !*name)
+        return true;
+    json_t *renamed = json_sprintf("%.*s %" JSON_INTEGER_FORMAT, (int)stem, name, next);
+    bool done = renamed && document_set_name(doc, node, json_string_value(renamed));
+    json_decref(renamed);
+    return done;
+}
+
+bool name_uniquely(document *doc, const document_node *nodes, size_t count) {
+    json_t *highest = json_object();
+    node_set renamed = {0};
+    bool done = highest != NULL;
+    for (size_t i = 0; done && i < count; i++) {
+        const char *name = document_name(doc, nodes[i]);
+        json_int_t number;
+        done = node_set_add(&renamed, nodes[i]) &&
+               json_object_setn_new(highest, name, split_name(name, &number), json_integer(0)) == 0;
+    }
+    if (done)
+        find_highest_numbers(doc, &renamed, highest);
+    for (size_t i = 0; done && i < count; i++)
+        done = take_next_number(doc, nodes[i], highest);
+    node_set_free(&renamed);
+    json_decref(highest);
+    return done;
+}

@@ -119,6 +119,10 @@ bool session_hold(session *s, uint32_t modifiers) {
     return call_leave(s, check_library(s, result) && gesture_apply(s));
 }
 
+uint32_t session_modifiers(const session *s) {
+    return s->modifiers;
+}
+
 bool session_refresh(session *s) {
     session_event event = {.kind = SESSION_REFRESH};
     return call_enter(s, &event) && call_leave(s, update_gesture(s));

@@ -73,6 +73,7 @@ detent_vec2 session_pointer(const session *s);
 
 /* Which detent_modifier keys are down from now on. */
 bool session_hold(session *s, uint32_t modifiers);
+uint32_t session_modifiers(const session *s);
 
 /* The main button. Whatever is under the pointer decides: a handle or an object is dragged once the pointer
  * has moved 3 pixels, empty space starts a box, and a click selects (with Shift: adds or removes). The button

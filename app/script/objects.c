@@ -1,0 +1,181 @@
+/* A script's scene, and the objects that it adds. */
+#include "script/player.h"
+
+#include "sample/sample.h"
+
+#include <stdlib.h>
+
+#define MESH_KEYS "shape positions triangles polygons terrain voxels"
+
+document *open_scene(player *p, const json_t *json, const char *key) {
+    bool sample = read_bool(p, json, "sample", false);
+    char *path = read_path(p, json, key);
+    document *doc = NULL;
+    if (sample && path)
+        fail(p, "give \"%s\" or \"sample\", not both", key);
+    if (!p->failed) {
+        document_fail(&p->error, "out of memory");
+        doc = path     ? document_open(path, NULL, &p->error)
+              : sample ? sample_level(&p->error)
+                       : document_create();
+        p->failed = !doc;
+    }
+    free(path);
+    return doc;
+}
+
+document_widget read_widget(player *p, const json_t *json, document_widget fallback) {
+    json_t *widget = member(json, "widget");
+    if (!widget || p->failed)
+        return fallback;
+    read_keys(p, widget, "offset size rotation stretch", "");
+    size_t stretch = (size_t)fallback.stretch_x + 2 * (size_t)fallback.stretch_y;
+    stretch = read_word(p, widget, "stretch", &words_stretch, stretch);
+    fallback.offset = read_vec2(p, widget, "offset", fallback.offset);
+    fallback.size = read_vec2(p, widget, "size", fallback.size);
+    fallback.rotation = read_number(p, widget, "rotation", fallback.rotation);
+    fallback.stretch_x = stretch & 1;
+    fallback.stretch_y = stretch & 2;
+    checked(p, "widget", !p->failed);
+    return fallback;
+}
+
+document_socket *read_sockets(player *p, const json_t *json, size_t *count) {
+    const json_t *list = read_list(p, json, "sockets");
+    document_socket *sockets = calloc(json_array_size(list) + 1, sizeof *sockets);
+    *count = sockets ? json_array_size(list) : 0;
+    if (!sockets)
+        fail(p, "out of memory");
+    for (size_t i = 0; i < *count && !p->failed; i++) {
+        json_t *socket = json_array_get(list, i);
+        read_keys(p, socket, "name translation rotation", "");
+        const char *name = read_string(p, socket, "name");
+        detent_transform pose = read_transform(p, socket, detent_transform_identity());
+        sockets[i] = (document_socket){name ? name : "", pose.translation, pose.rotation};
+        if (p->failed)
+            document_fail_in(&p->error, "\"sockets\"[%zu]", i);
+    }
+    return sockets;
+}
+
+static document_node add_instances(player *p, const json_t *json, document_node parent, const char *name,
+                                   document_mesh mesh) {
+    const json_t *list = read_list(p, json, "instances");
+    size_t count = json_array_size(list);
+    detent_transform *poses = calloc(count + 1, sizeof *poses);
+    if (!poses)
+        fail(p, "out of memory");
+    if (!mesh || count == 0)
+        fail(p, "\"instances\" need a mesh to show, and at least one transform");
+    for (size_t i = 0; poses && i < count && !p->failed; i++) {
+        read_keys(p, json_array_get(list, i), "translation rotation scale", "");
+        poses[i] = read_transform(p, json_array_get(list, i), detent_transform_identity());
+        if (p->failed)
+            document_fail_in(&p->error, "\"instances\"[%zu]", i);
+    }
+    document_node node = p->failed ? 0 : document_add_instances(p->doc, parent, name, mesh, poses, count);
+    free(poses);
+    return node;
+}
+
+static document_node add_node(player *p, json_t *json, document_node parent) {
+    const char *name = read_string(p, json, "name");
+    document_mesh mesh = read_mesh(p, json);
+    document_widget widget = read_widget(p, json, (document_widget){.size = {100, 100}});
+    detent_vec3 spacing = read_spacing(p, json, "grid");
+    if (member(json, "instances"))
+        return add_instances(p, json, parent, name, mesh);
+    char *model = read_path(p, json, "model");
+    document_node node = p->failed ? 0
+                         : model   ? document_add_model(p->doc, parent, name ? name : "", model, NULL)
+                         : member(json, "widget") ? document_add_widget(p->doc, parent, name, &widget)
+                         : member(json, "grid")   ? document_add_grid(p->doc, parent, name, spacing)
+                                                  : document_add(p->doc, parent, name, mesh);
+    free(model);
+    return node;
+}
+
+static bool set_pose(player *p, const json_t *json, document_node node) {
+    detent_transform pose = read_transform(p, json, detent_transform_identity());
+    if (!member(json, "widget"))
+        return !p->failed && did_document(p, document_set_transform(p->doc, node, &pose));
+    bool posed = member(json, "translation") || member(json, "rotation") || member(json, "scale");
+    return !posed || fail(p, "a widget has its offset, size and rotation inside \"widget\"");
+}
+
+static void set_proxy(player *p, json_t *proxy, document_node node) {
+    read_keys(p, proxy, MESH_KEYS, "");
+    document_mesh mesh = read_mesh(p, proxy);
+    if (checked(p, "proxy", !p->failed))
+        did_document(p, document_set_proxy(p->doc, node, mesh));
+}
+
+static void set_properties(player *p, const json_t *json, document_node node) {
+    size_t count = 0;
+    document_socket *sockets = read_sockets(p, json, &count);
+    size_t alignment = read_word(p, json, "alignment", &words_alignment, DOCUMENT_ALIGN_DEFAULT);
+    if (!p->failed && count > 0)
+        did_document(p, document_set_sockets(p->doc, node, sockets, count));
+    free(sockets);
+    if (!p->failed && alignment != DOCUMENT_ALIGN_DEFAULT)
+        did_document(p, document_set_alignment(p->doc, node, (document_alignment)alignment));
+    if (read_bool(p, json, "hidden", false))
+        did_document(p, document_set_hidden(p->doc, node, true));
+    if (!read_bool(p, json, "snap_target", true))
+        did_document(p, document_set_snap_target(p->doc, node, false));
+    if (!p->failed && member(json, "proxy"))
+        set_proxy(p, member(json, "proxy"), node);
+}
+
+static document_node add_below(player *p, json_t *json, document_node parent) {
+    if (!read_keys(p, json,
+                   "name parent translation rotation scale hidden snap_target " MESH_KEYS
+                   " model widget grid instances sockets alignment proxy",
+                   ""))
+        return 0;
+    document_node node = add_node(p, json, parent);
+    if (did_document(p, node != 0) && set_pose(p, json, node))
+        set_properties(p, json, node);
+    return p->failed ? 0 : node;
+}
+
+document_node add_object(player *p, json_t *json) {
+    return add_below(p, json, read_node(p, json, "parent"));
+}
+
+static bool failed_in_object(player *p, const json_t *objects, size_t index) {
+    const char *name = json_string_value(member(json_array_get(objects, index), "name"));
+    return name ? document_fail_in(&p->error, "object %zu (\"%.100s\")", index, name)
+                : document_fail_in(&p->error, "object %zu", index);
+}
+
+/* Reparenting keeps a node where it is, so its own pose is given to it again. */
+static bool adopt_late(player *p, const json_t *json, document_node node) {
+    document_node parent = read_node(p, json, "parent");
+    document_widget widget = document_widget_of(p->doc, node);
+    return !p->failed && did_document(p, document_reparent(p->doc, node, parent)) &&
+           set_pose(p, json, node) &&
+           (!member(json, "widget") || did_document(p, document_set_widget(p->doc, node, &widget)));
+}
+
+static bool add_all(player *p, const json_t *objects, document_node *orphans) {
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        json_t *json = json_array_get(objects, i);
+        document_node parent = find_node(p, member(json, "parent")), node = add_below(p, json, parent);
+        if (!node)
+            return failed_in_object(p, objects, i);
+        orphans[i] = !parent && member(json, "parent") ? node : 0;
+    }
+    for (size_t i = 0; i < json_array_size(objects); i++)
+        if (orphans[i] && !adopt_late(p, json_array_get(objects, i), orphans[i]))
+            return failed_in_object(p, objects, i);
+    return true;
+}
+
+/* A parent may be listed after its child. */
+bool add_objects(player *p, const json_t *objects) {
+    document_node *orphans = calloc(json_array_size(objects) + 1, sizeof *orphans);
+    bool done = orphans ? add_all(p, objects, orphans) : fail(p, "out of memory");
+    free(orphans);
+    return done;
+}

@@ -7,6 +7,7 @@ export JOBS
 NEED := tools/install-packages
 BUILD := cmake --build build -j $(JOBS)
 CTEST := ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600
+WEB_FILES := '**/*.{ts,js,mjs,html}'
 
 # build/ keeps the generator that it was first configured with.
 configure = cmake -S . -B build $(if $(wildcard build/CMakeCache.txt),,-G Ninja) --log-level=NOTICE $(1) $(CMAKE_FLAGS)
@@ -14,7 +15,7 @@ preset = cmake --preset $(1) --log-level=NOTICE && cmake --build build/presets/$
 
 .NOTPARALLEL:
 .PHONY: all run test bench install dist docs lint format sanitize coverage fuzz test-determinism test-packages \
-	test-abi test-cross test-web test-platforms three demo bench-three node-modules abi-baseline clean
+	test-abi test-cross test-web test-platforms three demo bench-three node-modules freeze-abi determinism-run clean
 
 all:
 	@$(NEED) build
@@ -43,10 +44,40 @@ dist: all
 	@$(NEED) dist
 	tools/dist dist
 
-lint:
+docs:
+	@$(NEED) docs
+	tools/reference
+
+three: node-modules
+	@$(NEED) build wasm
+	$(call preset,wasm)
+	rm -rf build/three/package dist/detent-three-*.tgz
+	npx tsc -p integrations/three
+	node integrations/three/pack.js
+	mkdir -p dist
+	npm pack --loglevel=warn --pack-destination dist ./build/three/package
+
+demo: three
+	integrations/three/site build/three/site
+	node integrations/three/demo/serve.js build/three/site
+
+bench-three: three
+	@$(NEED) browser
+	integrations/three/site build/three/site
+	DETENT_SITE=build/three/site node integrations/three/bench/run.js
+
+format: node-modules
+	@$(NEED) lint
+	git ls-files '*.c' '*.h' '*.cpp' ':!tests/abi/v*' | xargs clang-format -i
+	npx prettier --log-level=warn --write $(WEB_FILES)
+
+lint: node-modules
 	@$(NEED) build test bench lint clang
 	$(call configure,-DDETENT_PROGRAMS=ON -DDETENT_EDITOR=ON -DDETENT_TESTS=ON -DDETENT_BENCH=ON)
 	tools/lint
+	npx prettier --log-level=warn --check $(WEB_FILES)
+	npx eslint --max-warnings=0 .
+	npx tsc -p integrations/three/demo
 
 sanitize:
 	@$(NEED) build test clang
@@ -67,6 +98,44 @@ coverage:
 	mkdir -p build/coverage
 	gcovr -j $(JOBS) --filter src/ --txt --html-details build/coverage/index.html --fail-under-line 95 \
 		build/presets/coverage
+
+determinism-run:
+	@$(NEED) build test
+	$(call configure,-DDETENT_TESTS=ON)
+	$(BUILD) --target determinism
+
+test-determinism: determinism-run
+	@$(NEED) clang
+	tests/determinism/compare native
+
+test-packages: all
+	@$(NEED) test dist clang
+	tests/packages/run
+
+test-abi: all
+	@$(NEED) abi
+	tests/abi/run
+
+freeze-abi:
+	@$(NEED) build abi
+	tests/abi/freeze
+
+test-platforms: test-cross test-web
+
+test-cross: determinism-run
+	@$(NEED) cross
+	tools/foreign-sysroot arm64 build/sysroots/arm64 libcmocka0 libcmocka-dev
+	$(call preset,aarch64)
+	$(CTEST) --test-dir build/presets/aarch64 --exclude-regex determinism
+	tests/determinism/compare aarch64
+	$(call preset,mingw)
+	tests/packages/windows
+
+test-web: all three determinism-run
+	@$(NEED) browser
+	tests/determinism/compare wasm
+	integrations/three/test/run
+	tests/validator/run build/detent
 
 node-modules: node_modules/.package-lock.json
 node_modules/.package-lock.json: package-lock.json

@@ -1,0 +1,5 @@
+export { DetentControls } from './controls.js';
+export { DetentError } from './engine.js';
+export type { DetentControlsEventMap } from './properties.js';
+export { DetentSnapper } from './snapper.js';
+export type * from './types.js';

@@ -1,0 +1,300 @@
+// DetentControls in Chromium, driven by real mouse and key events.
+/* global THREE, camera, controls, crate, events, gc, pixel, pixelsWhere, reset, scene, wall */
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { startBrowser } from './browser.js';
+import { assertNear } from './near.js';
+
+let browser, page;
+before(async () => {
+  browser = await startBrowser();
+  page = await browser.open('stage', { deviceScaleFactor: 2 });
+});
+after(() => browser.close());
+
+/** A test on a fresh stage, after `setUp` has run in the page. */
+function scenario(name, setUp, body) {
+  test(name, async () => {
+    await page.evaluate(() => reset());
+    await page.evaluate(setUp);
+    await body();
+    assert.deepEqual(page.problems.splice(0), []);
+  });
+}
+
+async function moveTo(at, [dx, dy] = [0, 0]) {
+  const [x, y] = await page.evaluate((point) => pixel(point), at);
+  await page.mouse.move(x + dx, y + dy, { steps: 2 });
+}
+
+async function dragTo(from, to, offset) {
+  await moveTo(from);
+  await page.mouse.down();
+  await moveTo(to, offset);
+}
+
+async function drag(from, to, offset) {
+  await dragTo(from, to, offset);
+  await page.mouse.up();
+}
+
+async function click() {
+  await page.mouse.down();
+  await page.mouse.up();
+}
+
+const position = () => page.evaluate(() => crate.position.toArray());
+const ON_X_ARROW = [0.6, 0, 0];
+const snapToVertices = () => void Object.assign(controls.settings, { elements: ['vertex'], base: 'closest' });
+
+test('a snapped drag gives the events and the result of TransformControls', async () => {
+  const outcomes = [];
+  for (const original of [true, false]) {
+    await page.mouse.move(0, 0);
+    await page.evaluate((options) => reset(options), { original });
+    await page.evaluate(() => {
+      crate.position.x = 0.1;
+      controls.setTranslationSnap(0.5);
+      pixelsWhere(() => false);
+    });
+    await page.mouse.move(...(await page.evaluate(() => pixel([0.8, 0, 0]))));
+    await drag([0.8, 0, 0], [2.1, 0, 0]);
+    const log = await page.evaluate(() => events.filter(({ type }) => type !== 'commit'));
+    outcomes.push({ log, position: await position() });
+  }
+  assert.deepEqual(outcomes[0].position, [1.5, 0, 0]);
+  assert.deepEqual(outcomes[1], outcomes[0]);
+});
+
+scenario(
+  'without a step an arrow follows the pointer',
+  () => {},
+  async () => {
+    await drag(ON_X_ARROW, [1.83, 0, 0]);
+    assertNear(await position(), [1.23, 0, 0], 0.02);
+  },
+);
+
+scenario('an arrow butts the crate against the wall, with one commit', snapToVertices, async () => {
+  await dragTo(ON_X_ARROW, [2.5, 0.5, 0.5], [5, -4]);
+  const status = await page.evaluate(() => [controls.status.element, controls.status.hit.object === wall]);
+  assert.deepEqual(status, ['vertex', true]);
+  assert.equal(await page.evaluate(() => controls.explain()[0].verdict), 'won');
+  await page.mouse.up();
+  assert.deepEqual(await position(), [2, 0, 0]);
+  const commits = await page.evaluate(() =>
+    events.flatMap(({ changes = [] }) =>
+      changes.map(({ before, after }) => [before.elements[12], after.elements[12]]),
+    ),
+  );
+  assert.deepEqual(commits, [[0, 2]]);
+});
+
+scenario('the marker is drawn on its point, and goes with the snap', snapToVertices, async () => {
+  const corner = [3.5, 0.5, -0.5];
+  const marker = () =>
+    page.evaluate(() => {
+      controls.getHelper().colors.set(5, new THREE.Color(0xff00ff));
+      return pixelsWhere((red, green, blue) => red > 200 && green < 40 && blue > 200);
+    });
+  await dragTo([0, 0.6, 0], corner, [6, 3]);
+  const pixels = await marker();
+  const middle = [0, 1].map((axis) => pixels.reduce((sum, p) => sum + p[axis], 0) / pixels.length);
+  assertNear(middle, await page.evaluate((at) => pixel(at), corner), 0.75);
+  await page.mouse.up();
+  assert.deepEqual(await marker(), []);
+});
+
+scenario(
+  'a ring turns by exact steps given in radians',
+  () => {
+    controls.setMode('rotate');
+    controls.setRotationSnap(Math.PI / 12);
+    camera.position.set(0, 0, 500 / 2 / 96 / Math.tan((25 * Math.PI) / 180));
+    camera.lookAt(0, 0, 0);
+  },
+  async () => {
+    // From here an arrow, and so a ring's radius, is one unit long.
+    await dragTo([0.707, 0.707, 0], [-0.75, 0.68, 0]);
+    assert.deepEqual(await page.evaluate(() => [controls.axis, controls.status.angle]), ['Z', 90]);
+    await page.mouse.up();
+    assertNear(
+      await page.evaluate(() => crate.quaternion.toArray()),
+      [0, 0, Math.SQRT1_2, Math.SQRT1_2],
+      1e-15,
+    );
+  },
+);
+
+scenario(
+  'scaling is local and rounds to its step',
+  () => {
+    crate.rotation.z = Math.PI / 2;
+    controls.setMode('scale');
+    controls.setScaleSnap(0.5);
+  },
+  async () => {
+    await drag([0, 1, 0], [0, 2.1, 0]);
+    assert.deepEqual(await page.evaluate(() => crate.scale.toArray()), [2, 1, 1]);
+  },
+);
+
+scenario(
+  'a child of a turned and scaled parent moves along its own axis',
+  () => {
+    reset({ orthographic: true });
+    const parent = new THREE.Group().add(crate);
+    parent.rotation.z = Math.PI / 2;
+    parent.scale.setScalar(2);
+    scene.add(parent);
+    controls.setSpace('local');
+    controls.settings.elements = ['increment'];
+    controls.translationSnap = 1;
+  },
+  async () => {
+    await drag([0, 0.8, 0], [0, 1.9, 0]);
+    assertNear(await position(), [0.5, 0, 0], 1e-12);
+  },
+);
+
+scenario(
+  'an instance is grabbed by a corner and snaps to its sibling',
+  () => {
+    const row = new THREE.InstancedMesh(crate.geometry, crate.material, 2);
+    row.setMatrixAt(1, new THREE.Matrix4().setPosition(3, 0, 0));
+    scene.remove(crate, wall).add((window.row = row));
+    Object.assign(controls.settings, { elements: ['vertex'], base: 'pointer' });
+    Object.assign(controls, { enableGrab: true, showX: false, showY: false, showZ: false });
+    controls.attach({ object: row, instanceId: 0 });
+  },
+  async () => {
+    await drag([0.46, 0.46, 0.5], [2.5, 0.5, 0.5], [3, 3]);
+    const matrices = await page.evaluate(() => [...window.row.instanceMatrix.array]);
+    assert.deepEqual(
+      [matrices.slice(12, 15), matrices.slice(28, 31)],
+      [
+        [2, 0, 0],
+        [3, 0, 0],
+      ],
+    );
+  },
+);
+
+scenario(
+  'several objects move together, and a selected child once',
+  () => {
+    crate.add((window.lid = new THREE.Object3D()));
+    controls.attach([crate, wall, window.lid]);
+    controls.settings.pivot = 'active';
+    controls.translationSnap = 1;
+  },
+  async () => {
+    await drag([0, 0.6, 0], [0, 1.7, 0]);
+    assert.deepEqual(
+      await page.evaluate(() => [crate, wall, window.lid].map((one) => one.position.y)),
+      [1, 1, 0],
+    );
+  },
+);
+
+scenario(
+  'hidden handles, limits and `enabled` hold',
+  () => void (controls.showX = false),
+  async () => {
+    await drag(ON_X_ARROW, [2, 0, 0]);
+    await page.evaluate(() => void Object.assign(controls, { showX: true, enabled: false }));
+    await drag(ON_X_ARROW, [2, 0, 0]);
+    assert.deepEqual(await position(), [0, 0, 0]);
+    await page.evaluate(() => void Object.assign(controls, { enabled: true, maxX: 0.75 }));
+    await drag(ON_X_ARROW, [2, 0, 0]);
+    assert.deepEqual(await position(), [0.75, 0, 0]);
+  },
+);
+
+scenario(
+  'keys are left to the page until they are enabled',
+  () => void (controls.translationSnap = 1),
+  async () => {
+    await page.keyboard.press('g');
+    assert.equal(await page.evaluate(() => controls.dragging), false);
+    await page.evaluate(() => void (controls.enableKeys = true));
+    await moveTo([1, 1, 0]);
+    for (const key of ['g', 'x', '-', '2', ',', '5', 'Enter']) await page.keyboard.press(key);
+    assert.deepEqual(await position(), [-2.5, 0, 0]);
+  },
+);
+
+scenario(
+  'Shift inverts with a still mouse, and Escape restores',
+  () => {
+    Object.assign(controls, { enableKeys: true, translationSnap: 1 });
+  },
+  async () => {
+    await dragTo(ON_X_ARROW, [1.9, 0, 0]);
+    assert.deepEqual(await position(), [1, 0, 0]);
+    await page.keyboard.down('Shift');
+    assertNear(await position(), [1.3, 0, 0], 0.02);
+    await page.keyboard.up('Shift');
+    assert.deepEqual(await position(), [1, 0, 0]);
+    await page.keyboard.press('Escape');
+    await page.mouse.up();
+    assert.deepEqual(await position(), [0, 0, 0]);
+    assert.equal(await page.evaluate(() => events.some(({ type }) => type === 'commit')), false);
+  },
+);
+
+scenario(
+  'placing rests on the face under the pointer, and dropping on what is below',
+  () => {
+    controls.settings.base = 'contact';
+    controls.place();
+  },
+  async () => {
+    await moveTo([3, 0.5, 0]);
+    await click();
+    assertNear(await position(), [3, 1, 0], 0.05);
+    await page.evaluate(() => {
+      crate.position.set(3.25, 4, 0);
+      controls.drop();
+    });
+    assertNear(await position(), [3.25, 1, 0], 1e-9);
+  },
+);
+
+scenario(
+  'Free Draw paints one copy on each grid point',
+  () => {
+    controls.translationSnap = 1;
+    controls.place(0);
+  },
+  async () => {
+    await drag([-1, 0, 2], [2, 0, 2]);
+    const pieces = await page.evaluate(() =>
+      scene.children.slice(3).map((piece) => piece.position.toArray().join()),
+    );
+    assert.deepEqual(pieces, ['-1,0,2', '0,0,2', '1,0,2', '2,0,2']);
+    assert.deepEqual(await position(), [0, 0, 0]);
+  },
+);
+
+scenario('a target may leave, and the selection be detached, in mid-drag', snapToVertices, async () => {
+  await dragTo(ON_X_ARROW, [2.5, 0.5, 0.5]);
+  await page.evaluate(() => void scene.remove(wall));
+  await moveTo([2.5, 0.5, 0.5], [1, 0]);
+  assert.equal(await page.evaluate(() => controls.status.hit), null);
+  await page.evaluate(() => void controls.detach());
+  await page.mouse.up();
+  assert.deepEqual([await position(), await page.evaluate(() => controls.dragging)], [[0, 0, 0], false]);
+});
+
+scenario('dispose frees the WebAssembly memory and stops listening', snapToVertices, async () => {
+  await drag(ON_X_ARROW, [2.5, 0.5, 0.5]);
+  await page.evaluate(() => {
+    window.memory = new WeakRef(controls.snapper.engine.call.memory);
+    controls.dispose();
+  });
+  await drag([2.6, 0, 0], ON_X_ARROW);
+  assert.deepEqual(await position(), [2, 0, 0]);
+  await page.evaluate(() => gc({ type: 'major', execution: 'async' }));
+  assert.deepEqual(await page.evaluate(() => [controls.snapper.memory, !window.memory.deref()]), [0, true]);
+});

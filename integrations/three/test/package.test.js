@@ -1,0 +1,242 @@
+// The installed package in Node.js: its size and types, its settings, and how it follows a tree.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { assertNear } from './near.js';
+
+const site = process.env.DETENT_SITE;
+const installed = (path) => join(site, 'node_modules', path);
+const checkout = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+const THREE = await import(pathToFileURL(installed('three/build/three.module.js')));
+const { DetentControls, DetentError, DetentSnapper } = await import(
+  pathToFileURL(installed('detent-three/lib/index.js'))
+);
+
+/** A scene of these objects, and a probe that aims 3 pixels off a world point. */
+function stage(...objects) {
+  const snapper = new DetentSnapper();
+  const scene = new THREE.Scene().add(...objects);
+  const camera = new THREE.PerspectiveCamera(50, 1);
+  camera.position.set(2, 3, 9);
+  camera.lookAt(0, 0, 0);
+  const probe = (at, element = 'vertex', options = {}) => {
+    snapper.settings.elements = [element];
+    snapper.update(scene, camera);
+    snapper.setView(camera, 1000, 1000);
+    const { x, y } = new THREE.Vector3(...at).project(camera);
+    return snapper.probe(500 * (x + 1) + 3, 500 * (1 - y), options);
+  };
+  const finds = (at, element) => assertNear(probe(at, element)?.point.toArray(), at, 1e-4);
+  const misses = (at, element) => assert.equal(probe(at, element), null);
+  return { snapper, scene, camera, probe, finds, misses };
+}
+
+const box = () => new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2));
+const through = (...points) =>
+  new THREE.BufferGeometry().setFromPoints(points.map((p) => new THREE.Vector3(...p)));
+
+test('all that a page loads is under 100 kB gzipped', (t) => {
+  const lib = installed('detent-three/lib');
+  const scripts = readdirSync(lib).filter((name) => name.endsWith('.js'));
+  const size = gzipSync(Buffer.concat(scripts.map((name) => readFileSync(join(lib, name)))), {
+    level: 9,
+  }).length;
+  t.diagnostic(`${size} bytes`);
+  assert.ok(size < 100_000, `${size} bytes`);
+});
+
+test("the package has the library's version", () => {
+  const { version } = JSON.parse(readFileSync(installed('detent-three/package.json')));
+  assert.equal(version, execFileSync(checkout('tools/version')).toString().trim());
+});
+
+test("the types fit the docs' page, and name exactly the library's settings and choices", () => {
+  const infos = new DetentSnapper().describeSettings();
+  const keys = (names) => `{ ${names.map((name) => `${name}: 0`).join()} }`;
+  const choices = infos.filter((info) => info.choices.length > 0);
+  const lines = [
+    readFileSync(join(site, 'first-page.js'), 'utf8'),
+    "import type { SnapSettings as S } from 'detent-three';",
+    `void (${keys(infos.map((info) => info.name))} satisfies Record<keyof S, 0>);`,
+    ...choices.map(
+      ({ name, type, choices }) =>
+        `void (${keys(choices)} satisfies Record<S['${name}']${type === 'elements' ? '[number]' : ''}, 0>);`,
+    ),
+    "controls.addEventListener('dragging-changed', ({ value }) => value satisfies boolean);",
+    '// @ts-expect-error',
+    "controls.setMode('shear');",
+  ];
+  writeFileSync(join(site, 'typed.ts'), lines.join('\n'));
+  const options = ['--strict', '--noEmit', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2022'];
+  execFileSync(checkout('node_modules/.bin/tsc'), [...options, 'typed.ts'], { cwd: site, stdio: 'inherit' });
+});
+
+test('settings refuse bad values and names, and survive JSON and dispose', () => {
+  const snapper = new DetentSnapper();
+  const { settings } = snapper;
+  const before = JSON.stringify(settings);
+  const bad = [
+    { radius: -1 },
+    { radius: NaN },
+    { radius: '4' },
+    { base: 'nose' },
+    { enabled: 1 },
+    { elements: ['corner'] },
+    { elements: 'vertex' },
+    { move_step: [1, 2] },
+  ];
+  for (const change of bad) assert.throws(() => Object.assign(settings, change), DetentError);
+  assert.throws(() => (settings.raduis = 4), TypeError);
+  assert.equal(JSON.stringify(settings), before);
+
+  Object.assign(settings, { move_step: [1, 2, 0.25], snap_to_vertex: true, base: 'auto' });
+  snapper.dispose();
+  const copy = Object.assign(new DetentSnapper().settings, JSON.parse(JSON.stringify(settings)));
+  assert.deepEqual(
+    [copy.move_step, copy.elements, copy.base],
+    [[1, 2, 0.25], ['vertex', 'increment'], 'auto'],
+  );
+});
+
+test("TransformControls' steps are views of the settings", () => {
+  const controls = new DetentControls(new THREE.PerspectiveCamera());
+  const seen = [];
+  controls.addEventListener('rotationSnap-changed', ({ value }) => seen.push(value));
+  controls.setRotationSnap(Math.PI / 12);
+  assert.equal(controls.settings.rotate_step, 15);
+  controls.settings.rotate_step = 0;
+  assert.deepEqual(seen, [Math.PI / 12, null]);
+  assert.throws(() => controls.bindKey('toggle_magnet', 'hyper+m'), DetentError);
+});
+
+test('moves, new parents, hiding and removal are followed', () => {
+  const [mesh, group] = [box(), new THREE.Group()];
+  const { scene, probe, finds, misses } = stage(mesh, group);
+  assert.equal(probe([1, 1, 1]).object, mesh);
+  assert.equal(probe([1, 1, 1], 'vertex', { ignore: [mesh] }), null);
+  misses([-1, -1, -1]);
+  group.add(mesh).position.x = 1;
+  group.scale.y = -2;
+  finds([2, 2, 1]);
+  group.visible = false;
+  misses([2, 2, 1]);
+  scene.add(mesh).remove(group);
+  finds([1, 1, 1]);
+  mesh.position.x = NaN;
+  misses([1, 1, 1]);
+  mesh.position.x = 0;
+  finds([1, 1, 1]);
+  scene.remove(mesh);
+  misses([1, 1, 1]);
+});
+
+test('helpers, other layers and opted-out objects neither answer nor hide', () => {
+  const [skybox, layered] = [box(), box()];
+  skybox.scale.setScalar(3);
+  skybox.userData.snapTarget = false;
+  layered.scale.setScalar(2);
+  layered.layers.set(3);
+  const { camera, finds, misses } = stage(box(), skybox, layered, new THREE.GridHelper(6, 2));
+  finds([1, 1, 1]);
+  for (const at of [
+    [3, 3, 3],
+    [2, 2, 2],
+    [-3, 0, 3],
+  ])
+    misses(at);
+  camera.layers.enable(3);
+  finds([2, 2, 2]);
+});
+
+test('interleaved, quantised and 8-bit indexed geometry is read as drawn', () => {
+  const woven = new THREE.InterleavedBuffer(
+    new Float32Array([9, 9, 0, 0, 0, 9, 9, 2, 0, 0, 9, 9, 0, 2, 0]),
+    5,
+  );
+  const first = new THREE.BufferGeometry().setAttribute(
+    'position',
+    new THREE.InterleavedBufferAttribute(woven, 3, 2),
+  );
+  const packed = new THREE.BufferAttribute(
+    new Int16Array([-32767, 0, 0, -32767, -32767, 0, 0, -32767, 0]),
+    3,
+    true,
+  );
+  const second = new THREE.BufferGeometry().setAttribute('position', packed);
+  second.setIndex(new THREE.BufferAttribute(new Uint8Array([0, 1, 2]), 1));
+  const { finds, misses } = stage(new THREE.Mesh(first), new THREE.Mesh(second));
+  for (const at of [
+    [2, 0, 0],
+    [0, 2, 0],
+    [-1, -1, 0],
+  ])
+    finds(at);
+
+  first.attributes.position.setXYZ(2, 0, 3, 1).needsUpdate = true;
+  finds([0, 3, 1]);
+  misses([0, 2, 0]);
+});
+
+test('strips, loops, points and draw ranges offer what is drawn', () => {
+  const corner = through([0, 0, 0], [2, 0, 0], [2, 2, 0]);
+  const { scene, finds, misses } = stage(new THREE.Line(corner), new THREE.Points(through([-2, 1, 0])));
+  finds([-2, 1, 0]);
+  finds([2, 1, 0], 'edge_center');
+  misses([1, 1, 0], 'edge_center');
+  scene.add(new THREE.LineLoop(corner));
+  finds([1, 1, 0], 'edge_center');
+  corner.setDrawRange(1, 2);
+  misses([0, 0, 0]);
+  finds([2, 1, 0], 'edge_center');
+});
+
+test('instances are followed as they move, shear, come and go', () => {
+  const row = new THREE.InstancedMesh(new THREE.BoxGeometry(), undefined, 3);
+  [-2, 0, 2].forEach((x, i) => row.setMatrixAt(i, new THREE.Matrix4().setPosition(x, 0, 0)));
+  const { probe, finds, misses } = stage(row);
+  assert.equal(probe([2.5, 0.5, 0.5]).instanceId, 2);
+  row.setMatrixAt(0, new THREE.Matrix4().makeScale(0, 0, 0));
+  row.setMatrixAt(1, new THREE.Matrix4().makeShear(1, 0, 0, 0, 0, 0));
+  row.instanceMatrix.needsUpdate = true;
+  misses([-1.5, 0.5, 0.5]);
+  finds([0.5, 1, 0.5]);
+  row.count = 2;
+  misses([2.5, 0.5, 0.5]);
+  finds([0.5, 1, 0.5]);
+  row.count = 0;
+  misses([0.5, 0.5, 0.5]);
+});
+
+test('sockets and proxies come from userData', () => {
+  const mesh = new THREE.Mesh(new THREE.SphereGeometry());
+  mesh.userData.snapProxy = new THREE.BoxGeometry(2, 2, 2);
+  mesh.userData.snapSockets = [
+    { name: 'back', position: [0, 3, 0] },
+    { name: 'tür', position: [0, 0, 2] },
+  ];
+  const { probe, finds } = stage(mesh);
+  finds([1, 1, 1]);
+  assert.equal(probe([0, 0, 2], 'socket').name, 'tür');
+});
+
+test('a broken geometry is reported once, and the rest still snaps', (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const { finds } = stage(box(), new THREE.Mesh(through([0, 0, 0]).setIndex([0, 1, 2])), new THREE.Mesh());
+  finds([1, 1, 1]);
+  finds([-1, 1, 1]);
+  assert.equal(warn.mock.callCount(), 1);
+});
+
+test('geometry that leaves the tree gives its memory back', () => {
+  const { snapper, scene, finds } = stage(box());
+  const sizes = Array.from({ length: 30 }, () => {
+    scene.clear().add(new THREE.Mesh(new THREE.PlaneGeometry(2, 2, 100, 100)));
+    finds([0, 0, 0]);
+    return snapper.memory;
+  });
+  assert.ok(sizes.at(-1) <= sizes[4] + 65536, sizes.join(' '));
+});

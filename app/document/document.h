@@ -74,8 +74,7 @@ document *document_create(void);
 document *document_open(const char *path, const document_progress *progress, document_error *error);
 
 /* Opens glTF or GLB bytes, which are copied, as if they were the file at `path`. */
-document *document_open_bytes(const void *bytes, size_t size, const char *path,
-                              document_error *error);
+document *document_open_bytes(const void *bytes, size_t size, const char *path, document_error *error);
 
 void document_destroy(document *doc);
 
@@ -97,6 +96,9 @@ bool document_set_recovered(document *doc, const char *path);
 
 /* Whether there is anything to lose. False again after undoing back to the saved state. */
 bool document_modified(const document *doc);
+
+/* Makes the present state count as saved: for a generated scene. */
+void document_mark_unmodified(document *doc);
 
 /* Why the last call on this document failed. */
 const char *document_last_error(const document *doc);

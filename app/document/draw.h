@@ -20,8 +20,7 @@ size_t document_mesh_count(const document *doc);
 uint64_t document_mesh_serial(const document *doc, document_mesh mesh);
 
 /* In the mesh's own space. False if it has no vertices. */
-bool document_mesh_bounds(const document *doc, document_mesh mesh, detent_vec3 *min,
-                          detent_vec3 *max);
+bool document_mesh_bounds(const document *doc, document_mesh mesh, detent_vec3 *min, detent_vec3 *max);
 
 typedef struct document_drawable {
     document_node node;
@@ -32,8 +31,7 @@ typedef struct document_drawable {
 
 /* Calls `visit` for each visible node that shows a mesh, instances too, in a subtree (0: all). */
 void document_each_drawable(const document *doc, document_node root,
-                            void (*visit)(void *user, const document_drawable *drawable),
-                            void *user);
+                            void (*visit)(void *user, const document_drawable *drawable), void *user);
 
 /* The value is the number of indices in one element. Strips, fans and loops arrive as lists. */
 typedef enum document_topology {
@@ -61,7 +59,11 @@ bool document_primitive_read(const document *doc, document_mesh mesh, size_t ind
                              document_primitive *primitive);
 void document_primitive_free(document_primitive *primitive);
 
-typedef enum document_alpha { DOCUMENT_OPAQUE, DOCUMENT_MASK, DOCUMENT_BLEND } document_alpha;
+typedef enum document_alpha {
+    DOCUMENT_OPAQUE,
+    DOCUMENT_MASK,
+    DOCUMENT_BLEND
+} document_alpha;
 
 typedef struct document_material {
     float color[4], emissive[3]; /* Linear. */

@@ -97,22 +97,19 @@ document_mesh document_make_voxels(document *doc, const document_voxels *voxels)
 /* ---- Adding. A new node has the identity transform and comes last among its siblings. ---- */
 
 /* `name` may be NULL, and `mesh` 0. */
-document_node document_add(document *doc, document_node parent, const char *name,
-                           document_mesh mesh);
+document_node document_add(document *doc, document_node parent, const char *name, document_mesh mesh);
 
 /* One node that shows `mesh` at each of `count` (at least 1) transforms in its own space. */
 document_node document_add_instances(document *doc, document_node parent, const char *name,
-                                     document_mesh mesh, const detent_transform *transforms,
-                                     size_t count);
+                                     document_mesh mesh, const detent_transform *transforms, size_t count);
 
 /* A node with every node of the model file below it; a NULL name is the file's stem. Meshes,
  * materials and textures come along and are stored once, however often they are added. The file is
  * read again only if it has changed. `progress` may be NULL. */
-document_node document_add_model(document *doc, document_node parent, const char *name,
-                                 const char *path, const document_progress *progress);
+document_node document_add_model(document *doc, document_node parent, const char *name, const char *path,
+                                 const document_progress *progress);
 
-document_node document_add_grid(document *doc, document_node parent, const char *name,
-                                detent_vec3 spacing);
+document_node document_add_grid(document *doc, document_node parent, const char *name, detent_vec3 spacing);
 
 /* `parent` is another widget, or 0 for the canvas. */
 document_node document_add_widget(document *doc, document_node parent, const char *name,
@@ -147,8 +144,7 @@ bool document_set_alignment(document *doc, document_node node, document_alignmen
 bool document_set_proxy(document *doc, document_node node, document_mesh mesh);
 
 /* Replaces the node's sockets. */
-bool document_set_sockets(document *doc, document_node node, const document_socket *sockets,
-                          size_t count);
+bool document_set_sockets(document *doc, document_node node, const document_socket *sockets, size_t count);
 
 /* ---- Extruding ---- */
 

@@ -13,12 +13,12 @@ typedef struct document_error {
 } document_error;
 
 /* Sets the text. Returns false, so that a caller can fail in one statement. */
-bool document_fail(document_error *error, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+bool document_fail(document_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Puts a place and ": " before the text. Returns false. */
-bool document_fail_in(document_error *error, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+bool document_fail_in(document_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+bool document_fail_memory(document_error *error);
 
 #ifdef __cplusplus
 }

@@ -15,7 +15,13 @@ extern "C" {
  * and column; add the file's name with document_fail_in. */
 json_t *json_text_parse(const void *bytes, size_t size, document_error *error);
 
-enum { JSON_NUMBER_SIZE = 32 };
+/* How many of Jansson's allocations have failed on this thread, counting from the first call. A tree
+ * built while this stayed the same is whole, which spares a check of every insertion. */
+size_t json_memory_failures(void);
+
+enum {
+    JSON_NUMBER_SIZE = 32
+};
 
 /* The shortest text that reads back as this finite value, in any locale. Returns `text`. */
 const char *json_text_number(double value, char text[JSON_NUMBER_SIZE]);

@@ -6,7 +6,6 @@
 #define LIMIT_JSON_VALUES 30000000ULL
 #define LIMIT_NODES 2000000ULL      /* Instances included. */
 #define LIMIT_ELEMENTS 100000000ULL /* Triangles, lines and points, a shared mesh counting once. */
-#define LIMIT_POLYGON_CORNERS 65536ULL
-#define LIMIT_CELLS 16777216ULL /* Of one voxel volume; samples of one terrain. */
+#define LIMIT_CELLS 16777216ULL     /* Of one voxel volume; samples of one terrain. */
 
 #endif

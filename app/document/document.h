@@ -18,8 +18,8 @@ extern "C" {
 
 typedef struct document document;
 
-/* A node, counted from 1. Ids are never reused and survive undo, redo and saving. 0 is no node and,
- * as a parent, the top level. A node's id is the host id of its detent_object. */
+/* A node, counted from 1. Ids survive undo, redo and saving; only a rollback frees one for reuse. 0 is no
+ * node and, as a parent, the top level. A node's id is the host id of its detent_object. */
 typedef uint32_t document_node;
 
 /* A mesh, counted from 1; 0 is none. Nodes share meshes. */

@@ -9,6 +9,8 @@
 #include "document/json_fields.h"
 #include "document/list.h"
 
+#include <stdio.h>
+
 /* The arrays whose items are named by index. An item names only nodes and items of later kinds. */
 typedef enum gltf_kind {
     GLTF_SCENE,
@@ -187,5 +189,8 @@ bool gltf_prune(const gltf_file *file, json_t *root);
 /* Writes a pruned root, which it changes, with the bytes that it needs. Sets `sidecar` to the path of the
  * buffer file that it wrote beside a .gltf, if any, which the caller frees. */
 bool gltf_write(const gltf_file *file, json_t *root, const char *path, char **sidecar, document_error *error);
+
+/* Writes all of a file that links no other, changing its root. */
+bool gltf_write_glb(gltf_file *file, FILE *stream);
 
 #endif

@@ -37,7 +37,8 @@ typedef struct writer {
     json_t *packed; /* The one buffer that takes all bytes that are written anew. */
     size_t packed_index, packed_size;
     LIST(piece) pieces; /* Its bytes, each piece padded to four. */
-    piece text;
+    char *text;         /* The JSON chunk of a GLB. */
+    size_t text_size;
 } writer;
 
 static size_t padded(size_t size) {
@@ -202,16 +203,16 @@ static void put_word(FILE *stream, size_t word) {
 
 static uint64_t glb_size(const writer *w) {
     uint64_t binary = w->packed ? GLB_CHUNK_HEADER_SIZE + (uint64_t)padded(w->packed_size) : 0;
-    return GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE + padded(w->text.size) + binary;
+    return GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE + padded(w->text_size) + binary;
 }
 
 static bool write_glb(FILE *stream, const void *user) {
     const writer *w = user;
-    const size_t header[] = {GLB_MAGIC, 2, (size_t)glb_size(w), padded(w->text.size), GLB_JSON};
+    const size_t header[] = {GLB_MAGIC, 2, (size_t)glb_size(w), padded(w->text_size), GLB_JSON};
     for (size_t i = 0; i < sizeof header / sizeof *header; i++)
         put_word(stream, header[i]);
-    (void)fwrite(w->text.bytes, 1, w->text.size, stream);
-    (void)fwrite("   ", 1, padded(w->text.size) - w->text.size, stream);
+    (void)fwrite(w->text, 1, w->text_size, stream);
+    (void)fwrite("   ", 1, padded(w->text_size) - w->text_size, stream);
     if (w->packed) {
         put_word(stream, padded(w->packed_size));
         put_word(stream, GLB_BIN);
@@ -220,14 +221,12 @@ static bool write_glb(FILE *stream, const void *user) {
 }
 
 static bool save_glb(writer *w, const char *path, document_error *error) {
-    char *text = in_memory(write_tree, w, &w->text.size);
-    w->text.bytes = (const uint8_t *)text;
-    bool ok = !text ? document_fail(error, "%s: out of memory", path)
-              : glb_size(w) > LIMIT_FILE_BYTES
-                  ? document_fail(error, "%s: a .glb cannot hold 4 GiB or more", path)
-                  : file_replace(path, write_glb, w, error);
-    free(text);
-    return ok;
+    w->text = in_memory(write_tree, w, &w->text_size);
+    if (!w->text)
+        return document_fail(error, "%s: out of memory", path);
+    if (glb_size(w) > LIMIT_FILE_BYTES)
+        return document_fail(error, "%s: a .glb cannot hold 4 GiB or more", path);
+    return file_replace(path, write_glb, w, error);
 }
 
 static bool embed_packed(const writer *w) {
@@ -269,6 +268,13 @@ static bool save_gltf(const writer *w, const char *path, char **sidecar, documen
     return ok;
 }
 
+static void free_writer(writer *w) {
+    json_decref(w->buffers);
+    free(w->pieces.items);
+    free(w->places);
+    free(w->text);
+}
+
 bool gltf_write(const gltf_file *file, json_t *root, const char *path, char **sidecar,
                 document_error *error) {
     size_t failures = json_memory_failures();
@@ -288,9 +294,16 @@ bool gltf_write(const gltf_file *file, json_t *root, const char *path, char **si
         ok = document_fail(error, "%s: out of memory", path);
     else
         ok = w.binary ? save_glb(&w, path, error) : save_gltf(&w, path, sidecar, error);
-    json_decref(w.buffers);
-    free(w.pieces.items);
-    free(w.places);
+    free_writer(&w);
     free(absolute);
+    return ok;
+}
+
+bool gltf_write_glb(gltf_file *file, FILE *stream) {
+    writer w = {
+        .file = file, .root = file->root, .path = file->path, .binary = true, .buffers = json_array()};
+    bool ok = lay_out(&w) && (w.text = in_memory(write_tree, &w, &w.text_size)) &&
+              glb_size(&w) <= LIMIT_FILE_BYTES && write_glb(stream, &w);
+    free_writer(&w);
     return ok;
 }

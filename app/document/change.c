@@ -1,0 +1,216 @@
+/* The open change, and undo. Each step holds the other state of one node, so running a change's steps
+ * backwards undoes it, and running them backwards again redoes it. */
+#include "document/model.h"
+
+#include "document/capacity.h"
+
+#include <stdlib.h>
+
+checkpoint change_checkpoint(const document *doc) {
+    return (checkpoint){doc->open.steps.count, doc->nodes.count, gltf_count(doc->file, GLTF_SKIN),
+                        gltf_count(doc->file, GLTF_ANIMATION)};
+}
+
+static bool swap_state(document *doc, document_node node, node_state *other) {
+    node_state *state = &doc->nodes.items[node].state, was = *state;
+    *state = *other;
+    *other = was;
+    return node && was.item == state->item && was.alive == state->alive ? mirror_pose(doc, node)
+                                                                        : mirror_node(doc, node);
+}
+
+static bool swap_place(document *doc, change_step *step) {
+    const node_record *record = &doc->nodes.items[step->node];
+    document_node parent = record->parent, previous = record->previous;
+    node_unlink(doc, step->node);
+    node_link(doc, step->node, step->parent, step->previous);
+    step->parent = parent;
+    step->previous = previous;
+    doc->revision = next_serial();
+    return library_ok(
+        doc, detent_object_set_parent(doc->scene, record->object, document_object(doc, record->parent)));
+}
+
+/* It returns to a state that the snap scene has held before, so nothing in it is refused. */
+static void reverse_step(document *doc, change_step *step) {
+    document_error kept = doc->error;
+    (void)(step->is_move ? swap_place(doc, step) : swap_state(doc, step->node, &step->state));
+    doc->error = kept;
+}
+
+static void drop_last_node(document *doc) {
+    document_node node = (document_node)doc->nodes.count - 1;
+    node_record *record = &doc->nodes.items[node];
+    while (record->first)
+        node_unlink(doc, record->first);
+    node_unlink(doc, node);
+    (void)detent_object_remove(doc->scene, record->object);
+    json_decref(record->state.item);
+    doc->nodes.count--;
+}
+
+bool change_finish(document *doc, const checkpoint *start, bool ok) {
+    if (ok)
+        return true;
+    while (doc->open.steps.count > start->steps) {
+        change_step *step = &doc->open.steps.items[--doc->open.steps.count];
+        reverse_step(doc, step);
+        json_decref(step->state.item);
+    }
+    while (doc->nodes.count > start->nodes)
+        drop_last_node(doc);
+    gltf_extent extent = gltf_measure(doc->file);
+    extent.items[GLTF_SKIN] = start->skins;
+    extent.items[GLTF_ANIMATION] = start->animations;
+    gltf_truncate(doc->file, &extent);
+    return false;
+}
+
+static void free_steps(document_change *change) {
+    for (size_t i = 0; i < change->steps.count; i++)
+        json_decref(change->steps.items[i].state.item);
+    free(change->steps.items);
+}
+
+void change_forget(document *doc) {
+    free_steps(&doc->open);
+    doc->open = (document_change){.to = next_serial()};
+    doc->opened = change_checkpoint(doc);
+}
+
+static bool reserve_step(document *doc) {
+    return LIST_RESERVE(doc->open.steps, 1) || document_fail_memory(&doc->error);
+}
+
+document_node change_append_nodes(document *doc, size_t count) {
+    size_t first = doc->nodes.count;
+    if (count > LIMIT_NODES + 1 - first)
+        return document_fail(&doc->error, "there would be more than the limit of %llu objects", LIMIT_NODES);
+    if (!LIST_RESERVE(doc->nodes, count))
+        return document_fail_memory(&doc->error);
+    while (doc->nodes.count < first + count)
+        doc->nodes.items[doc->nodes.count++] =
+            (node_record){.state.transform = detent_transform_identity(), .row = NO_ROW};
+    return (document_node)first;
+}
+
+bool change_start_node(document *doc, document_node node, document_node parent, json_t *item,
+                       const detent_transform *transform) {
+    node_link(doc, node, parent, doc->nodes.items[parent].last);
+    node_state state = {item, *transform, true};
+    if (doc->open.to)
+        return change_state(doc, node, state, false);
+    doc->nodes.items[node].state = state; /* The document is still being opened: there is nothing to undo. */
+    return mirror_node(doc, node);
+}
+
+document_node change_add_node(document *doc, document_node parent, json_t *item,
+                              const detent_transform *transform) {
+    checkpoint start = change_checkpoint(doc);
+    document_node node = change_append_nodes(doc, 1);
+    if (!node)
+        json_decref(item);
+    return change_finish(doc, &start, node && change_start_node(doc, node, parent, item, transform)) ? node
+                                                                                                     : 0;
+}
+
+bool change_state(document *doc, document_node node, node_state state, bool in_sequence) {
+    change_step step = {.node = node, .state = state};
+    bool noted = !in_sequence && doc->nodes.items[node].noted_in == doc->open.to;
+    bool ok = noted || reserve_step(doc);
+    if (ok && !swap_state(doc, node, &step.state)) {
+        reverse_step(doc, &step);
+        ok = false;
+    }
+    if (!ok || noted) {
+        json_decref(step.state.item);
+        return ok;
+    }
+    if (!in_sequence)
+        doc->nodes.items[node].noted_in = doc->open.to;
+    doc->open.steps.items[doc->open.steps.count++] = step;
+    return true;
+}
+
+bool change_item(document *doc, document_node node, json_t *item) {
+    if (!item)
+        return document_fail_memory(&doc->error);
+    return change_state(doc, node, (node_state){item, doc->nodes.items[node].state.transform, true}, false);
+}
+
+bool change_parent(document *doc, document_node node, document_node parent) {
+    if (!reserve_step(doc))
+        return false;
+    change_step *step = &doc->open.steps.items[doc->open.steps.count++];
+    *step = (change_step){
+        .node = node, .is_move = true, .parent = parent, .previous = doc->nodes.items[parent].last};
+    return swap_place(doc, step);
+}
+
+static bool has_effect(const document *doc) {
+    for (size_t i = 0; i < doc->open.steps.count; i++) {
+        const change_step *step = &doc->open.steps.items[i];
+        const node_state *was = &step->state, *now = &doc->nodes.items[step->node].state;
+        if (step->is_move || was->alive != now->alive ||
+            !same_bits(&was->transform, &now->transform, sizeof now->transform) ||
+            (was->item != now->item && !json_equal(was->item, now->item)))
+            return true;
+    }
+    return false;
+}
+
+document_change *document_take_change(document *doc) {
+    if (!has_effect(doc)) {
+        document_rollback(doc);
+        return NULL;
+    }
+    document_change *change = malloc(sizeof *change);
+    if (change) {
+        *change = doc->open;
+        change->from = doc->version;
+        doc->open.steps.items = NULL;
+        doc->open.steps.count = 0;
+    }
+    doc->version = doc->open.to;
+    change_forget(doc);
+    return change;
+}
+
+void document_rollback(document *doc) {
+    change_finish(doc, &doc->opened, false);
+    change_forget(doc);
+}
+
+bool document_toggle_change(document *doc, document_change *change) {
+    if (!change || change->to != doc->version)
+        return document_fail(&doc->error, "that change is not the next to undo or redo");
+    document_rollback(doc);
+    change_step *steps = change->steps.items;
+    size_t count = change->steps.count;
+    for (size_t i = count; i--;)
+        reverse_step(doc, &steps[i]);
+    for (size_t i = 0; i < count / 2; i++) {
+        change_step step = steps[i];
+        steps[i] = steps[count - 1 - i];
+        steps[count - 1 - i] = step;
+    }
+    doc->version = change->from;
+    change->from = change->to;
+    change->to = doc->version;
+    return true;
+}
+
+void document_change_destroy(document_change *change) {
+    if (change)
+        free_steps(change);
+    free(change);
+}
+
+bool document_modified(const document *doc) {
+    return (has_effect(doc) ? doc->open.to : doc->version) != doc->saved_version;
+}
+
+/* With a change still open, this holds for the version that taking it will give. */
+void document_mark_unmodified(document *doc) {
+    doc->saved_version = has_effect(doc) ? doc->open.to : doc->version;
+}

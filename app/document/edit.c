@@ -1,0 +1,193 @@
+/* Edits of the tree and of transforms. */
+#include "document/model.h"
+
+#include <stdlib.h>
+
+bool edit_check_node(document *doc, document_node node) {
+    return document_exists(doc, node) || document_fail(&doc->error, "there is no object %u", node);
+}
+
+bool edit_check_parent(document *doc, document_node parent) {
+    return !parent ||
+           (edit_check_node(doc, parent) &&
+            (node_item(doc, parent) || document_fail(&doc->error, "an instance cannot have children")));
+}
+
+bool edit_check_mesh(document *doc, document_mesh mesh) {
+    return mesh <= gltf_count(doc->file, GLTF_MESH) ||
+           document_fail(&doc->error, "there is no mesh %u", mesh);
+}
+
+json_t *edit_named_item(const char *name) {
+    json_t *item = json_object();
+    json_put(item, "name", json_from_text(name));
+    return item;
+}
+
+document_node edit_add_item(document *doc, document_node parent, json_t *item) {
+    detent_transform identity = detent_transform_identity();
+    if (!item)
+        return document_fail_memory(&doc->error);
+    if (edit_check_parent(doc, parent))
+        return change_add_node(doc, parent, item, &identity);
+    json_decref(item);
+    return 0;
+}
+
+document_node document_add(document *doc, document_node parent, const char *name, document_mesh mesh) {
+    if (!edit_check_mesh(doc, mesh))
+        return 0;
+    json_t *item = edit_named_item(name);
+    json_put(item, "mesh", mesh ? json_from_index(mesh - 1) : NULL);
+    return edit_add_item(doc, parent, item);
+}
+
+static node_state moved_state(const document *doc, document_node node, const detent_transform *transform) {
+    return (node_state){json_incref(node_item(doc, node)), *transform, true};
+}
+
+bool document_set_transform(document *doc, document_node node, const detent_transform *transform) {
+    return edit_check_node(doc, node) && change_state(doc, node, moved_state(doc, node, transform), false);
+}
+
+static size_t joints_within(const document *doc, const json_t *skin, document_node root) {
+    const json_t *joints = json_object_get(skin, "joints");
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(joints); i++)
+        count += document_is_within(doc, (document_node)(json_as_index(json_array_get(joints, i)) + 1), root);
+    return count;
+}
+
+/* A skeleton can move only as a whole, and go only with the meshes that it bends. */
+static bool check_skins(document *doc, document_node root, bool deleting) {
+    for (document_node node = 1; gltf_count(doc->file, GLTF_SKIN) && node < doc->nodes.count; node++) {
+        const node_state *state = &doc->nodes.items[node].state;
+        const json_t *skin =
+            state->alive ? gltf_item(doc->file, GLTF_SKIN, json_get_index(state->item, "skin")) : NULL;
+        size_t within = joints_within(doc, skin, root), skeleton = json_get_index(skin, "skeleton");
+        bool whole = within == json_array_size(json_object_get(skin, "joints")) &&
+                     (skeleton == NO_INDEX || document_is_within(doc, (document_node)skeleton + 1, root));
+        if (within && (deleting ? !document_is_within(doc, node, root) : !whole))
+            return document_fail(&doc->error, "\"%s\" holds joints of the skinned mesh \"%s\"",
+                                 document_name(doc, root), json_get_text(state->item, "name"));
+    }
+    return true;
+}
+
+bool document_delete(document *doc, document_node node) {
+    if (!edit_check_node(doc, node) || !check_skins(doc, node, true))
+        return false;
+    checkpoint start = change_checkpoint(doc);
+    bool ok = true;
+    for (document_node each = node; ok && each; each = node_walk(doc, each, node, true)) {
+        node_state state = doc->nodes.items[each].state;
+        if (state.alive)
+            ok = change_state(doc, each, (node_state){json_incref(state.item), state.transform, false}, true);
+    }
+    return change_finish(doc, &start, ok);
+}
+
+static bool check_new_parent(document *doc, document_node node, document_node parent) {
+    if (!edit_check_node(doc, node) || !edit_check_parent(doc, parent))
+        return false;
+    if (!node_item(doc, node))
+        return document_fail(&doc->error, "an instance stays with its instanced object");
+    if (document_is_within(doc, parent, node))
+        return document_fail(&doc->error, "\"%s\" cannot go inside itself", document_name(doc, node));
+    if (parent && (document_kind_of(doc, node) == DOCUMENT_WIDGET) !=
+                      (document_kind_of(doc, parent) == DOCUMENT_WIDGET))
+        return document_fail(&doc->error, "widgets and 3D objects cannot contain each other");
+    return check_skins(doc, node, false);
+}
+
+/* Between parents that differ only in position, rotation and scale keep their bits. */
+static bool transform_under(document *doc, document_node node, document_node parent,
+                            detent_transform *transform) {
+    detent_mat4 from = document_world(doc, document_parent(doc, node)), to = document_world(doc, parent),
+                inverse;
+    if (detent_mat4_invert(to, &inverse) != DETENT_OK)
+        return document_fail(&doc->error, "\"%s\" is scaled to nothing", document_name(doc, parent));
+    detent_transform nearest =
+        detent_transform_from_mat4(detent_mat4_multiply(inverse, document_world(doc, node)));
+    *transform = document_transform(doc, node);
+    if (!same_bits(from.m, to.m, 12 * sizeof *to.m))
+        *transform = nearest;
+    else if (!same_bits(from.m, to.m, sizeof to.m))
+        transform->translation = nearest.translation;
+    return true;
+}
+
+bool document_reparent(document *doc, document_node node, document_node parent) {
+    detent_transform transform;
+    if (document_exists(doc, node) && document_parent(doc, node) == parent)
+        return true;
+    if (!check_new_parent(doc, node, parent) || !transform_under(doc, node, parent, &transform))
+        return false;
+    checkpoint start = change_checkpoint(doc);
+    return change_finish(doc, &start,
+                         change_parent(doc, node, parent) &&
+                             change_state(doc, node, moved_state(doc, node, &transform), true));
+}
+
+static document_node copy_node(document *doc, document_node node, document_node parent) {
+    node_record original = doc->nodes.items[node];
+    document_node copy =
+        change_add_node(doc, parent, json_incref(original.state.item), &original.state.transform);
+    if (copy)
+        doc->nodes.items[copy].row = original.row;
+    return copy;
+}
+
+/* The copy of originals.items[i] has the id first + i. */
+typedef struct copies {
+    document_node first;
+    LIST(document_node) originals;
+} copies;
+
+static bool point_at_copy(void *user, gltf_kind target, json_t *reference) {
+    const copies *made = user;
+    for (size_t i = 0; target == GLTF_NODE && i < made->originals.count; i++)
+        if (made->originals.items[i] - 1 == json_as_index(reference))
+            return json_integer_set(reference, (json_int_t)(made->first - 1 + i)) == 0;
+    return target != GLTF_NODE;
+}
+
+/* A skinned mesh copied with its whole skeleton follows the new one. */
+static bool copy_skins(document *doc, copies *made) {
+    for (document_node copy = made->first; copy < doc->nodes.count; copy++) {
+        json_t *skin =
+            json_deep_copy(gltf_item(doc->file, GLTF_SKIN, json_get_index(node_item(doc, copy), "skin")));
+        if (!skin || !gltf_each_reference(GLTF_SKIN, skin, point_at_copy, made)) {
+            json_decref(skin);
+            continue;
+        }
+        json_t *item = json_copy(node_item(doc, copy));
+        json_put(item, "skin", json_from_index(gltf_append(doc->file, GLTF_SKIN, skin)));
+        if (!change_item(doc, copy, item))
+            return false;
+    }
+    return true;
+}
+
+static bool copy_subtree(document *doc, document_node root, copies *made) {
+    document_node copy = 0;
+    for (document_node node = root, last = 0; node; last = node, node = document_next(doc, node, root)) {
+        document_node parent = node == root ? document_parent(doc, root) : copy;
+        for (; last && last != document_parent(doc, node); last = document_parent(doc, last))
+            parent = document_parent(doc, parent);
+        copy = copy_node(doc, node, parent);
+        if (!copy || !(LIST_PUSH(made->originals, node) || document_fail_memory(&doc->error)))
+            return false;
+    }
+    return true;
+}
+
+document_node document_duplicate(document *doc, document_node node) {
+    if (!edit_check_node(doc, node))
+        return 0;
+    checkpoint start = change_checkpoint(doc);
+    copies made = {.first = (document_node)doc->nodes.count};
+    bool ok = copy_subtree(doc, node, &made) && copy_skins(doc, &made);
+    free(made.originals.items);
+    return change_finish(doc, &start, ok) ? made.first : 0;
+}

@@ -1,0 +1,173 @@
+/* Meshes: from the file into the snap scene, and from arrays into the file. */
+#include "document/model.h"
+
+#include "document/capacity.h"
+#include "document/json.h"
+#include "document/points.h"
+#include "document/primitive.h"
+
+#include <stdlib.h>
+
+static uint64_t claim_of(const gltf_file *file, size_t mesh) {
+    const json_t *items = primitives_of(file, mesh);
+    uint64_t claim = 0;
+    for (size_t i = 0; i < json_array_size(items); i++)
+        claim += primitive_claim(file, json_array_get(items, i));
+    return claim;
+}
+
+static bool check_claim(uint64_t claim, document_error *error) {
+    return claim <= LIMIT_ELEMENTS ||
+           document_fail(error, "its meshes claim %llu triangles, more than the limit of %llu",
+                         (unsigned long long)claim, LIMIT_ELEMENTS);
+}
+
+bool meshes_check_claims(const gltf_file *file, uint64_t held, document_error *error) {
+    for (size_t mesh = 0; mesh < gltf_count(file, GLTF_MESH); mesh++)
+        held += claim_of(file, mesh);
+    return check_claim(held, error);
+}
+
+const mesh_record *mesh_find(const document *doc, document_mesh mesh) {
+    return mesh && mesh <= doc->meshes.count && doc->meshes.items[mesh - 1].serial
+               ? &doc->meshes.items[mesh - 1]
+               : NULL;
+}
+
+static detent_mesh_desc describe(const primitive *part) {
+    static const detent_topology topologies[] = {DETENT_POINTS, DETENT_POINTS, DETENT_LINES,
+                                                 DETENT_TRIANGLES};
+    return DETENT_DESC(detent_mesh_desc,
+                       .topology = part->polygon_sizes.count ? DETENT_POLYGONS : topologies[part->topology],
+                       .positions = part->positions, .vertex_count = part->rows.count,
+                       .indices = part->indices.items, .index_count = part->indices.count,
+                       .polygon_sizes = part->polygon_sizes.items,
+                       .polygon_count = part->polygon_sizes.count);
+}
+
+static bool read_parts(document *doc, size_t mesh, primitive *parts, mesh_record *record) {
+    const json_t *items = primitives_of(doc->file, mesh);
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        if (!primitive_read(doc->file, json_array_get(items, i), &parts[i], &doc->error))
+            return document_fail_in(&doc->error, "primitives[%zu]", i);
+        primitive_restore_polygons(json_array_get(items, i), &parts[i]);
+        for (size_t k = 0; k < parts[i].indices.count; k++)
+            box_include(&record->bounds, vec_at(parts[i].positions, parts[i].indices.items[k]));
+    }
+    return true;
+}
+
+static bool add_parts(document *doc, const primitive *parts, size_t count, mesh_record *record) {
+    detent_mesh_desc *descs = list_new(count, sizeof *descs);
+    if (!descs)
+        return document_fail_memory(&doc->error);
+    const detent_mesh_desc *first = NULL;
+    for (size_t i = count; i--;)
+        if (parts[i].indices.count) {
+            descs[i] = describe(&parts[i]);
+            descs[i].next = first;
+            first = &descs[i];
+        }
+    bool ok = !first || library_ok(doc, detent_mesh_add(doc->scene, first, &record->handle));
+    free(descs);
+    return ok;
+}
+
+static bool boxes_agree(detent_box a, detent_box b) {
+    detent_vec3 size = vec_sub(a.max, a.min), low = vec_sub(a.min, b.min), high = vec_sub(a.max, b.max);
+    return !box_is_empty(a) && vec_dot(low, low) + vec_dot(high, high) <= 1e-10 * vec_dot(size, size);
+}
+
+/* If another program has reshaped the mesh and left our extras on it, the mesh is what counts. */
+static bool add_volume(document *doc, size_t mesh, mesh_record *record) {
+    const json_t *data = gltf_own_data(gltf_item(doc->file, GLTF_MESH, mesh));
+    const json_t *terrain = json_object_get(data, "terrain");
+    volume read = {0};
+    bool ok =
+        (terrain ? terrain_read(terrain, &read) : voxels_read(json_object_get(data, "voxels"), &read)) &&
+        boxes_agree(record->bounds, read.bounds) &&
+        detent_mesh_add(doc->scene, &read.desc, &record->handle) == DETENT_OK;
+    if (ok)
+        record->kind = terrain ? DOCUMENT_TERRAIN : DOCUMENT_VOXELS;
+    free(read.memory);
+    return ok;
+}
+
+bool mesh_load(document *doc, document_mesh mesh) {
+    if (mesh_find(doc, mesh))
+        return true;
+    while (doc->meshes.count < mesh)
+        if (!LIST_PUSH(doc->meshes, (mesh_record){0}))
+            return document_fail_memory(&doc->error);
+    size_t index = mesh - 1, count = json_array_size(primitives_of(doc->file, index));
+    uint64_t elements = doc->elements + claim_of(doc->file, index);
+    primitive *parts = list_new(count, sizeof *parts);
+    if (!parts)
+        return document_fail_memory(&doc->error);
+    mesh_record record = {.serial = next_serial(), .bounds = box_empty(), .kind = DOCUMENT_MESH};
+    bool ok = check_claim(elements, &doc->error) && read_parts(doc, index, parts, &record) &&
+              (add_volume(doc, index, &record) || add_parts(doc, parts, count, &record));
+    for (size_t i = 0; i < count; i++)
+        primitive_free(&parts[i]);
+    free(parts);
+    if (!ok)
+        return document_fail_in(&doc->error, "meshes[%zu]", index);
+    doc->meshes.items[index] = record;
+    doc->elements = elements;
+    return true;
+}
+
+void mesh_unload_last(document *doc) {
+    size_t index = --doc->meshes.count;
+    (void)detent_mesh_remove(doc->scene, doc->meshes.items[index].handle);
+    doc->elements -= claim_of(doc->file, index);
+}
+
+static json_t *texture_of(document *doc, const document_look *look) {
+    size_t image = gltf_embed_image(doc->file, json_object(), look->png, look->png_size);
+    size_t texture =
+        gltf_intern(doc->file, GLTF_TEXTURE, json_pack("{so}", "source", json_from_index(image)));
+    return json_pack("{so}", "index", json_from_index(texture));
+}
+
+bool material_make(document *doc, const document_look *look, size_t *material) {
+    *material = NO_INDEX;
+    if (!look || !look->name)
+        return true;
+    if (look->png && !gltf_image_type(look->png, look->png_size))
+        return document_fail(&doc->error, "the texture of \"%s\" is no PNG", look->name);
+    double color[4];
+    for (size_t i = 0; i < 4; i++)
+        color[i] = fmin(fmax(look->color[i], 0), 1);
+    json_t *item = edit_named_item(look->name), *surface = json_open_object(item, "pbrMetallicRoughness");
+    json_put(surface, "baseColorFactor", json_from_numbers(color, 4));
+    json_put(surface, "baseColorTexture", look->png ? texture_of(doc, look) : NULL);
+    json_put(surface, "metallicFactor", json_real(0));
+    json_put(item, "alphaMode", color[3] < 1 ? json_string("BLEND") : NULL);
+    if (look->unlit) {
+        json_open_object(json_open_object(item, "extensions"), "KHR_materials_unlit");
+        gltf_list_extension(doc->file->root, "extensionsUsed", "KHR_materials_unlit");
+    }
+    *material = gltf_intern(doc->file, GLTF_MATERIAL, item);
+    return *material != NO_INDEX || document_fail_memory(&doc->error);
+}
+
+document_mesh mesh_make(document *doc, const document_geometry *geometry, const char *key, json_t *data) {
+    size_t material = NO_INDEX, failures = json_memory_failures();
+    json_t *item = edit_named_item(geometry->name), *primitives = json_open_array(item, "primitives");
+    if (data)
+        gltf_set_own_data(item, key, data);
+    if (!material_make(doc, &geometry->look, &material) ||
+        !primitives_build(doc->file, geometry, material, primitives, &doc->error)) {
+        json_decref(item);
+        return 0;
+    }
+    document_mesh mesh = (document_mesh)(gltf_append(doc->file, GLTF_MESH, item) + 1);
+    if (json_memory_failures() != failures)
+        return document_fail_memory(&doc->error);
+    return mesh_load(doc, mesh) ? mesh : 0;
+}
+
+document_mesh document_make_mesh(document *doc, const document_geometry *geometry) {
+    return mesh_make(doc, geometry, NULL, NULL);
+}

@@ -1,0 +1,160 @@
+/* The tree of nodes, and reading it. */
+#include "document/model.h"
+
+#include <string.h>
+
+const node_record *node_find(const document *doc, document_node node) {
+    const node_record *record = node && node < doc->nodes.count ? &doc->nodes.items[node] : NULL;
+    return record && record->state.alive && !record->offstage ? record : NULL;
+}
+
+json_t *node_item(const document *doc, document_node node) {
+    const node_record *record = node_find(doc, node);
+    return record ? record->state.item : NULL;
+}
+
+bool node_is_instanced(const json_t *item) {
+    return json_is_object(json_get_path(item, "extensions/" INSTANCING "/attributes")) &&
+           json_get_index(item, "mesh") != NO_INDEX;
+}
+
+document_node node_walk(const document *doc, document_node node, document_node root, bool descend) {
+    const node_record *nodes = doc->nodes.items;
+    if (descend && nodes[node].first)
+        return nodes[node].first;
+    while (node && node != root && !nodes[node].next)
+        node = nodes[node].parent;
+    return node == root ? 0 : nodes[node].next;
+}
+
+void node_link(document *doc, document_node node, document_node parent, document_node previous) {
+    node_record *nodes = doc->nodes.items;
+    document_node *before = previous ? &nodes[previous].next : &nodes[parent].first;
+    document_node next = *before;
+    nodes[node].parent = parent;
+    nodes[node].previous = previous;
+    nodes[node].next = next;
+    *before = node;
+    *(next ? &nodes[next].previous : &nodes[parent].last) = node;
+}
+
+void node_unlink(document *doc, document_node node) {
+    node_record *nodes = doc->nodes.items, *record = &nodes[node];
+    if (!record->previous && nodes[record->parent].first != node)
+        return;
+    *(record->previous ? &nodes[record->previous].next : &nodes[record->parent].first) = record->next;
+    *(record->next ? &nodes[record->next].previous : &nodes[record->parent].last) = record->previous;
+    record->parent = record->previous = record->next = 0;
+}
+
+bool document_exists(const document *doc, document_node node) {
+    return node_find(doc, node) != NULL;
+}
+
+detent_object document_object(const document *doc, document_node node) {
+    return node < doc->nodes.count ? doc->nodes.items[node].object : (detent_object){0};
+}
+
+document_node document_node_of(const document *doc, detent_object object) {
+    detent_object_info info = DETENT_INIT(detent_object_info);
+    bool known = detent_object_get(doc->scene, object, &info) == DETENT_OK;
+    return known && document_exists(doc, (document_node)info.host_id) ? (document_node)info.host_id : 0;
+}
+
+document_node document_find(const document *doc, const char *name) {
+    for (document_node node = 1; *name && node < doc->nodes.count; node++)
+        if (strcmp(document_name(doc, node), name) == 0)
+            return node;
+    return 0;
+}
+
+document_node document_parent(const document *doc, document_node node) {
+    return document_exists(doc, node) ? doc->nodes.items[node].parent : 0;
+}
+
+static document_node first_alive(const document *doc, document_node node) {
+    while (node && !doc->nodes.items[node].state.alive)
+        node = doc->nodes.items[node].next;
+    return node;
+}
+
+document_node document_first_child(const document *doc, document_node parent) {
+    return !parent || document_exists(doc, parent) ? first_alive(doc, doc->nodes.items[parent].first) : 0;
+}
+
+document_node document_next_sibling(const document *doc, document_node node) {
+    return document_exists(doc, node) ? first_alive(doc, doc->nodes.items[node].next) : 0;
+}
+
+document_node document_next(const document *doc, document_node node, document_node root) {
+    if (node && !document_exists(doc, node))
+        return 0;
+    node = node_walk(doc, node, root, true);
+    while (node && !doc->nodes.items[node].state.alive)
+        node = node_walk(doc, node, root, false);
+    return node;
+}
+
+bool document_is_within(const document *doc, document_node node, document_node ancestor) {
+    while (node && node != ancestor)
+        node = document_parent(doc, node);
+    return node == ancestor;
+}
+
+document_node document_owner(const document *doc, document_node node) {
+    for (document_node above = node; above; above = document_parent(doc, above)) {
+        const json_t *data = gltf_own_data(node_item(doc, above));
+        if (json_is_true(json_object_get(data, "model")))
+            return above;
+    }
+    return node;
+}
+
+document_node document_instance(const document *doc, document_node node, size_t index) {
+    document_node child = node ? document_first_child(doc, node) : 0;
+    while (child && (node_item(doc, child) || index--))
+        child = document_next_sibling(doc, child);
+    return child;
+}
+
+document_kind document_kind_of(const document *doc, document_node node) {
+    const json_t *item = node_item(doc, node), *data = gltf_own_data(item);
+    if (!item)
+        return document_exists(doc, node) ? DOCUMENT_INSTANCE : DOCUMENT_EMPTY;
+    if (node_is_instanced(item))
+        return DOCUMENT_INSTANCED;
+    const mesh_record *mesh = mesh_find(doc, document_mesh_of(doc, node));
+    if (mesh)
+        return mesh->kind;
+    if (json_is_object(json_object_get(data, "grid")))
+        return DOCUMENT_GRID;
+    return json_is_object(json_object_get(data, "widget")) ? DOCUMENT_WIDGET : DOCUMENT_EMPTY;
+}
+
+const char *document_name(const document *doc, document_node node) {
+    return json_get_text(node_item(doc, node), "name");
+}
+
+detent_transform document_transform(const document *doc, document_node node) {
+    const node_record *record = node_find(doc, node);
+    return record ? record->state.transform : detent_transform_identity();
+}
+
+detent_mat4 document_world(const document *doc, document_node node) {
+    detent_object_info info = DETENT_INIT(detent_object_info);
+    bool known = document_exists(doc, node) &&
+                 detent_object_get(doc->scene, document_object(doc, node), &info) == DETENT_OK;
+    return known ? info.world : detent_mat4_from_transform(detent_transform_identity());
+}
+
+bool document_hidden(const document *doc, document_node node) {
+    return document_exists(doc, node) && doc->nodes.items[node].hidden;
+}
+
+bool document_snap_target(const document *doc, document_node node) {
+    return document_exists(doc, node) && !doc->nodes.items[node].no_target;
+}
+
+document_mesh document_mesh_of(const document *doc, document_node node) {
+    return document_exists(doc, node) ? doc->nodes.items[node].mesh : 0;
+}

@@ -1,0 +1,129 @@
+#include "commands.h"
+
+#include "files.h"
+#include "navigate.h"
+#include "pointer.h"
+#include "session/actions.h"
+
+#include <string.h>
+
+static void new_scene(editor *e) {
+    files_intend(e, INTENT_NEW);
+}
+static void open_scene(editor *e) {
+    files_intend(e, INTENT_BROWSE);
+}
+static void open_sample(editor *e) {
+    files_intend(e, INTENT_SAMPLE);
+}
+static void quit(editor *e) {
+    files_intend(e, INTENT_QUIT);
+}
+static void save_as(editor *e) {
+    files_browse(e, DIALOG_SAVE_AS);
+}
+static void add_model(editor *e) {
+    files_browse(e, DIALOG_ADD_MODEL);
+}
+static void choose_shelf_folder(editor *e) {
+    files_browse(e, DIALOG_SHELF_FOLDER);
+}
+static void toggle_preferences(editor *e) {
+    e->show_preferences = !e->show_preferences;
+}
+static void toggle_explanation(editor *e) {
+    e->show_explanation = !e->show_explanation;
+}
+static void rename_active(editor *e) {
+    e->renaming = session_active(e->session) != 0;
+}
+
+static void toggle_four_panes(editor *e) {
+    e->panes.four = !e->panes.four;
+    if (e->panes.single == PANE_CANVAS)
+        e->panes.single = CAMERA_PERSPECTIVE;
+}
+
+static void toggle_canvas(editor *e) {
+    e->panes.single = pane_shown(&e->panes, PANE_CANVAS) ? CAMERA_PERSPECTIVE : PANE_CANVAS;
+    e->panes.four = false;
+}
+
+static void leave_canvas(editor *e) {
+    if (pane_shown(&e->panes, PANE_CANVAS))
+        toggle_canvas(e);
+    pointer_sync(e);
+}
+
+static void take_grid_tool(editor *e) {
+    leave_canvas(e);
+    (void)editor_check(e, session_use_tool(e->session, SESSION_TOOL_GRID, NULL));
+}
+
+static void clear_grid(editor *e) {
+    (void)editor_check(e, session_activate_grid(e->session, 0));
+}
+
+static void add_widget(editor *e) {
+    document_node parent = session_active(e->session);
+    if (document_kind_of(editor_document(e), parent) != DOCUMENT_WIDGET)
+        parent = 0;
+    document_widget widget = {.offset = {32, 32}, .size = {160, 64}};
+    if (editor_check(e, session_add_widget(e->session, parent, "widget", &widget)) &&
+        !pane_shown(&e->panes, PANE_CANVAS))
+        toggle_canvas(e);
+}
+
+static const struct {
+    const char *name, *label, *chord;
+    void (*perform)(editor *e);
+} COMMANDS[] = {
+    {"new", "New", "ctrl+n", new_scene},
+    {"open", "Open...", "ctrl+o", open_scene},
+    {"open_sample", "Open the sample level", "", open_sample},
+    {"save", "Save", "ctrl+s", files_save},
+    {"save_as", "Save as...", "ctrl+shift+s", save_as},
+    {"add_model", "Add a model...", "ctrl+i", add_model},
+    {"shelf_folder", "Choose the shelf's folder...", "", choose_shelf_folder},
+    {"quit", "Quit", "ctrl+q", quit},
+    {"rename", "Rename", "f2", rename_active},
+    {"add_widget", "Add a widget", "", add_widget},
+    {"grid_tool", "Place a grid", "shift+g", take_grid_tool},
+    {"clear_grid", "Use the ground grid", "alt+g", clear_grid},
+    {"frame_selection", "Frame the selection", "f", navigate_frame_selection},
+    {"frame_all", "Frame everything", "home", navigate_frame_all},
+    {"four_panes", "Four panes", "q", toggle_four_panes},
+    {"widget_pane", "2D pane", "u", toggle_canvas},
+    {"explain", "Why did it snap there?", "w", toggle_explanation},
+    {"preferences", "Preferences and keys", "f1", toggle_preferences},
+};
+
+static void perform(void *user, const char *name) {
+    for (size_t i = 0; i < SDL_arraysize(COMMANDS); i++)
+        if (strcmp(COMMANDS[i].name, name) == 0)
+            COMMANDS[i].perform(user);
+}
+
+bool commands_register(editor *e) {
+    for (size_t i = 0; i < SDL_arraysize(COMMANDS); i++)
+        if (!session_add_action(e->session, COMMANDS[i].name, COMMANDS[i].label, COMMANDS[i].chord, perform,
+                                e))
+            return false;
+    return true;
+}
+
+static void take_from_shelf(editor *e, session_tool tool) {
+    const shelf_item *item = &e->shelf.items[e->shelf.held];
+    leave_canvas(e);
+    if (!session_use_tool(e->session, tool, &(session_asset){item->model, item->shape}))
+        dialog_ask(&e->dialog, DIALOG_ERROR, "%s", session_error(e->session));
+}
+
+void commands_perform_request(editor *e) {
+    request asked = e->request;
+    e->request = (request){0};
+    if (asked.action)
+        (void)editor_check(e, session_perform(e->session, asked.action));
+    if (asked.tool != SESSION_TOOL_SELECT)
+        take_from_shelf(e, asked.tool);
+}

@@ -1,0 +1,25 @@
+/* New, Open, Save and Quit, with the questions that keep work from being lost. */
+#ifndef EDITOR_FILES_H
+#define EDITOR_FILES_H
+
+#include "editor.h"
+
+/* Opens the command line's file, or else the sample level. False, with the reason printed, if it cannot. */
+bool files_open_first(editor *e);
+
+/* Goes ahead with `intent`, after a question if there are unsaved changes. */
+void files_intend(editor *e, file_intent intent);
+
+void files_save(editor *e);
+void files_browse(editor *e, dialog_kind kind);
+
+/* A model is opened or added; a folder goes on the shelf. */
+void files_dropped(editor *e, const char *path);
+
+/* Puts the folder's models on the shelf, now and at the next start. */
+void files_use_shelf_folder(editor *e, const char *folder);
+
+/* Acts on an answered dialog, and tells of new warnings. Call it between frames. */
+void files_update(editor *e);
+
+#endif

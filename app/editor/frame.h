@@ -1,0 +1,13 @@
+/* Drawing the window. */
+#ifndef EDITOR_FRAME_H
+#define EDITOR_FRAME_H
+
+#include "editor.h"
+
+/* Runs the panels, which may edit, and then draws the panes with the panels on top. */
+void frame_draw(editor *e);
+
+/* Draws nothing but a progress bar: the document is in the middle of a change. */
+void frame_draw_progress(editor *e, const char *stage, double fraction);
+
+#endif

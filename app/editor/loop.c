@@ -1,0 +1,238 @@
+#include "loop.h"
+
+#include "autosave.h"
+#include "commands.h"
+#include "files.h"
+#include "frame.h"
+#include "keyboard.h"
+#include "navigate.h"
+#include "pointer.h"
+#include "progress.h"
+#include "state_dump.h"
+#include "ui/ui.h"
+
+enum {
+    /* Dear ImGui needs this many frames to open a window and give a field the keyboard. */
+    FRAMES_TO_SETTLE = 3,
+    THUMBNAIL_SIZE = 128
+};
+
+typedef struct loop {
+    editor *e;
+    int frames_due;
+    int frames_before_input; /* a press waits for these, so that it meets what the user would have seen */
+    bool moved;              /* since the panels last saw the pointer */
+    bool terminated;
+} loop;
+
+static void redraw(loop *l, int frames) {
+    l->frames_due = SDL_max(l->frames_due, frames);
+}
+
+static void settle(loop *l, int frames) {
+    redraw(l, frames);
+    l->frames_before_input = SDL_max(l->frames_before_input, frames);
+}
+
+static bool panels_have_mouse(const editor *e) {
+    return !pointer_captured(e) && (e->dialog.kind != DIALOG_NONE || ui_has_mouse());
+}
+
+static bool panels_have_keys(const editor *e) {
+    return e->dialog.kind != DIALOG_NONE || ui_is_typing();
+}
+
+static void handle_key(loop *l, const SDL_Event *event) {
+    editor *e = l->e;
+    bool press = event->type == SDL_KEYDOWN;
+    keyboard_hold(e, event->key.keysym.mod);
+    if (panels_have_keys(e)) {
+        SDL_Keycode key = event->key.keysym.sym;
+        bool may_close =
+            press && (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE || key == SDLK_TAB);
+        ui_event(event);
+        settle(l, may_close ? FRAMES_TO_SETTLE : 1);
+    } else if (!press) {
+        ui_event(event);
+    } else if (event->key.keysym.sym == SDLK_ESCAPE && ui_has_menu()) {
+        ui_close_menus();
+        settle(l, 2);
+    } else {
+        keyboard_press(e, &event->key);
+        if (e->dialog.kind != DIALOG_NONE || e->renaming)
+            settle(l, FRAMES_TO_SETTLE);
+    }
+}
+
+static void handle_press(loop *l, const SDL_Event *event) {
+    editor *e = l->e;
+    e->message[0] = '\0';
+    e->rebinding = NULL;
+    if (panels_have_mouse(e)) {
+        ui_event(event);
+        settle(l, 1);
+    } else {
+        pointer_press(e, event->button.button);
+    }
+}
+
+static void handle_release(loop *l, const SDL_Event *event) {
+    if (!pointer_captured(l->e))
+        settle(l, FRAMES_TO_SETTLE);
+    ui_event(event);
+    if (l->e->dialog.kind == DIALOG_NONE)
+        pointer_release(l->e, event->button.button);
+}
+
+static void handle_wheel(loop *l, const SDL_Event *event) {
+    if (panels_have_mouse(l->e)) {
+        ui_event(event);
+        redraw(l, 2);
+    } else {
+        pointer_wheel(l->e, &event->wheel);
+    }
+}
+
+static void handle_window(loop *l, const SDL_Event *event) {
+    editor *e = l->e;
+    ui_event(event);
+    if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        pointer_abandon(e);
+        keyboard_hold(e, KMOD_NONE);
+    } else if (event->window.event == SDL_WINDOWEVENT_CLOSE && e->dialog.kind == DIALOG_RECOVER) {
+        l->terminated = true;
+    } else if (event->window.event == SDL_WINDOWEVENT_CLOSE) {
+        pointer_abandon(e);
+        files_intend(e, INTENT_QUIT);
+    }
+    redraw(l, FRAMES_TO_SETTLE);
+}
+
+static bool is_input(const SDL_Event *event) {
+    return event->type == SDL_KEYDOWN || event->type == SDL_KEYUP || event->type == SDL_MOUSEBUTTONDOWN ||
+           event->type == SDL_MOUSEBUTTONUP || event->type == SDL_MOUSEWHEEL;
+}
+
+static void handle(loop *l, SDL_Event *event) {
+    editor *e = l->e;
+    window_event_to_pixels(&e->window, event);
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        handle_key(l, event);
+        break;
+    case SDL_TEXTINPUT:
+        if (panels_have_keys(e))
+            ui_event(event);
+        break;
+    case SDL_MOUSEMOTION:
+        l->moved = !pointer_captured(e);
+        if (!e->pointer.locked)
+            ui_event(event);
+        pointer_move(e, &event->motion);
+        redraw(l, panels_have_mouse(e) ? 2 : 1);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        handle_press(l, event);
+        break;
+    case SDL_MOUSEBUTTONUP:
+        handle_release(l, event);
+        break;
+    case SDL_MOUSEWHEEL:
+        handle_wheel(l, event);
+        break;
+    case SDL_WINDOWEVENT:
+        handle_window(l, event);
+        break;
+    case SDL_DROPFILE:
+        files_dropped(e, event->drop.file);
+        SDL_free(event->drop.file);
+        settle(l, FRAMES_TO_SETTLE);
+        break;
+    case SDL_DROPTEXT:
+        SDL_free(event->drop.file);
+        break;
+    case SDL_QUIT:
+        l->terminated = true;
+        break;
+    default:
+        return;
+    }
+    e->inputs += is_input(event);
+    pointer_sync(e);
+    redraw(l, is_input(event) && !pointer_captured(e) ? 2 : 1);
+}
+
+/* The panels see input once a frame. So that a quick hand loses nothing, an event waits for a frame whenever
+   it would overwrite one that they have not seen, or who gets it depends on that frame. */
+static bool must_wait(loop *l, const SDL_Event *event) {
+    bool button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+    if (l->frames_before_input > 0)
+        return is_input(event) || event->type == SDL_MOUSEMOTION;
+    if (l->moved && (button || event->type == SDL_MOUSEWHEEL))
+        return true;
+    if (event->type == SDL_MOUSEBUTTONDOWN && ui_is_typing() && !panels_have_mouse(l->e)) {
+        ui_stop_typing();
+        settle(l, 1);
+        return true;
+    }
+    return false;
+}
+
+static void handle_events(loop *l) {
+    SDL_Event event;
+    SDL_PumpEvents();
+    while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+           !must_wait(l, &event)) {
+        (void)SDL_PeepEvents(&event, 1, SDL_GETEVENT, event.type, event.type);
+        handle(l, &event);
+    }
+}
+
+static void save_preferences(editor *e) {
+    document_error error;
+    if (!preferences_save(e->preferences, &error))
+        editor_warn(e, "%s", error.text);
+}
+
+static void run_frame(loop *l) {
+    editor *e = l->e;
+    save_preferences(e);
+    navigate_follow_scene(e);
+    frame_draw(e);
+    l->frames_due--;
+    l->frames_before_input -= l->frames_before_input > 0;
+    l->moved = false;
+
+    if (e->request.action || e->request.tool != SESSION_TOOL_SELECT ||
+        (e->dialog.kind != DIALOG_NONE && e->dialog.answer != ANSWER_PENDING))
+        settle(l, FRAMES_TO_SETTLE);
+    progress_begin(e);
+    commands_perform_request(e);
+    files_update(e);
+    progress_end(e);
+    pointer_sync(e);
+    if (l->frames_due == 0 && !session_busy(e->session) &&
+        shelf_picture_next(&e->shelf, e->renderer, THUMBNAIL_SIZE))
+        redraw(l, 1);
+    if (e->options.state)
+        state_dump(e, l->frames_due == 0);
+}
+
+bool loop_run(editor *e) {
+    loop l = {.e = e};
+    settle(&l, FRAMES_TO_SETTLE);
+    while (!e->quitting && !l.terminated) {
+        bool had_message = e->message[0] != '\0';
+        int timeout = autosave_update(e);
+        if (!had_message && e->message[0])
+            redraw(&l, 1);
+        if (l.frames_due == 0)
+            (void)SDL_WaitEventTimeout(NULL, timeout);
+        handle_events(&l);
+        if (l.frames_due > 0)
+            run_frame(&l);
+    }
+    save_preferences(e);
+    return !l.terminated;
+}

@@ -1,0 +1,108 @@
+/* detent-editor: starts the parts, runs the loop and stops them again. */
+#include "autosave.h"
+#include "commands.h"
+#include "files.h"
+#include "frame.h"
+#include "loop.h"
+#include "progress.h"
+#include "script/record.h"
+#include "ui/ui.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    EXIT_BAD_INPUT = 2,
+    EXIT_NO_WINDOW = 3
+};
+
+static int fail(int status, const char *reason) {
+    (void)fprintf(stderr, "detent-editor: %s\n", reason);
+    return status;
+}
+
+static bool start_session(editor *e, document_error *notice) {
+    e->session = session_create(NULL, DETENT_PRESET_LAYOUT);
+    if (!e->session || !commands_register(e))
+        return false;
+    document_progress progress = progress_reporter(e);
+    session_set_progress(e->session, &progress);
+    char *path = preferences_default_path();
+    e->preferences = preferences_load(e->session, path, notice);
+    free(path);
+    return e->preferences && shelf_fill(&e->shelf, "");
+}
+
+static void fill_shelf(editor *e) {
+    const char *remembered =
+        json_string_value(json_object_get(preferences_of_host(e->preferences), "shelf_folder"));
+    if (e->options.assets)
+        files_use_shelf_folder(e, e->options.assets);
+    else if (remembered && !shelf_fill(&e->shelf, remembered))
+        editor_warn(e, "The shelf's folder %s: %s", remembered, strerror(errno));
+}
+
+static int edit(editor *e) {
+    document_error error;
+    script_recorder *recorder = NULL;
+    if (e->options.record && !(recorder = script_record_start(e->session, e->options.record, &error)))
+        return fail(EXIT_BAD_INPUT, error.text);
+    bool asked = loop_run(e);
+    (void)session_cancel(e->session);
+    autosave_finish(e, !asked);
+    return script_record_stop(recorder, &error) ? EXIT_SUCCESS : fail(EXIT_FAILURE, error.text);
+}
+
+static int run(editor *e) {
+    document_error notice = {""};
+    if (!start_session(e, &notice))
+        return fail(EXIT_FAILURE, "out of memory");
+    if (notice.text[0])
+        (void)fail(0, notice.text);
+    e->panes.ui_scale = e->window.ui_scale;
+    panes_reset_cameras(&e->panes);
+    fill_shelf(e);
+    /* Framing the scene needs the panes' size, which the first frame gives. */
+    frame_draw(e);
+    progress_begin(e);
+    if (!files_open_first(e))
+        return EXIT_BAD_INPUT;
+    progress_end(e);
+    e->pointer.at = (detent_vec2){e->window.width / 3.0, e->window.height / 3.0};
+    autosave_offer(e);
+    if (notice.text[0] && e->dialog.kind == DIALOG_NONE)
+        dialog_ask(&e->dialog, DIALOG_ERROR, "%s", notice.text);
+    else if (notice.text[0])
+        editor_warn(e, "%s", notice.text);
+    return edit(e);
+}
+
+static int run_in_window(editor *e) {
+    document_error error;
+    e->renderer = renderer_create(&error);
+    if (!e->renderer)
+        return fail(EXIT_NO_WINDOW, error.text);
+    int status = ui_start(e) ? run(e) : fail(EXIT_NO_WINDOW, "Dear ImGui cannot draw with this driver");
+    ui_stop();
+    shelf_free(&e->shelf);
+    folder_listing_free(&e->dialog.listing);
+    preferences_destroy(e->preferences);
+    session_destroy(e->session);
+    renderer_destroy(e->renderer);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    static editor e;
+    options_outcome outcome = options_parse(&e.options, argc, argv);
+    if (outcome != OPTIONS_RUN)
+        return outcome == OPTIONS_ANSWERED ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    int status = EXIT_NO_WINDOW;
+    if (window_open(&e.window, e.options.width, e.options.height, e.options.ui_scale))
+        status = run_in_window(&e);
+    else
+        (void)fprintf(stderr, "detent-editor: cannot open a window with OpenGL 3.3: %s\n", SDL_GetError());
+    window_close(&e.window);
+    return status;
+}

@@ -1,0 +1,113 @@
+#include "navigate.h"
+
+#include <math.h>
+
+static const double DEGREES_PER_PIXEL = 0.35;
+static const double ZOOM_PER_NOTCH = 1.18;
+
+static bool surface_on_ray(const editor *e, const detent_ray *ray, detent_vec3 *point) {
+    detent_scratch *scratch = NULL;
+    detent_ray_hit hit = DETENT_INIT(detent_ray_hit);
+    if (detent_scratch_create(NULL, &scratch) == DETENT_OK)
+        (void)detent_ray_closest(document_scene(editor_document(e)), scratch, ray, NULL, &hit);
+    detent_scratch_destroy(scratch);
+    *point = hit.point;
+    return hit.object.id != 0;
+}
+
+static detent_vec3 point_under_pointer(const editor *e, int pane) {
+    const camera *cam = &e->panes.cameras[pane];
+    detent_view view = pane_view(&e->panes, pane);
+    detent_ray ray = {0};
+    detent_vec3 surface;
+    if (detent_view_ray(&view, pane_pixel(&e->panes, pane, e->pointer.at), &ray) != DETENT_OK)
+        return cam->target;
+    if (cam->kind == CAMERA_PERSPECTIVE && surface_on_ray(e, &ray, &surface))
+        return surface;
+    return camera_point_at_target_depth(cam, &ray);
+}
+
+void navigate_begin(editor *e, int pane, int button) {
+    if (editor_dragging(e))
+        return;
+    bool orbit = pane == CAMERA_PERSPECTIVE && !(e->pointer.modifiers & DETENT_MODIFIER_SHIFT);
+    e->pointer.navigation =
+        (navigation){.kind = orbit ? NAVIGATION_ORBIT : NAVIGATION_PAN, .pane = pane, .button = button};
+    if (pane != PANE_CANVAS)
+        e->pointer.navigation.grabbed = point_under_pointer(e, pane);
+}
+
+void navigate_by(editor *e, detent_vec2 motion) {
+    navigation *nav = &e->pointer.navigation;
+    nav->travelled += hypot(motion.x, motion.y);
+    if (nav->pane == PANE_CANVAS) {
+        panes_move_canvas(&e->panes, (detent_vec2){0, 0}, 1, motion);
+    } else if (nav->kind == NAVIGATION_ORBIT) {
+        double speed = DEGREES_PER_PIXEL / e->panes.ui_scale;
+        camera_orbit(&e->panes.cameras[nav->pane], -motion.x * speed, motion.y * speed);
+    } else {
+        double height = fmax(pane_rect(&e->panes, nav->pane).height, 1);
+        camera_pan(&e->panes.cameras[nav->pane], nav->grabbed,
+                   (detent_vec2){motion.x / height, motion.y / height});
+    }
+}
+
+void navigate_zoom(editor *e, int pane, double notches) {
+    if (editor_dragging(e))
+        return;
+    double factor = pow(ZOOM_PER_NOTCH, notches);
+    if (pane == PANE_CANVAS)
+        panes_move_canvas(&e->panes, pane_pixel(&e->panes, pane, e->pointer.at), factor, (detent_vec2){0, 0});
+    else
+        camera_zoom(&e->panes.cameras[pane], point_under_pointer(e, pane), 1 / factor);
+}
+
+/* What cannot be snapped to, such as a skybox, counts only if there is nothing else. */
+static bool bounds_of(const document *doc, document_node root, detent_box *box) {
+    return document_bounds(doc, root, true, &box->min, &box->max) ||
+           document_bounds(doc, root, false, &box->min, &box->max);
+}
+
+static detent_box box_of_node(const document *doc, document_node node) {
+    detent_box box;
+    if (!bounds_of(doc, node, &box))
+        box.min = box.max = detent_mat4_point(document_world(doc, node), (detent_vec3){0, 0, 0});
+    return box;
+}
+
+static detent_box box_around(detent_box a, detent_box b) {
+    return (detent_box){{fmin(a.min.x, b.min.x), fmin(a.min.y, b.min.y), fmin(a.min.z, b.min.z)},
+                        {fmax(a.max.x, b.max.x), fmax(a.max.y, b.max.y), fmax(a.max.z, b.max.z)}};
+}
+
+void navigate_frame_selection(editor *e) {
+    const document *doc = editor_document(e);
+    size_t count = 0;
+    const document_node *selected = session_selection(e->session, &count);
+    if (count == 0 || document_kind_of(doc, selected[0]) == DOCUMENT_WIDGET) {
+        navigate_frame_all(e);
+        return;
+    }
+    detent_box box = box_of_node(doc, selected[0]);
+    for (size_t i = 1; i < count; i++)
+        box = box_around(box, box_of_node(doc, selected[i]));
+    panes_frame(&e->panes, box);
+}
+
+void navigate_frame_all(editor *e) {
+    detent_box box;
+    if (bounds_of(editor_document(e), 0, &box))
+        panes_frame(&e->panes, box);
+    else
+        panes_reset_cameras(&e->panes);
+    e->panes.canvas_zoom = 0;
+}
+
+void navigate_follow_scene(editor *e) {
+    const document *doc = editor_document(e);
+    if (session_busy(e->session) || e->panes.world_revision == document_revision(doc))
+        return;
+    e->panes.world_revision = document_revision(doc);
+    if (!bounds_of(doc, 0, &e->panes.world))
+        e->panes.world = (detent_box){0};
+}

@@ -1,0 +1,19 @@
+/* Moving the panes' cameras. Nothing here happens in mid-drag. */
+#ifndef EDITOR_NAVIGATE_H
+#define EDITOR_NAVIGATE_H
+
+#include "editor.h"
+
+/* Starts to orbit or, with Shift and in panes that cannot turn, to pan. */
+void navigate_begin(editor *e, int pane, int button);
+void navigate_by(editor *e, detent_vec2 motion);
+void navigate_zoom(editor *e, int pane, double notches);
+
+/* With nothing selected, the same as navigate_frame_all. */
+void navigate_frame_selection(editor *e);
+void navigate_frame_all(editor *e);
+
+/* Measures the scene again for the orthographic panes' depth, if it has changed. */
+void navigate_follow_scene(editor *e);
+
+#endif

@@ -1,0 +1,87 @@
+#include "panes.h"
+
+#include <math.h>
+
+static const detent_vec2 CANVAS_SIZE = {1280, 720};
+
+void panes_reset_cameras(panes *p) {
+    for (int kind = 0; kind < CAMERA_KIND_COUNT; kind++)
+        p->cameras[kind] = camera_default((camera_kind)kind);
+    p->canvas_zoom = 0;
+}
+
+const char *pane_name(int pane) {
+    static const char *const names[PANE_COUNT] = {"Perspective", "Top", "Front", "Side", "2D"};
+    return names[pane];
+}
+
+bool pane_shown(const panes *p, int pane) {
+    return p->four ? pane != PANE_CANVAS : pane == p->single;
+}
+
+pixel_rect pane_rect(const panes *p, int pane) {
+    pixel_rect rect = p->area;
+    if (!p->four || pane == PANE_CANVAS)
+        return rect;
+    int gap = (int)ceil(2 * p->ui_scale);
+    int left = (rect.width - gap) / 2;
+    int top = (rect.height - gap) / 2;
+    rect.x += pane % 2 ? left + gap : 0;
+    rect.y += pane / 2 ? top + gap : 0;
+    rect.width = pane % 2 ? rect.width - left - gap : left;
+    rect.height = pane / 2 ? rect.height - top - gap : top;
+    return rect;
+}
+
+detent_vec2 pane_pixel(const panes *p, int pane, detent_vec2 window_pixel) {
+    pixel_rect rect = pane_rect(p, pane);
+    return (detent_vec2){window_pixel.x - rect.x, window_pixel.y - rect.y};
+}
+
+int pane_at(const panes *p, detent_vec2 window_pixel) {
+    for (int pane = 0; pane < PANE_COUNT; pane++) {
+        pixel_rect rect = pane_rect(p, pane);
+        detent_vec2 pixel = pane_pixel(p, pane, window_pixel);
+        if (pane_shown(p, pane) && pixel.x >= 0 && pixel.y >= 0 && pixel.x < rect.width &&
+            pixel.y < rect.height)
+            return pane;
+    }
+    return PANE_NONE;
+}
+
+static detent_vec2 size_of(const panes *p, int pane) {
+    pixel_rect rect = pane_rect(p, pane);
+    return (detent_vec2){fmax(rect.width, 1), fmax(rect.height, 1)};
+}
+
+detent_view pane_view(const panes *p, int pane) {
+    return camera_view(&p->cameras[pane], size_of(p, pane), p->ui_scale, p->world);
+}
+
+session_canvas pane_canvas(const panes *p) {
+    detent_vec2 size = size_of(p, PANE_CANVAS);
+    double zoom = p->canvas_zoom;
+    detent_vec2 center = p->canvas_center;
+    if (zoom == 0) {
+        zoom = 0.9 * fmin(size.x / CANVAS_SIZE.x, size.y / CANVAS_SIZE.y);
+        center = (detent_vec2){CANVAS_SIZE.x / 2, CANVAS_SIZE.y / 2};
+    }
+    detent_vec2 origin = {size.x / 2 - center.x * zoom, size.y / 2 - center.y * zoom};
+    return (session_canvas){CANVAS_SIZE, origin, zoom, size.x, size.y, p->ui_scale};
+}
+
+void panes_frame(panes *p, detent_box box) {
+    for (int pane = 0; pane < CAMERA_KIND_COUNT; pane++) {
+        detent_vec2 size = size_of(p, pane);
+        camera_frame(&p->cameras[pane], box, size.x / size.y);
+    }
+}
+
+void panes_move_canvas(panes *p, detent_vec2 pixel, double factor, detent_vec2 motion) {
+    session_canvas old = pane_canvas(p);
+    p->canvas_zoom = fmin(fmax(old.zoom * factor, 0.02), 64);
+    p->canvas_center.x =
+        (pixel.x - old.origin.x) / old.zoom + (old.width / 2 - pixel.x - motion.x) / p->canvas_zoom;
+    p->canvas_center.y =
+        (pixel.y - old.origin.y) / old.zoom + (old.height / 2 - pixel.y - motion.y) / p->canvas_zoom;
+}

@@ -1,0 +1,107 @@
+#include "shelf.h"
+
+#include <SDL.h>
+#include <epoxy/gl.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A model that takes longer than this to open goes without a thumbnail. */
+static const Uint64 THUMBNAIL_PATIENCE_MS = 1500;
+
+static size_t stem_length(const char *name) {
+    return (size_t)(strrchr(name, '.') - name);
+}
+
+static bool same_stem(const folder_listing *listing, size_t index, size_t other) {
+    if (other >= listing->count || listing->entries[other].is_folder)
+        return false;
+    const char *a = listing->entries[index].name;
+    const char *b = listing->entries[other].name;
+    return stem_length(a) == stem_length(b) && strncmp(a, b, stem_length(a)) == 0;
+}
+
+/* The extension shows only where a kit has one model in several formats. */
+static char *label_of(const folder_listing *listing, size_t index) {
+    const char *name = listing->entries[index].name;
+    bool ambiguous = same_stem(listing, index, index - 1) || same_stem(listing, index, index + 1);
+    return ambiguous ? strdup(name) : strndup(name, stem_length(name));
+}
+
+static void add_item(shelf *s, shelf_item item, bool needs_model) {
+    if (item.label && (item.model || !needs_model)) {
+        s->items[s->count++] = item;
+        return;
+    }
+    free(item.label);
+    free(item.model);
+}
+
+static void add_items(shelf *s, const folder_listing *listing) {
+    for (size_t i = 0; i < listing->count; i++) {
+        char path[PATH_CAPACITY];
+        if (!listing->entries[i].is_folder && folder_join(path, s->folder, listing->entries[i].name))
+            add_item(s, (shelf_item){.label = label_of(listing, i), .model = strdup(path)}, true);
+    }
+    for (document_shape shape = 0; shape < DOCUMENT_SHAPE_COUNT; shape++)
+        add_item(s, (shelf_item){.label = strdup(document_shape_name(shape)), .shape = shape}, false);
+}
+
+bool shelf_fill(shelf *s, const char *folder) {
+    shelf filled = {.free_draw = s->free_draw};
+    folder_listing listing = {0};
+    if (folder[0] && (!realpath(folder, filled.folder) || !folder_list(&listing, filled.folder)))
+        return false;
+    filled.items = calloc(listing.count + DOCUMENT_SHAPE_COUNT, sizeof *filled.items);
+    if (filled.items) {
+        add_items(&filled, &listing);
+        shelf_free(s);
+        *s = filled;
+    }
+    folder_listing_free(&listing);
+    return filled.items != NULL;
+}
+
+void shelf_free(shelf *s) {
+    for (size_t i = 0; i < s->count; i++) {
+        free(s->items[i].label);
+        free(s->items[i].model);
+        glDeleteTextures(1, &s->items[i].thumbnail);
+    }
+    free(s->items);
+    s->items = NULL;
+    s->count = 0;
+}
+
+static bool before_deadline(void *deadline, const char *stage, double fraction) {
+    (void)stage;
+    (void)fraction;
+    return SDL_GetTicks64() < *(const Uint64 *)deadline;
+}
+
+static document *open_item(const shelf_item *item) {
+    if (item->model) {
+        Uint64 deadline = SDL_GetTicks64() + THUMBNAIL_PATIENCE_MS;
+        document_error error;
+        return document_open(item->model, &(document_progress){before_deadline, &deadline}, &error);
+    }
+    document *doc = document_create();
+    if (doc)
+        (void)document_add(doc, 0, NULL, document_make_shape(doc, item->shape, NULL));
+    return doc;
+}
+
+bool shelf_picture_next(shelf *s, renderer *r, int size) {
+    for (size_t i = 0; i < s->count; i++) {
+        shelf_item *item = &s->items[i];
+        if (!item->seen || item->pictured)
+            continue;
+        document *doc = open_item(item);
+        if (doc) {
+            item->thumbnail = renderer_thumbnail(r, doc, size);
+            document_destroy(doc);
+        }
+        item->pictured = true;
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,79 @@
+// What every panel needs: the editor's C headers, the panels' entry points and a few shared controls.
+#ifndef EDITOR_UI_COMMON_H
+#define EDITOR_UI_COMMON_H
+
+#include "session/actions.h"
+#include "session/overlay.h"
+
+#include <SDL.h>
+#include <detent_imgui.h>
+#include <jansson.h>
+
+#include <string>
+
+extern "C" {
+#include "keyboard.h"
+#include "ui/ui.h"
+}
+
+namespace ui {
+
+constexpr ImU32 ACCENT = IM_COL32(255, 176, 64, 255);
+constexpr ImU32 WARNING = IM_COL32(255, 128, 112, 255);
+
+#if IMGUI_VERSION_NUM >= 18700
+constexpr ImGuiKey KEYPAD_ENTER = ImGuiKey_KeypadEnter;
+#else
+constexpr ImGuiKey KEYPAD_ENTER = ImGuiKey_KeyPadEnter;
+#endif
+
+// The panels, each in a file of its name. All but the last three fill the current window.
+void menu_bar(editor &e);
+void toolbar(editor &e);
+void outliner(editor &e);
+void inspector(editor &e);
+void shelf_panel(editor &e);
+void status_line(editor &e);
+void pane_overlays(editor &e);
+void preferences_window(editor &e);
+void dialog_window(editor &e);
+
+// Lists the running drag's candidates in a window, and numbers them in its pane.
+void explanation(editor &e);
+void canvas_widgets(editor &e, ImDrawList *list, ImVec2 origin);
+void apply_theme(float scale);
+
+// A length in heights of the font, and so in step with the interface's scale.
+inline float em(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+inline ImVec2 corner_of(pixel_rect rect) {
+    return {static_cast<float>(rect.x), static_cast<float>(rect.y)};
+}
+
+inline ImVec2 on_screen(ImVec2 origin, detent_vec2 pixel) {
+    return {origin.x + static_cast<float>(pixel.x), origin.y + static_cast<float>(pixel.y)};
+}
+
+// Names the last item for ui_each_control.
+void mark(const std::string &name);
+void forget_marks();
+DetentImGui::ItemHook marking_hook();
+
+void tooltip(const std::string &text);
+bool key_pressed(ImGuiKey key);
+bool button(const char *label, const std::string &name, bool on = false);
+bool action_button(editor &e, const char *label, const char *action, bool on = false);
+bool action_menu_item(editor &e, const char *action, bool checked = false);
+
+// A selectable row that shows the user's text as it is, "##" included.
+bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags = 0, ImU32 color = 0);
+
+// Fields that report once, when the typing ends with another value. `name` is both id and mark.
+bool text_field(const std::string &name, std::string &value);
+bool number_field(editor &e, const std::string &name, double &value);
+
+} // namespace ui
+
+#endif

@@ -1,0 +1,148 @@
+#include "ui/common.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <vector>
+
+namespace ui {
+namespace {
+
+struct Control {
+    std::string name;
+    pixel_rect rect;
+};
+std::vector<Control> controls;
+
+// The text of the field being typed in, kept until that field lets go of the keyboard.
+struct Typing {
+    ImGuiID field = 0;
+    std::string text;
+};
+Typing typing;
+
+std::string number_text(double value) {
+    char text[32];
+    (void)snprintf(text, sizeof text, "%.7g", std::fabs(value) < 1e-12 ? 0.0 : value);
+    return text;
+}
+
+bool parse_number(std::string text, double &value) {
+    std::replace(text.begin(), text.end(), ',', '.');
+    char *end = nullptr;
+    value = std::strtod(text.c_str(), &end);
+    return end != text.c_str() && std::isfinite(value) &&
+           text.find_first_not_of(' ', static_cast<size_t>(end - text.c_str())) == std::string::npos;
+}
+
+} // namespace
+
+void mark(const std::string &name) {
+    if (!ImGui::IsItemVisible())
+        return;
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 size = ImGui::GetItemRectSize();
+    controls.push_back({name,
+                        {static_cast<int>(min.x), static_cast<int>(min.y), static_cast<int>(size.x),
+                         static_cast<int>(size.y)}});
+}
+
+void forget_marks() {
+    controls.clear();
+}
+
+DetentImGui::ItemHook marking_hook() {
+    return {[](void *, const char *name) { mark(name); }, nullptr};
+}
+
+void tooltip(const std::string &text) {
+    if (!ImGui::IsItemHovered() || ImGui::IsItemActive())
+        return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(26));
+    ImGui::TextUnformatted(text.c_str());
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool key_pressed(ImGuiKey key) {
+#if IMGUI_VERSION_NUM >= 18700
+    return ImGui::IsKeyPressed(key, false);
+#else
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+#endif
+}
+
+bool button(const char *label, const std::string &name, bool on) {
+    ImGui::PushID(name.c_str());
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
+    const bool pressed = ImGui::Button(label);
+    ImGui::PopStyleColor(2);
+    ImGui::PopID();
+    mark(name);
+    return pressed;
+}
+
+bool action_button(editor &e, const char *label, const char *action, bool on) {
+    const bool pressed = button(label, action, on);
+    const std::string key = keyboard_shortcut(&e, action).text;
+    tooltip(session_find_action(e.session, action).label + (key.empty() ? "" : " (" + key + ")"));
+    if (pressed)
+        e.request.action = action;
+    return pressed;
+}
+
+bool action_menu_item(editor &e, const char *action, bool checked) {
+    const session_action found = session_find_action(e.session, action);
+    const bool chosen =
+        ImGui::MenuItem(found.label, keyboard_shortcut(&e, action).text, checked, found.applies);
+    mark(std::string("menu/") + action);
+    if (chosen)
+        e.request.action = action;
+    return chosen;
+}
+
+bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags, ImU32 color) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const bool chosen = ImGui::Selectable("##row", selected, flags);
+    ImGui::GetWindowDrawList()->AddText(at, color ? color : ImGui::GetColorU32(ImGuiCol_Text), text);
+    return chosen;
+}
+
+bool text_field(const std::string &name, std::string &value) {
+    const std::string label = "##" + name;
+    const ImGuiID field = ImGui::GetID(label.c_str());
+    std::string buffer = typing.field == field ? typing.text : value;
+    buffer.resize(std::max<size_t>(1024, value.size() + 1));
+    if (ImGui::InputText(label.c_str(), &buffer[0], buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
+        typing = {field, buffer.substr(0, buffer.find('\0'))};
+    mark(name);
+    if (typing.field != field || ImGui::IsItemActive())
+        return false;
+    typing.field = 0;
+    const bool changed = typing.text != value;
+    value = typing.text;
+    return changed;
+}
+
+bool number_field(editor &e, const std::string &name, double &value) {
+    std::string text = number_text(value);
+    if (!text_field(name, text))
+        return false;
+    double typed = 0;
+    if (!parse_number(text, typed)) {
+        editor_warn(&e, "\"%s\" is not a number", text.c_str());
+        return false;
+    }
+    value = typed;
+    return true;
+}
+
+} // namespace ui
+
+void ui_each_control(void (*visit)(void *user, const char *name, pixel_rect rect), void *user) {
+    for (const ui::Control &control : ui::controls)
+        visit(user, control.name.c_str(), control.rect);
+}

@@ -1,0 +1,65 @@
+#include "ui/common.h"
+
+#include <initializer_list>
+
+namespace ui {
+namespace {
+
+bool begin_menu(const char *name) {
+    const bool open = ImGui::BeginMenu(name);
+    if (!open)
+        mark(std::string("menu/") + name);
+    return open;
+}
+
+// A null is a separator.
+void items(editor &e, std::initializer_list<const char *> actions) {
+    for (const char *action : actions) {
+        if (action)
+            action_menu_item(e, action);
+        else
+            ImGui::Separator();
+    }
+}
+
+void action_menu(editor &e, const char *name, std::initializer_list<const char *> actions) {
+    if (!begin_menu(name))
+        return;
+    items(e, actions);
+    ImGui::EndMenu();
+}
+
+void view_menu(editor &e) {
+    if (!begin_menu("View"))
+        return;
+    items(e, {"frame_selection", "frame_all", nullptr});
+    action_menu_item(e, "four_panes", e.panes.four);
+    action_menu_item(e, "widget_pane", pane_shown(&e.panes, PANE_CANVAS));
+    ImGui::Separator();
+    const bool shelf_shown = !editor_flag(&e, "hide_shelf");
+    if (ImGui::MenuItem("Asset shelf", nullptr, shelf_shown))
+        editor_set_flag(&e, "hide_shelf", shelf_shown);
+    mark("menu/shelf");
+    action_menu_item(e, "explain", e.show_explanation);
+    ImGui::EndMenu();
+}
+
+} // namespace
+
+void menu_bar(editor &e) {
+    if (!ImGui::BeginMainMenuBar())
+        return;
+    action_menu(e, "File", {"new", "open", "open_sample", nullptr, "save", "save_as", nullptr, "quit"});
+    action_menu(e, "Edit",
+                {"undo", "redo", nullptr, "select_all", "select_none", nullptr, "duplicate", "delete",
+                 "rename", "hide", "show_all", nullptr, "move", "rotate", "scale", "drop", nullptr,
+                 "preferences"});
+    action_menu(e, "Add", {"add_model", "add_widget", nullptr, "shelf_folder"});
+    action_menu(
+        e, "Grid",
+        {"grid_tool", "clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid"});
+    view_menu(e);
+    ImGui::EndMainMenuBar();
+}
+
+} // namespace ui

@@ -1,0 +1,281 @@
+// The scene's tree: select, hide, and drag onto another row to reparent.
+#include "ui/common.h"
+
+#include "document/draw.h"
+
+#include <algorithm>
+#include <unordered_set>
+#include <vector>
+
+extern "C" {
+#include "navigate.h"
+}
+
+namespace ui {
+namespace {
+
+constexpr char NODE_PAYLOAD[] = "nodes";
+constexpr int DEEPEST_INDENT = 10;
+
+struct Row {
+    document_node node;
+    int depth;
+};
+
+struct Tree {
+    uint64_t document = 0, revision = 0; // What `rows` was made from; a revision of 0 makes them again.
+    std::unordered_set<document_node> open;
+    std::vector<Row> rows;
+    document_node revealed = 0; // The active node when the tree last scrolled to it.
+    char filter[128] = "";
+} tree;
+
+void list_open_rows(const document *doc, document_node skipped) {
+    std::vector<Row> pending{{document_first_child(doc, 0), 0}};
+    while (!pending.empty()) {
+        const Row row = pending.back();
+        pending.pop_back();
+        if (!row.node)
+            continue;
+        pending.push_back({document_next_sibling(doc, row.node), row.depth});
+        if (row.node == skipped)
+            continue;
+        tree.rows.push_back(row);
+        if (tree.open.count(row.node))
+            pending.push_back({document_first_child(doc, row.node), row.depth + 1});
+    }
+}
+
+void list_matching_rows(const editor &e) {
+    const document *doc = editor_document(&e);
+    for (document_node node = document_next(doc, 0, 0); node; node = document_next(doc, node, 0))
+        if (strcasestr(editor_node_label(&e, node), tree.filter))
+            tree.rows.push_back({node, 0});
+}
+
+void refresh_rows(const editor &e) {
+    const document *doc = editor_document(&e);
+    if (tree.document != document_serial(doc))
+        tree = Tree();
+    if (tree.revision == document_revision(doc) + 1)
+        return;
+    tree.document = document_serial(doc);
+    tree.revision = document_revision(doc) + 1;
+    tree.rows.clear();
+    if (tree.filter[0])
+        list_matching_rows(e);
+    else
+        list_open_rows(doc, session_preview(e.session));
+}
+
+size_t row_of(document_node node) {
+    const auto found =
+        std::find_if(tree.rows.begin(), tree.rows.end(), [&](Row row) { return row.node == node; });
+    return static_cast<size_t>(found - tree.rows.begin());
+}
+
+void reveal_active(const editor &e) {
+    const document *doc = editor_document(&e);
+    const document_node active = session_active(e.session);
+    if (active == tree.revealed)
+        return;
+    for (document_node above = document_parent(doc, active); above; above = document_parent(doc, above))
+        if (tree.open.insert(above).second)
+            tree.revision = 0;
+    refresh_rows(e);
+    tree.revealed = active;
+    const size_t index = row_of(active);
+    const float height = ImGui::GetTextLineHeightWithSpacing();
+    const float y = static_cast<float>(index) * height;
+    if (index < tree.rows.size() &&
+        (y < ImGui::GetScrollY() || y + height > ImGui::GetScrollY() + ImGui::GetWindowHeight()))
+        ImGui::SetScrollFromPosY(y - ImGui::GetScrollY());
+}
+
+void select_range(editor &e, size_t from, size_t to) {
+    std::vector<document_node> nodes{tree.rows[from].node};
+    for (size_t i = std::min(from, to); i <= std::max(from, to); i++)
+        if (i != from)
+            nodes.push_back(tree.rows[i].node);
+    editor_check(&e, session_select(e.session, nodes.data(), nodes.size()));
+}
+
+void click_row(editor &e, size_t index) {
+    const document_node node = tree.rows[index].node;
+    const size_t anchor = row_of(session_active(e.session));
+    if (ImGui::GetIO().KeyCtrl)
+        editor_check(&e, session_toggle_selected(e.session, node));
+    else if (ImGui::GetIO().KeyShift && anchor < tree.rows.size())
+        select_range(e, anchor, index);
+    else
+        editor_check(&e, session_select(e.session, &node, 1));
+}
+
+void show_in_pane(editor &e, document_node node) {
+    const bool widget = document_kind_of(editor_document(&e), node) == DOCUMENT_WIDGET;
+    if (widget != pane_shown(&e.panes, PANE_CANVAS))
+        e.request.action = "widget_pane";
+    navigate_frame_selection(&e);
+}
+
+void select_unless_selected(editor &e, document_node node) {
+    if (!session_is_selected(e.session, node))
+        editor_check(&e, session_select(e.session, &node, 1));
+}
+
+void accept_children(editor &e, document_node parent) {
+    if (!ImGui::BeginDragDropTarget())
+        return;
+    if (const ImGuiPayload *payload = ImGui::AcceptDragDropPayload(NODE_PAYLOAD)) {
+        select_unless_selected(e, *static_cast<const document_node *>(payload->Data));
+        if (editor_check(&e, session_reparent(e.session, parent)))
+            tree.open.insert(parent);
+    }
+    ImGui::EndDragDropTarget();
+}
+
+void offer_as_child(editor &e, document_node node) {
+    if (!ImGui::BeginDragDropSource())
+        return;
+    ImGui::SetDragDropPayload(NODE_PAYLOAD, &node, sizeof node);
+    ImGui::TextUnformatted(editor_node_label(&e, node));
+    ImGui::TextDisabled("Drop on its new parent, or on Scene");
+    ImGui::EndDragDropSource();
+}
+
+void context_menu(editor &e, document_node node) {
+    if (!ImGui::BeginPopupContextItem("row_menu"))
+        return;
+    if (ImGui::IsWindowAppearing())
+        select_unless_selected(e, node);
+    for (const char *action : {"frame_selection", "rename", "duplicate", "delete"})
+        action_menu_item(e, action);
+    if (ImGui::MenuItem("Move to the top level", nullptr, false,
+                        document_parent(editor_document(&e), node) != 0))
+        editor_check(&e, session_reparent(e.session, 0));
+    mark("menu/unparent");
+    ImGui::EndPopup();
+}
+
+// An invisible button a line high, for the caller to draw on around `center`.
+bool icon_button(const std::string &name, ImVec2 &center) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    center = {at.x + em(0.6F), at.y + em(0.5F)};
+    const bool pressed = ImGui::InvisibleButton(name.substr(0, name.find('/')).c_str(), {em(1.2F), em(1)});
+    mark(name);
+    return pressed;
+}
+
+ImU32 icon_color(bool bright) {
+    return ImGui::GetColorU32(bright || ImGui::IsItemHovered() ? ImGuiCol_Text : ImGuiCol_TextDisabled);
+}
+
+void eye(editor &e, document_node node, const std::string &label) {
+    const bool hidden = document_hidden(editor_document(&e), node);
+    ImVec2 c;
+    if (icon_button("hide/" + label, c))
+        editor_check(&e, session_set_hidden(e.session, node, !hidden));
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    const ImVec2 left(c.x - em(0.45F), c.y);
+    const ImVec2 right(c.x + em(0.45F), c.y);
+    list->AddBezierQuadratic(left, {c.x, c.y + em(0.52F)}, right, icon_color(false), em(0.08F));
+    if (hidden)
+        return;
+    list->AddBezierQuadratic(left, {c.x, c.y - em(0.52F)}, right, icon_color(false), em(0.08F));
+    list->AddCircleFilled(c, em(0.14F), icon_color(false), 8);
+}
+
+void twisty(document_node node, const std::string &label) {
+    const bool open = tree.open.count(node) != 0;
+    ImVec2 c;
+    if (icon_button("expand/" + label, c)) {
+        if (!tree.open.insert(node).second)
+            tree.open.erase(node);
+        tree.revision = 0;
+    }
+    const float r = em(0.26F);
+    if (open)
+        ImGui::GetWindowDrawList()->AddTriangleFilled({c.x - r, c.y - r / 2}, {c.x + r, c.y - r / 2},
+                                                      {c.x, c.y + r}, icon_color(false));
+    else
+        ImGui::GetWindowDrawList()->AddTriangleFilled({c.x - r / 2, c.y - r}, {c.x + r, c.y},
+                                                      {c.x - r / 2, c.y + r}, icon_color(false));
+}
+
+void kind_note(const editor &e, document_node node) {
+    const document_kind kind = document_kind_of(editor_document(&e), node);
+    const char *name = editor_kind_name(kind);
+    if (kind == DOCUMENT_MESH || kind == DOCUMENT_EMPTY || strcasestr(editor_node_label(&e, node), name))
+        return;
+    const float x = ImGui::GetItemRectMin().x + ImGui::CalcTextSize(editor_node_label(&e, node)).x + em(0.8F);
+    ImGui::GetWindowDrawList()->AddText(
+        {x, ImGui::GetCursorScreenPos().y - ImGui::GetTextLineHeightWithSpacing()},
+        ImGui::GetColorU32(ImGuiCol_TextDisabled), name);
+}
+
+void name_row(editor &e, size_t index, const std::string &label) {
+    const document_node node = tree.rows[index].node;
+    ImU32 color = document_hidden(editor_document(&e), node) ? ImGui::GetColorU32(ImGuiCol_TextDisabled) : 0;
+    if (node == session_active(e.session))
+        color = ACCENT;
+    if (text_row(label.c_str(), session_is_selected(e.session, node), 0, color))
+        click_row(e, index);
+    mark("outliner/" + label);
+    kind_note(e, node);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0) && session_is_selected(e.session, node))
+        show_in_pane(e, node);
+    offer_as_child(e, node);
+    accept_children(e, node);
+    context_menu(e, node);
+}
+
+void show_row(editor &e, size_t index) {
+    const Row row = tree.rows[index];
+    const document *doc = editor_document(&e);
+    const std::string label = editor_node_label(&e, row.node);
+    const float indent = em(1.3F + 0.9F * static_cast<float>(std::min(row.depth, DEEPEST_INDENT)));
+    ImGui::PushID(static_cast<int>(row.node));
+    if (document_kind_of(doc, row.node) == DOCUMENT_INSTANCE)
+        ImGui::Dummy({1, em(1)});
+    else
+        eye(e, row.node, label);
+    if (!tree.filter[0] && document_first_child(doc, row.node)) {
+        ImGui::SameLine(indent);
+        twisty(row.node, label);
+    }
+    ImGui::SameLine(indent + em(1.4F));
+    name_row(e, index, label);
+    ImGui::PopID();
+}
+
+void heading(editor &e) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::Selectable("Scene", false, 0, {em(4), 0});
+    mark("outliner_root");
+    accept_children(e, 0);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::InputTextWithHint("##filter", "Find by name", tree.filter, sizeof tree.filter))
+        tree.revision = 0;
+    mark("outliner_filter");
+}
+
+} // namespace
+
+void outliner(editor &e) {
+    heading(e);
+    ImGui::BeginChild("rows");
+    refresh_rows(e);
+    reveal_active(e);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(tree.rows.size()), ImGui::GetTextLineHeightWithSpacing());
+    while (clipper.Step())
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++)
+            show_row(e, static_cast<size_t>(i));
+    if (tree.rows.empty())
+        ImGui::TextDisabled("%s",
+                            tree.filter[0] ? "No name matches." : "Empty. Take something from the shelf.");
+    ImGui::EndChild();
+}
+
+} // namespace ui

@@ -1,0 +1,140 @@
+#include "ui/common.h"
+
+namespace ui {
+namespace {
+
+void joined() {
+    ImGui::SameLine(0, 1);
+}
+
+void gizmo_group(editor &e) {
+    const session_gizmo gizmo = session_gizmo_of(e.session);
+    action_button(e, "Move", "gizmo_move", gizmo.operation == DETENT_MOVE);
+    joined();
+    action_button(e, "Rotate", "gizmo_rotate", gizmo.operation == DETENT_ROTATE);
+    joined();
+    action_button(e, "Scale", "gizmo_scale", gizmo.operation == DETENT_SCALE);
+    ImGui::SameLine();
+    action_button(e, gizmo.space == DETENT_LOCAL ? "Local " : "World", "toggle_space");
+}
+
+void snap_group(editor &e) {
+    if (DetentImGui::Toolbar(session_context(e.session), marking_hook()))
+        editor_check(&e, session_refresh(e.session));
+    ImGui::SameLine();
+    action_button(e, "Why?", "explain", e.show_explanation);
+}
+
+void grid_choice(editor &e, document_node node, const char *name) {
+    ImGui::PushID(static_cast<int>(node));
+    if (text_row(name, node == document_active_grid(editor_document(&e))))
+        editor_check(&e, session_activate_grid(e.session, node));
+    mark(std::string("grid/") + name);
+    ImGui::PopID();
+}
+
+void grid_chooser(editor &e) {
+    const document *doc = editor_document(&e);
+    const document_node active = document_active_grid(doc);
+    ImGui::SetNextItemWidth(em(8.5F));
+    if (ImGui::BeginCombo("##grid", active ? editor_node_label(&e, active) : "Ground")) {
+        grid_choice(e, 0, "Ground");
+        for (document_node node = document_next(doc, 0, 0); node; node = document_next(doc, node, 0))
+            if (document_kind_of(doc, node) == DOCUMENT_GRID && node != session_preview(e.session))
+                grid_choice(e, node, editor_node_label(&e, node));
+        ImGui::EndCombo();
+    }
+    mark("grid_menu");
+    tooltip("The active grid: the one that is drawn and snapped to");
+}
+
+void set_spacing(editor &e, double spacing) {
+    const document_node grid = document_active_grid(editor_document(&e));
+    if (grid) {
+        editor_check(&e, session_set_grid_spacing(e.session, grid, {spacing, spacing, spacing}));
+        return;
+    }
+    detent_settings *settings = detent_context_settings(session_context(e.session));
+    const detent_result result = detent_settings_set_number(settings, "move_step", spacing);
+    if (result == DETENT_OK)
+        editor_check(&e, session_refresh(e.session));
+    else
+        editor_warn(&e, "Spacing %g: %s", spacing, detent_result_message(result));
+}
+
+void grid_group(editor &e) {
+    const detent_context *context = session_context(e.session);
+    detent_grid_desc grid = DETENT_INIT(detent_grid_desc);
+    detent_grid_get(context, detent_grid_active(context), &grid);
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("Grid");
+    ImGui::SameLine();
+    grid_chooser(e);
+    ImGui::SameLine();
+    action_button(e, "\xC2\xBD", "halve_grid");
+    joined();
+    ImGui::SetNextItemWidth(em(4));
+    if (number_field(e, "grid_spacing", grid.spacing.x))
+        set_spacing(e, grid.spacing.x);
+    tooltip("The active grid's spacing");
+    joined();
+    action_button(e,
+                  "\xC3\x97"
+                  "2",
+                  "double_grid");
+}
+
+void tool_button(editor &e, const char *label, session_tool tool, const char *name, const std::string &help) {
+    const bool held = session_tool_of(e.session) == tool;
+    if (button(label, name, held)) {
+        if (held)
+            session_cancel(e.session);
+        else if (tool == SESSION_TOOL_GRID)
+            e.request.action = name;
+        else
+            editor_check(&e, session_use_tool(e.session, tool, nullptr));
+    }
+    tooltip(help);
+}
+
+void tool_group(editor &e) {
+    tool_button(e, "New grid", SESSION_TOOL_GRID, "grid_tool",
+                std::string("Click a surface to lay a new grid on it (") +
+                    keyboard_shortcut(&e, "grid_tool").text + ")");
+    ImGui::SameLine();
+    tool_button(e, "Extrude", SESSION_TOOL_EXTRUDE, "extrude_tool",
+                std::string("Drag a face of a mesh along its normal (or point at it and press ") +
+                    keyboard_shortcut(&e, "extrude").text + ")");
+}
+
+void pane_group(editor &e) {
+    action_button(e, "Four panes", "four_panes", e.panes.four);
+    joined();
+    action_button(e, "2D", "widget_pane", pane_shown(&e.panes, PANE_CANVAS));
+}
+
+} // namespace
+
+void toolbar(editor &e) {
+    // A group that was too wide for the rest of its row in the last frame starts the next.
+    static struct {
+        void (*show)(editor &);
+        float width;
+    } groups[] = {{gizmo_group, 0}, {snap_group, 0}, {grid_group, 0}, {tool_group, 0}, {pane_group, 0}};
+    const float room = ImGui::GetContentRegionAvail().x;
+    const float gap = em(1.3F);
+    float used = 0;
+    for (auto &group : groups) {
+        if (used > 0 && used + group.width <= room)
+            ImGui::SameLine(0, gap);
+        else
+            used = 0;
+        ImGui::BeginGroup();
+        group.show(e);
+        ImGui::EndGroup();
+        group.width = ImGui::GetItemRectSize().x;
+        used += group.width + gap;
+    }
+}
+
+} // namespace ui

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cctype>
 #include <cstring>
+#include <iomanip>
+#include <locale>
+#include <sstream>
 #include <string>
 
 namespace DetentImGui {
@@ -62,17 +65,52 @@ bool EditBool(detent_settings *settings, const detent_setting_info &info) {
            detent_settings_set_bool(settings, info.name, value) == DETENT_OK;
 }
 
-// A field for typing, since steps are exact values. What is typed past the range is brought back into it.
+int CommaToPoint(ImGuiInputTextCallbackData *data) {
+    data->EventChar = data->EventChar == ',' ? ImWchar{'.'} : data->EventChar;
+    return 0;
+}
+
+// Takes a decimal point or comma whatever the host's locale, which ImGui's own number fields do not.
+bool NumberField(const char *id, double *value) {
+    std::ostringstream shown;
+    shown.imbue(std::locale::classic());
+    shown << std::setprecision(9) << *value;
+    char text[64] = "";
+    shown.str().copy(text, sizeof text - 1);
+    if (!ImGui::InputText(id, text, sizeof text,
+                          ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackCharFilter,
+                          CommaToPoint)) {
+        return false;
+    }
+    std::istringstream typed(text);
+    typed.imbue(std::locale::classic());
+    double number = 0;
+    if (!(typed >> number) || !(typed >> std::ws).eof()) {
+        return false;
+    }
+    *value = number;
+    return true;
+}
+
+// Fields for typing, since steps are exact values. What is typed past the range is brought back into it.
 bool EditNumbers(const detent_setting_info &info, double *values, int count) {
     std::string label = info.label;
     if (info.unit[0] && std::strcmp(info.unit, "units") != 0) {
         label += std::string(" (") + info.unit + ")";
     }
-    const bool edited = ImGui::InputScalarN(label.c_str(), ImGuiDataType_Double, values, count, nullptr,
-                                            nullptr, "%.9g", ImGuiInputTextFlags_AutoSelectAll);
+    const char *const ids[] = {"##x", "##y", "##z"};
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+    const float width = (ImGui::CalcItemWidth() + gap) / static_cast<float>(count) - gap;
+    bool edited = false;
+    ImGui::BeginGroup();
     for (int i = 0; i < count; i++) {
+        ImGui::SetNextItemWidth(width);
+        edited |= NumberField(ids[i], &values[i]);
         values[i] = std::min(std::max(values[i], info.min), info.max);
+        ImGui::SameLine(0, gap);
     }
+    ImGui::TextUnformatted(label.c_str());
+    ImGui::EndGroup();
     return edited;
 }
 

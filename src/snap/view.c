@@ -70,7 +70,7 @@ static bool place_planes(dt_view *view, const dt_affine *to_camera) {
     return unit != 0;
 }
 
-static bool find_axes(dt_view *view) {
+static bool find_view_axes(dt_view *view) {
     view->forward = view->w.normal;
     if (view->orthographic) {
         detent_vec3 sight = dt_normalize(dt_cross(view->x.normal, view->y.normal));
@@ -97,7 +97,7 @@ detent_result detent__view_init(dt_view *view, const detent_view *desc) {
     made.ui_scale = given.ui_scale > 0 ? given.ui_scale : 1;
     dt_affine to_camera = detent__affine_from_mat4(&given.view);
     read_projection(&made, &given);
-    if (!place_planes(&made, &to_camera) || !find_axes(&made)) {
+    if (!place_planes(&made, &to_camera) || !find_view_axes(&made)) {
         return DETENT_ERROR_SINGULAR;
     }
     *view = made;

@@ -45,7 +45,8 @@ DETENT_API detent_settings *detent_context_settings(detent_context *context);
 
 /**
  * Says which of the two held keys are down from now on: `invert` (usually Shift) flips the magnet, and
- * `precise` (usually Ctrl) slows the pointer. A running drag is updated at once, and its errors are returned.
+ * `precise` (usually Ctrl) slows the pointer. A running drag is updated at once.
+ * Errors: DETENT_ERROR_NULL, and _OUT_OF_MEMORY as detent_drag_update().
  */
 DETENT_API detent_result detent_context_hold(detent_context *context, bool invert, bool precise);
 
@@ -66,6 +67,7 @@ DETENT_API detent_result detent_grid_set(detent_context *context, detent_grid gr
 /**
  * Reads a grid. The zero handle stands for the world's ground, which lies across "up_axis" and is spaced by
  * "move_step"; so passing detent_grid_active() always gives the grid that is snapped to.
+ * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _STALE_HANDLE.
  */
 DETENT_API detent_result detent_grid_get(const detent_context *context, detent_grid grid,
                                          detent_grid_desc *desc);
@@ -73,7 +75,7 @@ DETENT_API detent_result detent_grid_get(const detent_context *context, detent_g
 /** Removes a grid. If it was active, the ground is now. Errors: DETENT_ERROR_STALE_HANDLE. */
 DETENT_API detent_result detent_grid_remove(detent_context *context, detent_grid grid);
 
-/** Makes a grid the one snapped to, or the ground for the zero handle. Fails for a stale handle. */
+/** Makes a grid the one snapped to, or the ground for the zero handle. Errors: DETENT_ERROR_STALE_HANDLE. */
 DETENT_API detent_result detent_grid_activate(detent_context *context, detent_grid grid);
 
 /** The active grid; the zero handle while it is the ground, and for null. */

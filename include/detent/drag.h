@@ -60,7 +60,7 @@ typedef struct detent_drag_item {
     uint32_t size;              /**< Set by DETENT_INIT. */
     detent_alignment alignment; /**< Default: that of the drag. */
     detent_object object; /**< Its geometry, with the subtree, as it lies in the scene. Default: none. */
-    detent_mesh mesh; /**< In place of `object`: the geometry of an asset that is no object yet. */
+    detent_mesh mesh;     /**< In place of `object`: the geometry of an asset that is no object yet. */
     /** Its pose in its parent's space; copied. Default: the object's, or else the identity. */
     const detent_transform *transform;
     const detent_mat4 *matrix; /**< In place of `transform`: any affine matrix, sheared or not; copied. */
@@ -124,7 +124,7 @@ DETENT_API detent_result detent_drag_begin(detent_context *context, const detent
  */
 DETENT_API detent_result detent_drag_update(detent_context *context, detent_vec2 pointer);
 
-/** As detent_drag_update(), for a pointer that moved by `motion` pixels, as in relative mouse mode. */
+/** Moves the real pointer by `motion` pixels, as in relative mouse mode. Errors: as detent_drag_update(). */
 DETENT_API detent_result detent_drag_update_by(detent_context *context, detent_vec2 motion);
 
 /**
@@ -176,7 +176,7 @@ typedef struct detent_drag_status {
     bool locked;                  /**< It is cursor-locked. */
     bool changed;                 /**< Some pose differs from its start, or it is a placement. */
     bool picking_base;            /**< A click now means DETENT_ACTION_PICK_BASE, and not a commit. */
-    bool touching; /**< Something in the way stopped it: slide to touch, or a drop. */
+    bool touching;                /**< Something in the way stopped it: slide to touch, or a drop. */
     detent_operation operation;   /**< What it does. */
     detent_constraint constraint; /**< What it keeps to, after any lock keys. */
     detent_space space;           /**< Likewise. */

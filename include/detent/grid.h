@@ -55,7 +55,10 @@ DETENT_API detent_result detent_grid_snap(const detent_grid_desc *grid, detent_g
  */
 DETENT_API detent_result detent_grid_lay_on(detent_grid_desc *grid, detent_vec3 point, detent_vec3 normal);
 
-/** Moves the grid along its normal by `distance` world units, as from one storey to the next. */
+/**
+ * Moves the grid along its normal by `distance` world units, as from one storey to the next.
+ * Errors: as detent_grid_snap().
+ */
 DETENT_API detent_result detent_grid_offset(detent_grid_desc *grid, double distance);
 
 /**

@@ -122,6 +122,7 @@ DETENT_API detent_chord detent_key_binding(const detent_context *context, detent
  * Feeds one key press, performs its action and updates a running drag. `action`, which may be null, receives
  * what the key meant. Modifiers match exactly, except that during a drag Shift and Ctrl are held state, so a
  * chord that matches nothing is tried again without them: Ctrl+Z is then just Z.
+ * Errors: DETENT_ERROR_NULL, and _OUT_OF_MEMORY as detent_drag_update().
  */
 DETENT_API detent_result detent_key_press(detent_context *context, detent_chord chord, detent_action *action);
 

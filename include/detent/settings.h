@@ -80,7 +80,7 @@ DETENT_API void detent_settings_destroy(detent_settings *settings);
 /** Gives every setting the preset's value. Errors: DETENT_ERROR_VALUE for an unknown preset. */
 DETENT_API detent_result detent_settings_reset(detent_settings *settings, detent_preset preset);
 
-/** Gives every setting of `to` the value that it has in `from`. */
+/** Gives every setting of `to` the value that it has in `from`. Errors: DETENT_ERROR_NULL. */
 DETENT_API detent_result detent_settings_copy(detent_settings *to, const detent_settings *from);
 
 /**
@@ -89,7 +89,7 @@ DETENT_API detent_result detent_settings_copy(detent_settings *to, const detent_
  */
 DETENT_API detent_result detent_settings_set_bool(detent_settings *settings, const char *name, bool value);
 
-/** Reads a boolean. */
+/** Reads a boolean. Errors: as detent_settings_set_bool(). */
 DETENT_API detent_result detent_settings_get_bool(const detent_settings *settings, const char *name,
                                                   bool *value);
 
@@ -100,7 +100,7 @@ DETENT_API detent_result detent_settings_get_bool(const detent_settings *setting
 DETENT_API detent_result detent_settings_set_number(detent_settings *settings, const char *name,
                                                     double value);
 
-/** Reads a number, exactly as it was written. */
+/** Reads a number, exactly as it was written. Errors: as detent_settings_set_bool(). */
 DETENT_API detent_result detent_settings_get_number(const detent_settings *settings, const char *name,
                                                     double *value);
 
@@ -108,7 +108,7 @@ DETENT_API detent_result detent_settings_get_number(const detent_settings *setti
 DETENT_API detent_result detent_settings_set_vec3(detent_settings *settings, const char *name,
                                                   detent_vec3 value);
 
-/** Reads one number per axis. */
+/** Reads one number per axis. Errors: as detent_settings_set_bool(). */
 DETENT_API detent_result detent_settings_get_vec3(const detent_settings *settings, const char *name,
                                                   detent_vec3 *value);
 
@@ -116,7 +116,8 @@ DETENT_API detent_result detent_settings_get_vec3(const detent_settings *setting
 DETENT_API detent_result detent_settings_set_choice(detent_settings *settings, const char *name,
                                                     const char *value);
 
-/** Reads a choice as one of the static strings in its detent_setting_info. */
+/** Reads a choice as one of the static strings in its detent_setting_info. Errors: as
+ * detent_settings_set_bool(). */
 DETENT_API detent_result detent_settings_get_choice(const detent_settings *settings, const char *name,
                                                     const char **value);
 

@@ -25,8 +25,9 @@ static document_node first_active_grid(const document *doc) {
 
 static bool fill(document *doc, const document_progress *progress) {
     node_record top = {.state = {NULL, detent_transform_identity(), true}};
+    doc->names = json_object();
     doc->shapes = json_object();
-    if (!doc->shapes || !LIST_PUSH(doc->nodes, top))
+    if (!doc->names || !doc->shapes || !LIST_PUSH(doc->nodes, top))
         return document_fail_memory(&doc->error);
     if (!library_ok(doc, detent_scene_create(NULL, &doc->scene)) ||
         !meshes_check_claims(doc->file, 0, &doc->error) || !graft(doc, doc->file->root, NULL, 0, progress))
@@ -71,6 +72,7 @@ void document_destroy(document *doc) {
     }
     detent_scene_destroy(doc->scene);
     gltf_destroy(doc->file);
+    json_decref(doc->names);
     json_decref(doc->shapes);
     free(doc->nodes.items);
     free(doc->meshes.items);

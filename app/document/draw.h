@@ -55,9 +55,8 @@ typedef struct document_primitive {
 size_t document_primitive_count(const document *doc, document_mesh mesh);
 
 /* `index` counts from 0. False if memory runs out. Free the result once it is uploaded. */
-bool document_primitive_read(const document *doc, document_mesh mesh, size_t index,
-                             document_primitive *primitive);
-void document_primitive_free(document_primitive *primitive);
+bool document_primitive_read(const document *doc, document_mesh mesh, size_t index, document_primitive *out);
+void document_primitive_free(document_primitive *part);
 
 typedef enum document_alpha {
     DOCUMENT_OPAQUE,

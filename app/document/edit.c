@@ -28,6 +28,8 @@ document_node edit_add_item(document *doc, document_node parent, json_t *item) {
     detent_transform identity = detent_transform_identity();
     if (!item)
         return document_fail_memory(&doc->error);
+    if (doc->models.count && node_model(doc, parent))
+        gltf_set_own_data(item, "apart", json_true());
     if (edit_check_parent(doc, parent))
         return change_add_node(doc, parent, item, &identity);
     json_decref(item);
@@ -117,6 +119,18 @@ static bool transform_under(document *doc, document_node node, document_node par
     return true;
 }
 
+/* What is put below an added model does not become a part of it. */
+static node_state adopted_state(const document *doc, document_node node, document_node parent,
+                                const detent_transform *transform) {
+    document_node model = node_model(doc, parent);
+    bool apart = model && model != node_model(doc, node);
+    if (apart == json_is_true(json_object_get(gltf_own_data(node_item(doc, node)), "apart")))
+        return moved_state(doc, node, transform);
+    json_t *item = json_copy(node_item(doc, node));
+    gltf_set_own_data(item, "apart", apart ? json_true() : NULL);
+    return item ? (node_state){item, *transform, true} : moved_state(doc, node, transform);
+}
+
 bool document_reparent(document *doc, document_node node, document_node parent) {
     detent_transform transform;
     if (document_exists(doc, node) && document_parent(doc, node) == parent)
@@ -125,8 +139,8 @@ bool document_reparent(document *doc, document_node node, document_node parent) 
         return false;
     checkpoint start = change_checkpoint(doc);
     return change_finish(doc, &start,
-                         change_parent(doc, node, parent) &&
-                             change_state(doc, node, moved_state(doc, node, &transform), true));
+                         change_state(doc, node, adopted_state(doc, node, parent, &transform), true) &&
+                             change_parent(doc, node, parent));
 }
 
 static document_node copy_node(document *doc, document_node node, document_node parent) {
@@ -148,7 +162,7 @@ static bool point_at_copy(void *user, gltf_kind target, json_t *reference) {
     const copies *made = user;
     for (size_t i = 0; target == GLTF_NODE && i < made->originals.count; i++)
         if (made->originals.items[i] - 1 == json_as_index(reference))
-            return json_integer_set(reference, (json_int_t)(made->first - 1 + i)) == 0;
+            return json_integer_set(reference, made->first - 1 + (json_int_t)i) == 0;
     return target != GLTF_NODE;
 }
 

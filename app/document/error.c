@@ -21,7 +21,3 @@ bool document_fail_in(document_error *error, const char *format, ...) {
     document_error cause = *error;
     return document_fail(error, "%s: %s", place.text, cause.text);
 }
-
-bool document_fail_memory(document_error *error) {
-    return document_fail(error, "out of memory");
-}

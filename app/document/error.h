@@ -18,7 +18,10 @@ bool document_fail(document_error *error, const char *format, ...) __attribute__
 /* Puts a place and ": " before the text. Returns false. */
 bool document_fail_in(document_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-bool document_fail_memory(document_error *error);
+static inline bool document_fail_memory(document_error *error) {
+    document_fail(error, "out of memory");
+    return false;
+}
 
 #ifdef __cplusplus
 }

@@ -7,7 +7,7 @@ static bool check_version(const json_t *root, document_error *error) {
     if (!json_is_object(json_object_get(root, "asset")))
         return document_fail(error, "this JSON is not glTF: it has no \"asset\"");
     const char *text = json_is_string(version) ? json_string_value(version) : "";
-    if (strncmp(text, "2", 2) != 0 && strncmp(text, "2.", 2) != 0 && json_number_value(version) != 2)
+    if (strcmp(text, "2") != 0 && strncmp(text, "2.", 2) != 0 && json_number_value(version) != 2)
         return document_fail(error, "asset.version is \"%s\", and only glTF 2 can be read", text);
     const char *least = json_get_text(json_object_get(root, "asset"), "minVersion");
     return !*least || strcmp(least, "2.0") == 0 ||

@@ -108,7 +108,8 @@ static struct aiFile *open_for_reading(struct aiFileIO *io, const char *name, co
     free(path);
     if (ok)
         return &f->handle;
-    if (path_has_extension(name, ".mtl"))
+    /* After the file that the model names, Assimp tries one named like the model. */
+    if (path_has_extension(name, ".mtl") && !json_array_size(file->warnings))
         gltf_warn(file, "%s: the material file %s is missing", path_name(file->path), path_name_any(name));
     close_file(io, (struct aiFile *)f);
     return NULL;

@@ -13,12 +13,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct queued_node {
+    const struct aiNode *node;
+} queued_node;
+
 typedef struct conversion {
     gltf_file *file;
     const struct aiScene *scene;
-    json_t **primitives; /* Of each of Assimp's meshes, once it is converted. */
-    size_t *materials;   /* One more than the index of each material, without and with textures; or 0. */
-    LIST(const struct aiNode *) nodes;
+    json_t **primitives;     /* Of each of Assimp's meshes, once it is converted. */
+    size_t *materials;       /* One more than the index of each material, without and with textures; or 0. */
+    LIST(queued_node) nodes; /* In the order of their indices. */
     document_error *error;
 } conversion;
 
@@ -122,7 +126,7 @@ static bool queue_children(conversion *c, const struct aiNode *node, json_t *ite
     bool ok = true;
     for (unsigned i = 0; ok && i < node->mNumChildren; i++) {
         json_array_append_new(list, json_from_index(c->nodes.count));
-        ok = LIST_PUSH(c->nodes, node->mChildren[i]);
+        ok = LIST_PUSH(c->nodes, (queued_node){node->mChildren[i]});
     }
     json_put(item, key, list);
     return ok || document_fail_memory(c->error);
@@ -139,7 +143,7 @@ static bool start_scene(conversion *c) {
     if (!needed)
         return queue_children(c, root, scene, "nodes");
     json_put(scene, "nodes", json_pack("[i]", 0));
-    return LIST_PUSH(c->nodes, root) || document_fail_memory(c->error);
+    return LIST_PUSH(c->nodes, (queued_node){root}) || document_fail_memory(c->error);
 }
 
 /* Where a file has no name for something, Assimp makes one up; the file's own name says more. */
@@ -160,13 +164,14 @@ static bool convert_scene(conversion *c) {
         return document_fail_memory(c->error);
     bool ok = start_scene(c);
     for (size_t i = 0; ok && i < c->nodes.count; i++) {
-        const struct aiNode *node = c->nodes.items[i];
+        const struct aiNode *node = c->nodes.items[i].node;
         json_t *item = named_item(c, node);
         set_transform(node, item);
         ok = set_mesh(c, node, item) && queue_children(c, node, item, "children");
         gltf_append(c->file, GLTF_NODE, item);
     }
-    return ok;
+    return ok &&
+           (gltf_count(c->file, GLTF_NODE) || document_fail(c->error, "it has no geometry that can be read"));
 }
 
 bool import_convert(gltf_file *file, document_error *error) {

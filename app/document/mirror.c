@@ -74,7 +74,7 @@ bool mirror_node(document *doc, document_node node) {
             return false;
     }
     record->has_matrix = json_object_get(record->state.item, "matrix") != NULL;
-    if (!mirror_flags(doc, record) || !mirror_pose(doc, node))
+    if (!node_note_name(doc, node) || !mirror_flags(doc, record) || !mirror_pose(doc, node))
         return false;
     if (node_is_instanced(record->state.item))
         return mirror_instanced(doc, node);

@@ -70,6 +70,7 @@ struct document {
     LIST(node_record) nodes; /* By id; 0 is the top level. */
     LIST(mesh_record) meshes;
     LIST(merged_model) models;
+    json_t *names;     /* For each name, the lowest id that has ever had it: where a search starts. */
     json_t *shapes;    /* The mesh of each shape and material made so far. */
     uint64_t elements; /* In the meshes that are loaded. */
 
@@ -108,8 +109,14 @@ json_t *node_item(const document *doc, document_node node);
 
 bool node_is_instanced(const json_t *item);
 
+/* The top of the outermost added model that a node is part of, or 0. */
+document_node node_model(const document *doc, document_node node);
+
 /* Like document_next, but deleted nodes count. */
 document_node node_walk(const document *doc, document_node node, document_node root, bool descend);
+
+/* Lets document_find see the node under its present name. */
+bool node_note_name(document *doc, document_node node);
 
 /* Puts a node after `previous`, or first if that is 0. */
 void node_link(document *doc, document_node node, document_node parent, document_node previous);
@@ -126,7 +133,7 @@ bool pose_matrix(const node_state *state, detent_mat4 *matrix);
 void pose_write(const node_state *state, json_t *copy);
 
 /* glTF allows only unit quaternions. */
-detent_quat pose_unit_rotation(detent_quat rotation);
+detent_quat pose_unit_rotation(detent_quat q);
 
 bool same_bits(const void *a, const void *b, size_t size);
 

@@ -61,10 +61,17 @@ document_node document_node_of(const document *doc, detent_object object) {
     return known && document_exists(doc, (document_node)info.host_id) ? (document_node)info.host_id : 0;
 }
 
+bool node_note_name(document *doc, document_node node) {
+    const char *name = document_name(doc, node);
+    return !*name || json_get_index(doc->names, name) <= node ||
+           json_object_set_new(doc->names, name, json_integer(node)) == 0 ||
+           document_fail_memory(&doc->error);
+}
+
 document_node document_find(const document *doc, const char *name) {
-    for (document_node node = 1; *name && node < doc->nodes.count; node++)
-        if (strcmp(document_name(doc, node), name) == 0)
-            return node;
+    for (size_t node = json_get_index(doc->names, name); node < doc->nodes.count; node++)
+        if (strcmp(document_name(doc, (document_node)node), name) == 0)
+            return (document_node)node;
     return 0;
 }
 
@@ -101,13 +108,21 @@ bool document_is_within(const document *doc, document_node node, document_node a
     return node == ancestor;
 }
 
-document_node document_owner(const document *doc, document_node node) {
-    for (document_node above = node; above; above = document_parent(doc, above)) {
-        const json_t *data = gltf_own_data(node_item(doc, above));
+document_node node_model(const document *doc, document_node node) {
+    document_node model = 0;
+    for (; node; node = document_parent(doc, node)) {
+        const json_t *data = gltf_own_data(node_item(doc, node));
         if (json_is_true(json_object_get(data, "model")))
-            return above;
+            model = node;
+        if (json_is_true(json_object_get(data, "apart")))
+            break;
     }
-    return node;
+    return model;
+}
+
+document_node document_owner(const document *doc, document_node node) {
+    document_node model = node_model(doc, node);
+    return model ? model : node;
 }
 
 document_node document_instance(const document *doc, document_node node, size_t index) {

@@ -28,7 +28,7 @@ static bool add_action(session *s, bound_action action, const char *chord) {
     if (session_find_action(s, action.name).name)
         return document_fail(&s->error, "there already is an action \"%s\"", action.name);
     if (!check_library(s, detent_chord_parse(chord, &action.chord)) ||
-        !check_memory(s, array_reserve(&s->actions, &s->action_capacity, s->action_count + 1, sizeof action)))
+        !check_memory(s, list_grow(&s->actions, &s->action_capacity, s->action_count + 1, sizeof action)))
         return false;
     action.default_chord = action.chord;
     s->actions[s->action_count++] = action;

@@ -26,7 +26,7 @@ detent_alignment gesture_alignment(const document *doc, document_node node) {
 
 bool gesture_describe_selection(session *s, detent_drag_desc *desc) {
     const node_list *nodes = &s->selection.list;
-    if (!array_reserve(&s->items, &s->item_capacity, nodes->count, sizeof(detent_drag_item)))
+    if (!list_grow(&s->items, &s->item_capacity, nodes->count, sizeof(detent_drag_item)))
         return check_memory(s, false);
     for (size_t i = 0; i < nodes->count; i++) {
         document_node node = nodes->items[i];

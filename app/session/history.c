@@ -20,7 +20,7 @@ void history_clear(history *past) {
 
 bool history_keep(session *s) {
     history *past = &s->history;
-    if (!array_reserve(&past->entries, &past->capacity, past->done + 1, sizeof(history_entry))) {
+    if (!list_grow(&past->entries, &past->capacity, past->done + 1, sizeof(history_entry))) {
         history_discard(s);
         return check_memory(s, false);
     }
@@ -40,7 +40,7 @@ void history_discard(session *s) {
     history_entry *open = &s->history.open;
     document_rollback(s->doc);
     if (open->selects && !selection_set(s, open->selection.items, open->selection.count))
-        node_set_clear(&s->selection);
+        node_set_free(&s->selection);
     open->selects = false;
     s->history.fresh = false;
 }

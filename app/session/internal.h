@@ -2,22 +2,19 @@
 #ifndef SESSION_INTERNAL_H
 #define SESSION_INTERNAL_H
 
+#include "document/list.h"
 #include "session/actions.h"
 #include "session/event.h"
 #include "session/overlay.h"
 
 #include <jansson.h>
 
-typedef struct node_list {
-    document_node *items;
-    size_t count, capacity;
-} node_list;
+typedef LIST(document_node) node_list;
 
 /* Nodes in order, with a constant-time test for membership. */
 typedef struct node_set {
     node_list list;
-    bool *marks; /* By node. */
-    size_t mark_count;
+    LIST(bool) marks; /* By node. */
 } node_set;
 
 typedef struct history_entry {
@@ -159,13 +156,9 @@ bool check_node(session *s, document_node node);
 
 /* ---- nodes.c ---- */
 
-/* Makes room for `count` items in a growing array. */
-bool array_reserve(void *items_pointer, size_t *capacity, size_t count, size_t item_size);
-
 bool node_list_add(node_list *list, document_node node);
 bool node_set_add(node_set *set, document_node node);
 bool node_set_has(const node_set *set, document_node node);
-void node_set_clear(node_set *set);
 void node_set_free(node_set *set);
 
 /* Renames nodes so that no other has their name: "wall", "wall 2", "wall 3". */

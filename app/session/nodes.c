@@ -5,51 +5,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool array_reserve(void *items_pointer, size_t *capacity, size_t count, size_t item_size) {
-    if (count <= *capacity)
-        return true;
-    if (count > SIZE_MAX / 2 / item_size)
-        return false;
-    void *items;
-    memcpy(&items, items_pointer, sizeof items);
-    char *grown = realloc(items, 2 * count * item_size);
-    if (!grown)
-        return false;
-    memset(grown + *capacity * item_size, 0, (2 * count - *capacity) * item_size);
-    memcpy(items_pointer, &grown, sizeof grown);
-    *capacity = 2 * count;
-    return true;
-}
-
 bool node_list_add(node_list *list, document_node node) {
-    if (!array_reserve(&list->items, &list->capacity, list->count + 1, sizeof node))
-        return false;
-    list->items[list->count++] = node;
-    return true;
+    return LIST_PUSH(*list, node);
 }
 
 bool node_set_has(const node_set *set, document_node node) {
-    return node < set->mark_count && set->marks[node];
+    return node < set->marks.count && set->marks.items[node];
 }
 
 bool node_set_add(node_set *set, document_node node) {
     if (node_set_has(set, node))
         return true;
-    if (!array_reserve(&set->marks, &set->mark_count, (size_t)node + 1, sizeof(bool)) ||
-        !node_list_add(&set->list, node))
-        return false;
-    set->marks[node] = true;
-    return true;
-}
-
-void node_set_clear(node_set *set) {
-    while (set->list.count > 0)
-        set->marks[set->list.items[--set->list.count]] = false;
+    while (set->marks.count <= node)
+        if (!LIST_PUSH(set->marks, false))
+            return false;
+    set->marks.items[node] = node_list_add(&set->list, node);
+    return set->marks.items[node];
 }
 
 void node_set_free(node_set *set) {
     free(set->list.items);
-    free(set->marks);
+    free(set->marks.items);
     *set = (node_set){0};
 }
 

@@ -224,16 +224,20 @@ static bool store(preferences *prefs, json_t *root, json_t *now, document_error 
     return true;
 }
 
-/* A file that was damaged since it was loaded is set aside too, and the next change starts a new one. */
+/* A file that was damaged since it was loaded is set aside too, and a new one gets the whole state. */
 static bool save_state(preferences *prefs, json_t *now, document_error *error) {
     json_t *root = read_file(prefs->path, error);
-    bool done = root && store(prefs, root, now, error);
-    if (!root && set_aside(prefs->path, error)) {
+    bool damaged = !root;
+    if (damaged && !set_aside(prefs->path, error))
+        return false;
+    if (damaged) {
         json_decref(prefs->stored);
-        prefs->stored = json_object();
+        prefs->stored = NULL;
+        root = json_object();
     }
+    bool done = store(prefs, root, now, error);
     json_decref(root);
-    return done;
+    return done && !damaged;
 }
 
 bool preferences_save(preferences *prefs, document_error *error) {

@@ -142,7 +142,7 @@ static void replace_document(session *s, document *doc, bool sample) {
     tool_leave(s);
     extrude_forget(s);
     history_clear(&s->history);
-    node_set_clear(&s->selection);
+    node_set_free(&s->selection);
     s->button.state = BUTTON_UP;
     detent_context_set_scene(s->context, document_scene(doc));
     document_destroy(s->doc);

@@ -14,8 +14,8 @@ void widget_board_free(widget_board *board) {
 /* A parent has been added before its children. */
 static bool add_to_board(widget_board *board, const document *doc, document_node node) {
     size_t index = board->nodes.count;
-    if (!array_reserve(&board->widgets, &board->widget_capacity, index + 1, sizeof(detent_widget)) ||
-        !array_reserve(&board->places, &board->place_count, (size_t)node + 1, sizeof(uint32_t)) ||
+    if (!list_grow(&board->widgets, &board->widget_capacity, index + 1, sizeof(detent_widget)) ||
+        !list_grow(&board->places, &board->place_count, (size_t)node + 1, sizeof(uint32_t)) ||
         !node_list_add(&board->nodes, node))
         return false;
     document_widget w = document_widget_of(doc, node);
@@ -46,7 +46,7 @@ static bool describe_canvas(session *s, uint64_t pane, const session_canvas *vie
     widget_board *board = &s->board;
     size_t selected = selection_is_widgets(s) ? s->selection.list.count : 0;
     if (!update_board(board, s->doc) ||
-        !array_reserve(&board->selection, &board->selection_capacity, selected, sizeof(size_t)))
+        !list_grow(&board->selection, &board->selection_capacity, selected, sizeof(size_t)))
         return check_memory(s, false);
     for (size_t i = 0; i < selected; i++)
         board->selection[i] = board->places[s->selection.list.items[i]] - 1;

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(detent_script STATIC ${sources})
+target_link_libraries(detent_script PUBLIC detent_session PRIVATE detent_sample)
+target_compile_definitions(detent_script PRIVATE _XOPEN_SOURCE=700)
+detent_strict(detent_script)

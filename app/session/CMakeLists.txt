@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(detent_session STATIC ${sources})
+target_link_libraries(detent_session PUBLIC detent_document)
+target_compile_definitions(detent_session PRIVATE _XOPEN_SOURCE=700)
+detent_strict(detent_session)

@@ -29,7 +29,7 @@ typedef struct pointer_state {
     uint32_t modifiers; /* detent_modifier bits */
     bool locked;
     bool pressed; /* the main button went down in a pane */
-    navigation navigation;
+    struct navigation navigation;
 } pointer_state;
 
 /* What goes ahead once unsaved changes are dealt with. */
@@ -51,7 +51,7 @@ typedef struct file_state {
 } file_state;
 
 typedef struct autosave {
-    recovery recovery;
+    struct recovery recovery;
     recovered_work offered;
     uint64_t revision; /* of the document in the last copy */
     size_t undo_count; /* likewise */
@@ -68,17 +68,17 @@ typedef struct request {
 typedef struct editor {
     editor_options options;
     editor_window window;
-    renderer *renderer;
-    session *session;
-    preferences *preferences;
+    struct renderer *renderer;
+    struct session *session;
+    struct preferences *preferences;
 
-    panes panes;
-    shelf shelf;
-    dialog dialog;
+    struct panes panes;
+    struct shelf shelf;
+    struct dialog dialog;
     pointer_state pointer;
     file_state files;
-    autosave autosave;
-    request request;
+    struct autosave autosave;
+    struct request request;
 
     bool show_preferences, show_explanation, renaming;
     const char *rebinding; /* the action that the next key is bound to, or NULL */

@@ -14,6 +14,9 @@ typedef struct detent_scene detent_scene;
 /** The most vertices, and the most triangles, lines and points, that one mesh may have. */
 #define DETENT_MAX_MESH_ELEMENTS (1u << 28)
 
+/** The most corners that a polygon may have if it is not convex. */
+#define DETENT_MAX_CONCAVE_CORNERS 16384u
+
 /** What the data of a mesh describes. */
 typedef enum detent_topology {
     DETENT_TRIANGLES = 0, /**< Three corners each. */

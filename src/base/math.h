@@ -113,6 +113,11 @@ static inline int dt_largest_axis(detent_vec3 a) {
     return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
 }
 
+/* The size of the largest component. */
+static inline double dt_largest(detent_vec3 a) {
+    return dt_max(dt_max(fabs(a.x), fabs(a.y)), fabs(a.z));
+}
+
 /* Some unit vector at right angles to `a`. */
 static inline detent_vec3 dt_perpendicular(detent_vec3 a) {
     return dt_normalize(dt_cross(a, dt_axis((dt_largest_axis(a) + 1) % 3)));
@@ -137,6 +142,11 @@ static inline detent_box dt_box_union(detent_box a, detent_box b) {
 }
 static inline detent_box dt_box_with(detent_box box, detent_vec3 p) {
     return dt_box_union(box, (detent_box){p, p});
+}
+
+static inline detent_vec3 dt_box_nearest(detent_box box, detent_vec3 p) {
+    return dt_vec3(dt_clamp(p.x, box.min.x, box.max.x), dt_clamp(p.y, box.min.y, box.max.y),
+                   dt_clamp(p.z, box.min.z, box.max.z));
 }
 
 /* Bits 0, 1 and 2 of `corner` choose the maximum of x, y and z. */

@@ -1,0 +1,101 @@
+/* Arranges items by count along their longest axis. The tree is full and its depth bounded, whatever the
+ * input. */
+#include "geometry/node.h"
+
+/* The second axis breaks ties, so that a cut through a row of a regular mesh makes one step, not many. */
+typedef struct item_order {
+    int first, second;
+} item_order;
+
+static float item_key(const dt_item *item, item_order order) {
+    return item->center[order.first] + item->center[order.second] * 0x1p-10f;
+}
+
+static item_order longest_axes(const dt_item *items, size_t count) {
+    dt_bounds spread = dt_bounds_empty();
+    for (size_t i = 0; i < count; i++) {
+        dt_f4 center = dt_load3(items[i].center);
+        spread = dt_bounds_union(spread, (dt_bounds){center, center});
+    }
+    detent_vec3 size = dt_box_half(dt_bounds_box(spread));
+    int first = dt_largest_axis(size);
+    return (item_order){first, dt_largest_axis(dt_with_component(size, first, 0))};
+}
+
+/* Moves the items below `limit` to the front, without a branch that depends on them. */
+static size_t move_below(dt_item *items, size_t count, item_order order, float limit, bool or_equal) {
+    size_t front = 0;
+    for (size_t i = 0; i < count; i++) {
+        dt_item item = items[i];
+        float key = item_key(&item, order);
+        items[i] = items[front];
+        items[front] = item;
+        front += or_equal ? key <= limit : key < limit;
+    }
+    return front;
+}
+
+static float median_of_three(const dt_item *items, size_t count, item_order order, uint64_t *seed) {
+    double keys[3];
+    for (int i = 0; i < 3; i++) {
+        *seed = *seed * 6364136223846793005u + 1;
+        keys[i] = (double)item_key(&items[(*seed >> 32) * count >> 32], order);
+    }
+    return (float)dt_clamp(keys[2], dt_min(keys[0], keys[1]), dt_max(keys[0], keys[1]));
+}
+
+void detent__items_split(dt_item *items, size_t count, size_t first_count) {
+    item_order order = longest_axes(items, count);
+    uint64_t seed = count;
+    while (first_count > 0 && first_count < count) {
+        float pivot = median_of_three(items, count, order, &seed);
+        size_t front = move_below(items, count, order, pivot, false);
+        if (front == 0) {
+            front = move_below(items, count, order, pivot, true);
+            if (front >= first_count || front == 0) {
+                return;
+            }
+        }
+        if (front >= first_count) {
+            count = front;
+        } else {
+            items += front;
+            count -= front;
+            first_count -= front;
+        }
+    }
+}
+
+static size_t child_size(size_t count, size_t leaf_size) {
+    size_t size = leaf_size;
+    while (size * DT_LANES < count) {
+        size *= DT_LANES;
+    }
+    return size;
+}
+
+static void split_into(dt_item *items, size_t count, size_t size) {
+    size_t children = (count + size - 1) / size;
+    if (children > 1) {
+        size_t first_count = children / 2 * size;
+        detent__items_split(items, count, first_count);
+        split_into(items, first_count, size);
+        split_into(items + first_count, count - first_count, size);
+    }
+}
+
+size_t detent__items_divide(dt_item *items, size_t count, size_t leaf_size) {
+    size_t size = child_size(count, leaf_size);
+    split_into(items, count, size);
+    return size;
+}
+
+size_t detent__nodes_for(size_t leaves) {
+    size_t nodes = 0;
+    while (leaves > 1) {
+        size_t size = child_size(leaves, 1);
+        nodes += 1 + leaves / size * ((size - 1) / (DT_LANES - 1));
+        leaves %= size;
+    }
+    return nodes;
+}

@@ -1,0 +1,27 @@
+#include "geometry/kernels.h"
+
+#include "base/wide.h"
+
+#define DT_WIDE(name) dt_pair_##name
+#define DT_TARGET
+#include "geometry/kernels.inc"
+#undef DT_WIDE
+#undef DT_TARGET
+
+#ifdef DT_HAS_AVX2
+#define DT_WIDE(name) dt_avx_##name
+#define DT_TARGET DT_AVX
+// NOLINTNEXTLINE(readability-duplicate-include): once for each instruction set.
+#include "geometry/kernels.inc"
+#undef DT_WIDE
+#undef DT_TARGET
+#endif
+
+const dt_kernels *detent__kernels(void) {
+#ifdef DT_HAS_AVX2
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+        return &dt_avx_kernels;
+    }
+#endif
+    return &dt_pair_kernels;
+}

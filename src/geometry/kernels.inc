@@ -1,0 +1,246 @@
+/* Included once for each family of base/wide.h. Every test is such that a NaN leads to a visit. */
+
+/* Loads corner k of a leaf's triangles as `at[k][axis]`. */
+DT_INLINE DT_TARGET void DT_WIDE(gather)(const dt_soup *soup, const dt_leaf *leaf, dt_f8 at[3][3]) {
+    uint32_t corners[DT_LANES][3];
+    if (soup->index_size == 4) {
+        DT_UNROLL for (int lane = 0; lane < DT_LANES; lane++) {
+            memcpy(corners[lane], (const char *)soup->indices + 12 * (size_t)leaf->triangles[lane], 12);
+        }
+    } else {
+        for (int lane = 0; lane < DT_LANES; lane++) {
+            dt_soup_corners(soup, leaf->triangles[lane], corners[lane]);
+        }
+    }
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        dt_f8 p[4];
+        DT_UNROLL for (int i = 0; i < 4; i++) {
+            p[i] = dt_join8(dt_soup_load(soup, corners[i][k]), dt_soup_load(soup, corners[i + 4][k]));
+        }
+        dt_f8 even = dt_zip_low8(p[0], p[2]);
+        dt_f8 odd = dt_zip_low8(p[1], p[3]);
+        at[k][0] = dt_zip_low8(even, odd);
+        at[k][1] = dt_zip_high8(even, odd);
+        at[k][2] = dt_zip_low8(dt_zip_high8(p[0], p[2]), dt_zip_high8(p[1], p[3]));
+    }
+}
+
+static DT_TARGET bool DT_WIDE(trace_leaf)(const dt_soup *soup, const dt_leaf *leaf, dt_beam *beam) {
+    dt_f8 at[3][3];
+    DT_WIDE(gather)(soup, leaf, at);
+    dt_f8 p[3][2];
+    dt_f8 size = dt_splat8(0);
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        DT_UNROLL for (int i = 0; i < 2; i++) {
+            dt_f8 across = dt_sub8(at[k][beam->across[i]], dt_splat8(beam->shift[i]));
+            p[k][i] = dt_fma8(at[k][beam->along], dt_splat8(beam->shear[i]), across);
+            size = dt_max8(size, dt_abs8(p[k][i]));
+        }
+    }
+    dt_f8 sides[3];
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        sides[k] = dt_sub8(dt_mul8(p[k][0], p[(k + 1) % 3][1]), dt_mul8(p[k][1], p[(k + 1) % 3][0]));
+    }
+    dt_f8 error =
+        dt_fma8(dt_add8(size, dt_splat8(beam->error)), dt_splat8(4 * beam->error), dt_splat8(1e-36f));
+    dt_f8 least = dt_min8(dt_min8(sides[0], sides[1]), sides[2]);
+    dt_f8 most = dt_max8(dt_max8(sides[0], sides[1]), sides[2]);
+    unsigned missed = dt_less8(error, dt_min8(most, dt_sub8(dt_splat8(0), least)));
+    for (unsigned lanes = dt_leaf_lanes(leaf) & ~missed; lanes; lanes &= lanes - 1) {
+        if (!beam->visit(beam, leaf->triangles[dt_lowest_bit(lanes)])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Anything but a node. */
+static DT_TARGET bool DT_WIDE(trace_end)(dt_tree *tree, const void *link, dt_beam *beam) {
+    if (dt_link_kind(link) == DT_LINK_OBJECT) {
+        return beam->visit(beam, dt_link_object(link));
+    }
+    if (dt_link_kind(link) == DT_LINK_LEAF) {
+        return DT_WIDE(trace_leaf)(&tree->soup, dt_link_target(link), beam);
+    }
+    for (dt_scan scan = {0}; detent__cell_scan(dt_link_target(link), &scan);) {
+        if (!DT_WIDE(trace_leaf)(&tree->soup, &scan.leaf, beam)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+DT_INLINE DT_TARGET unsigned DT_WIDE(cross_boxes)(const dt_boxes *boxes, const dt_beam *beam,
+                                                  float *entries) {
+    dt_f8 entry[3];
+    dt_f8 exit[3];
+    DT_UNROLL for (int i = 0; i < 3; i++) {
+        dt_f8 inverse = dt_splat8(beam->inverse[i]);
+        entry[i] =
+            dt_fma8(dt_load8(boxes->rows[beam->entry_row[i]]), inverse, dt_splat8(beam->entry_offset[i]));
+        exit[i] = dt_fma8(dt_load8(boxes->rows[beam->exit_row[i]]), inverse, dt_splat8(beam->exit_offset[i]));
+    }
+    dt_f8 in = dt_max8(dt_max8(entry[0], entry[1]), dt_max8(entry[2], dt_splat8(beam->start)));
+    dt_f8 out = dt_min8(dt_min8(exit[0], exit[1]), dt_min8(exit[2], dt_splat8(beam->end)));
+    dt_store8(entries, in);
+    return dt_at_most8(in, out);
+}
+
+static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *beam) {
+    struct {
+        void *const *from;
+        float entry;
+    } stack[DT_MAX_DEPTH * (DT_LANES - 1)];
+    size_t top = 0;
+    for (;;) {
+        const void *link = dt_tree_follow(tree, from);
+        unsigned lanes = 0;
+        float entries[DT_LANES];
+        const dt_node *node = dt_link_target(link);
+        if (dt_link_kind(link) == DT_LINK_NODE) {
+            DT_PREFETCH(node->links);
+            lanes = DT_WIDE(cross_boxes)(&node->boxes, beam, entries);
+        } else if (!DT_WIDE(trace_end)(tree, link, beam)) {
+            return false;
+        }
+        if (!lanes) {
+            do {
+                if (top == 0) {
+                    return true;
+                }
+            } while (stack[--top].entry > beam->end);
+            from = stack[top].from;
+            continue;
+        }
+        int nearest = dt_lowest_bit(lanes);
+        while (lanes &= lanes - 1) {
+            int other = dt_lowest_bit(lanes);
+            int farther = entries[other] < entries[nearest] ? nearest : other;
+            nearest ^= other ^ farther;
+            DT_PREFETCH(dt_load_pointer(&node->links[farther]));
+            stack[top].from = &node->links[farther];
+            stack[top++].entry = entries[farther];
+        }
+        from = &node->links[nearest];
+    }
+}
+
+DT_INLINE DT_TARGET dt_f8 DT_WIDE(form_at)(const dt_form *form, const dt_f8 p[3]) {
+    dt_f8 sum = dt_fma8(p[0], dt_splat8(form->times[0]), dt_splat8(form->plus));
+    return dt_fma8(p[2], dt_splat8(form->times[2]), dt_fma8(p[1], dt_splat8(form->times[1]), sum));
+}
+
+/* How far a form strays from its value at the middle of a box. */
+DT_INLINE DT_TARGET dt_f8 DT_WIDE(form_spread)(const dt_form *form, const dt_f8 half[3]) {
+    dt_f8 sum = dt_fma8(half[0], dt_splat8(form->spread[0]), dt_splat8(form->box_error));
+    return dt_fma8(half[2], dt_splat8(form->spread[2]), dt_fma8(half[1], dt_splat8(form->spread[1]), sum));
+}
+
+/* The keys of things on which the forms u, v, w and z stay within `spread` of `middle`. */
+DT_INLINE DT_TARGET unsigned DT_WIDE(keys_of)(const dt_lens *lens, const dt_f8 middle[4],
+                                              const dt_f8 spread[4], float limit, float *keys) {
+    dt_f8 zero = dt_splat8(0);
+    dt_f8 u = dt_max8(dt_sub8(dt_abs8(middle[0]), spread[0]), zero);
+    dt_f8 v = dt_max8(dt_sub8(dt_abs8(middle[1]), spread[1]), zero);
+    dt_f8 key;
+    unsigned cut = 0;
+    if (lens->on_screen) {
+        dt_f8 w = dt_add8(middle[2], spread[2]);
+        dt_f8 inverse = dt_div8(dt_splat8(1), w);
+        cut = dt_less8(dt_min8(dt_add8(middle[3], spread[3]), w), zero);
+        u = dt_mul8(u, inverse);
+        v = dt_mul8(v, inverse);
+        key = dt_max8(dt_fma8(u, u, dt_mul8(v, v)), zero);
+    } else {
+        dt_f8 z = dt_max8(dt_sub8(dt_abs8(middle[3]), spread[3]), zero);
+        key = dt_fma8(u, u, dt_fma8(v, v, dt_mul8(z, z)));
+    }
+    dt_store8(keys, key);
+    return dt_at_most8(key, dt_splat8(limit)) & ~cut;
+}
+
+static DT_TARGET unsigned DT_WIDE(box_keys)(const dt_boxes *boxes, const dt_lens *lens, float limit,
+                                            float *keys) {
+    dt_f8 center[3];
+    dt_f8 half[3];
+    DT_UNROLL for (int axis = 0; axis < 3; axis++) {
+        dt_f8 min = dt_load8(boxes->rows[axis]);
+        half[axis] = dt_mul8(dt_sub8(dt_load8(boxes->rows[3 + axis]), min), dt_splat8(0.5f));
+        center[axis] = dt_add8(min, half[axis]);
+    }
+    dt_f8 middle[4];
+    dt_f8 spread[4];
+    DT_UNROLL for (int i = 0; i < 4; i++) {
+        middle[i] = DT_WIDE(form_at)(&lens->forms[i], center);
+        spread[i] = DT_WIDE(form_spread)(&lens->forms[i], half);
+    }
+    return DT_WIDE(keys_of)(lens, middle, spread, limit, keys) & dt_at_most8(dt_splat8(0), half[0]);
+}
+
+/* The edges whose line has the foot from the base beyond one of their ends, for certain. */
+DT_INLINE DT_TARGET unsigned DT_WIDE(footless_edges)(const dt_lens *lens, dt_f8 at[3][3]) {
+    dt_f8 lengths[3];
+    dt_f8 p[3][3];
+    float error = 0;
+    for (int i = 0; i < 3; i++) {
+        error += lens->from_base[i].corner_error;
+        for (int k = 0; k < 3; k++) {
+            p[k][i] = DT_WIDE(form_at)(&lens->from_base[i], at[k]);
+        }
+    }
+    for (int k = 0; k < 3; k++) {
+        lengths[k] = dt_add8(dt_add8(dt_abs8(p[k][0]), dt_abs8(p[k][1])), dt_abs8(p[k][2]));
+    }
+    unsigned footless = 0;
+    for (int k = 0; k < 3; k++) {
+        const dt_f8 *a = p[k];
+        const dt_f8 *b = p[(k + 1) % 3];
+        dt_f8 before = dt_splat8(0);
+        dt_f8 beyond = before;
+        for (int i = 0; i < 3; i++) {
+            before = dt_fma8(a[i], dt_sub8(b[i], a[i]), before);
+            beyond = dt_fma8(b[i], dt_sub8(a[i], b[i]), beyond);
+        }
+        dt_f8 reach = dt_add8(dt_add8(lengths[k], lengths[(k + 1) % 3]), dt_splat8(error));
+        footless |= dt_less8(dt_mul8(reach, dt_splat8(error)), dt_max8(before, beyond)) << 8 * k;
+    }
+    return footless;
+}
+
+static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf *leaf, const dt_lens *lens,
+                                             dt_seek seek, float limit, float *keys) {
+    dt_f8 at[3][3];
+    DT_WIDE(gather)(soup, leaf, at);
+    dt_f8 value[3][4];
+    dt_f8 error[4];
+    DT_UNROLL for (int i = 0; i < 4; i++) {
+        error[i] = dt_splat8(lens->forms[i].corner_error);
+        DT_UNROLL for (int k = 0; k < 3; k++) {
+            value[k][i] = DT_WIDE(form_at)(&lens->forms[i], at[k]);
+        }
+    }
+    unsigned places = 0;
+    for (int k = 0; k < 3 && seek == DT_SEEK_CORNERS; k++) {
+        places |= DT_WIDE(keys_of)(lens, value[k], error, limit, keys + 8 * k) << 8 * k;
+    }
+    for (int k = 0; k < (seek == DT_SEEK_FACES ? 1 : 3) && seek != DT_SEEK_CORNERS; k++) {
+        const dt_f8 *next = value[k == 2 ? 0 : k + 1];
+        const dt_f8 *third = seek == DT_SEEK_FACES ? value[2] : next;
+        dt_f8 middle[4];
+        dt_f8 spread[4];
+        DT_UNROLL for (int i = 0; i < 4; i++) {
+            dt_f8 min = dt_min8(dt_min8(value[k][i], next[i]), third[i]);
+            dt_f8 max = dt_max8(dt_max8(value[k][i], next[i]), third[i]);
+            dt_f8 half = dt_mul8(dt_sub8(max, min), dt_splat8(0.5f));
+            middle[i] = dt_add8(min, half);
+            spread[i] = seek == DT_SEEK_MIDDLES ? error[i] : dt_add8(half, error[i]);
+        }
+        places |= DT_WIDE(keys_of)(lens, middle, spread, limit, keys + 8 * k) << 8 * k;
+    }
+    if (seek == DT_SEEK_FEET) {
+        places &= ~DT_WIDE(footless_edges)(lens, at);
+    }
+    return places & dt_leaf_lanes(leaf) * 0x010101u;
+}
+
+static const dt_kernels DT_WIDE(kernels) = {DT_WIDE(trace), DT_WIDE(box_keys), DT_WIDE(leaf_keys)};

@@ -1,0 +1,73 @@
+#include "geometry/mesh.h"
+
+#include "base/sized.h"
+
+static void set_weld(dt_mesh *mesh) {
+    detent_box box = mesh->tree.box;
+    mesh->weld = dt_box_is_empty(box) ? 0 : 1e-6 * dt_distance(box.min, box.max);
+}
+
+static detent_result fill_mesh(dt_mesh *mesh, const detent_mesh_desc *desc) {
+    DT_TRY(detent__soup_init(&mesh->tree.soup, mesh->tree.memory, desc));
+    return detent__tree_init(&mesh->tree);
+}
+
+detent_result detent__mesh_create(dt_memory *memory, const detent_mesh_desc *desc, dt_mesh **mesh) {
+    detent_mesh_desc given;
+    DT_TRY(dt_read_sized(&given, sizeof given, desc));
+    dt_mesh *made = DT_NEW(memory, dt_mesh, 1);
+    if (!made) {
+        return DETENT_ERROR_OUT_OF_MEMORY;
+    }
+    made->tree.memory = memory;
+    detent_result result = fill_mesh(made, &given);
+    if (result != DETENT_OK) {
+        detent__mesh_destroy(made);
+        return result;
+    }
+    set_weld(made);
+    if (given.borrow && !made->tree.soup.owned) {
+        made->release = given.release;
+        made->user = given.user;
+    } else if (given.borrow && given.release) {
+        given.release(given.user);
+    }
+    *mesh = made;
+    return DETENT_OK;
+}
+
+static void drop_derived(dt_mesh *mesh) {
+    detent__topology_destroy(mesh, mesh->topology);
+    mesh->topology = NULL;
+    for (int kind = 0; kind < DT_MARK_KINDS; kind++) {
+        detent__marks_destroy(mesh->marks[kind]);
+        mesh->marks[kind] = NULL;
+    }
+}
+
+void detent__mesh_destroy(dt_mesh *mesh) {
+    drop_derived(mesh);
+    detent__tree_destroy(&mesh->tree);
+    if (mesh->release) {
+        mesh->release(mesh->user);
+    }
+    DT_RELEASE(mesh->tree.memory, mesh, 1);
+}
+
+void detent__mesh_trim(dt_mesh *mesh) {
+    drop_derived(mesh);
+    detent__tree_trim(&mesh->tree);
+}
+
+void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride) {
+    dt_soup *soup = &mesh->tree.soup;
+    if (soup->owned) {
+        detent__soup_set_positions(soup, 0, positions, soup->vertex_count, stride);
+    } else {
+        soup->positions = positions;
+        soup->stride = stride;
+    }
+    drop_derived(mesh);
+    detent__tree_refit(&mesh->tree);
+    set_weld(mesh);
+}

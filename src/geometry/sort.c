@@ -1,0 +1,291 @@
+/*
+ * Sorts the triangles of a large cell into the bins of a coarse grid, in one pass. Consecutive triangles that
+ * share a bin are kept as one run, so a mesh in a sensible order costs little more than reading it.
+ */
+#include "base/sized.h"
+#include "geometry/tree.h"
+
+#define TRIANGLES_PER_BIN 256u
+#define MAX_BINS 32767u
+#define SAMPLES 512u
+
+typedef struct sort_bin {
+    float min[3];
+    uint32_t runs; /* How many; later, where the next goes. */
+    float max[3];
+    uint32_t count;
+} sort_bin;
+
+typedef struct sorter {
+    const dt_soup *soup;
+    const dt_cell *cell;
+    float origin[4], scale[4], last[4]; /* From the sum of a triangle's corners to its place in the grid. */
+    float largest;                      /* A triangle that is larger goes to the odd bin, after all others. */
+    uint32_t sizes[3];
+    uint32_t odd_bin;
+    sort_bin *bins;
+    uint32_t *runs; /* In the order they were found, each with its bin. */
+    uint16_t *run_bins;
+    uint32_t run_count;
+} sorter;
+
+static bool corners_fit(const dt_soup *soup, const uint32_t corners[3]) {
+    return corners[0] < soup->vertex_count && corners[1] < soup->vertex_count &&
+           corners[2] < soup->vertex_count;
+}
+
+/* The box of the centres of some of the triangles. A sample is quick, and seldom stretched by a stray one. */
+static detent_box sample_centers(const sorter *s, double *mean_size) {
+    detent_box centers = dt_box_empty();
+    uint64_t seed = s->cell->count;
+    *mean_size = 0;
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        seed = seed * 6364136223846793005u + 1442695040888963407u;
+        dt_run run = dt_cell_run(s->cell, (uint32_t)((seed >> 32) * s->cell->run_count >> 32));
+        uint32_t corners[3];
+        dt_soup_corners(s->soup, run.first + (uint32_t)((seed >> 32) * (run.end - run.first) >> 32), corners);
+        detent_box box = corners_fit(s->soup, corners) ? dt_bounds_box(dt_triangle_bounds(s->soup, corners))
+                                                       : dt_box_empty();
+        if (!dt_box_is_empty(box)) {
+            centers = dt_box_with(centers, dt_box_center(box));
+            *mean_size += dt_largest(dt_sub(box.max, box.min)) / SAMPLES;
+        }
+    }
+    return dt_box_is_empty(centers) ? (detent_box){{0, 0, 0}, {0, 0, 0}} : centers;
+}
+
+/* Lays out at most `odd_bin` bins, as near to cubes as they can be. */
+static void plan_grid(sorter *s) {
+    double mean_size;
+    detent_box box = sample_centers(s, &mean_size);
+    detent_vec3 extent = dt_sub(box.max, box.min);
+    detent_vec3 sizes = {1, 1, 1};
+    detent_vec3 bin = extent;
+    for (detent_vec3 more = sizes; more.x * more.y * more.z <= s->odd_bin;) {
+        sizes = more;
+        bin = dt_vec3(extent.x / sizes.x, extent.y / sizes.y, extent.z / sizes.z);
+        int axis = dt_largest_axis(bin);
+        more = dt_with_component(sizes, axis, floor(dt_component(sizes, axis) * 1.05) + 1);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        s->sizes[axis] = (uint32_t)dt_component(sizes, axis);
+        s->last[axis] = (float)(s->sizes[axis] - 1);
+        s->origin[axis] = (float)(3 * dt_component(box.min, axis));
+        s->scale[axis] = (float)(1 / dt_max(3 * dt_component(bin, axis), 1e-30));
+    }
+    s->largest = (float)dt_clamp(dt_max(2 * dt_largest(bin), 4 * mean_size), 1e-12, 1e17);
+}
+
+DT_INLINE void add_run(sorter *s, uint32_t bin_index, uint32_t first, uint32_t count, dt_bounds bounds) {
+    sort_bin *bin = &s->bins[bin_index];
+    uint32_t runs = bin->runs + 1;
+    uint32_t triangles = bin->count + count;
+    dt_bounds grown = dt_bounds_union((dt_bounds){dt_load3(bin->min), dt_load3(bin->max)}, bounds);
+    float lanes[8];
+    dt_store4(lanes, grown.min);
+    dt_store4(lanes + 4, grown.max);
+    memcpy(bin, lanes, sizeof lanes);
+    bin->runs = runs;
+    bin->count = triangles;
+    s->runs[s->run_count] = first << DT_RUN_BITS | (count - 1);
+    s->run_bins[s->run_count++] = (uint16_t)bin_index;
+}
+
+DT_INLINE uint32_t bin_at(const sorter *s, dt_f4 place) {
+    float lanes[4];
+    dt_store4(lanes, place);
+    return ((uint32_t)(int32_t)lanes[2] * s->sizes[1] + (uint32_t)(int32_t)lanes[1]) * s->sizes[0] +
+           (uint32_t)(int32_t)lanes[0];
+}
+
+/* The hot loop. `soup` is a copy, so that the compiler can keep it in registers and drop tests that it
+ * settles. */
+DT_INLINE bool sort_run_of(sorter *s, dt_soup soup, dt_run run) {
+    const dt_f4 origin = dt_load4(s->origin);
+    const dt_f4 scale = dt_load4(s->scale);
+    const dt_f4 last = dt_load4(s->last);
+    const dt_f4 largest = dt_splat4(s->largest);
+    /* Adding this share of the sum to the size makes one test catch large, far and non-finite triangles. */
+    const dt_f4 share = dt_splat4(s->largest / DT_MAX_COORDINATE);
+    dt_f4 open_place = dt_splat4(-1);
+    dt_bounds open = dt_bounds_empty();
+    uint32_t first = run.first;
+    for (uint32_t triangle = run.first; triangle < run.end; triangle++) {
+        uint32_t corners[3];
+        dt_soup_corners(&soup, triangle, corners);
+        if (!corners_fit(&soup, corners)) {
+            return false;
+        }
+        dt_f4 a = dt_soup_load(&soup, corners[0]);
+        dt_f4 b = dt_soup_load(&soup, corners[1]);
+        dt_f4 c = dt_soup_load(&soup, corners[2]);
+        dt_bounds bounds = {dt_min4(dt_min4(a, b), c), dt_max4(dt_max4(a, b), c)};
+        dt_f4 sum = dt_add4(dt_add4(a, b), c);
+        dt_f4 place =
+            dt_truncate4(dt_min4(dt_max4(dt_mul4(dt_sub4(sum, origin), scale), dt_splat4(0)), last));
+        unsigned plain =
+            dt_at_most4(dt_add4(dt_sub4(bounds.max, bounds.min), dt_mul4(dt_abs4(sum), share)), largest);
+        if ((plain & dt_equal4(place, open_place)) == 15 && triangle - first < DT_MAX_RUN) {
+            open = dt_bounds_union(open, bounds);
+            continue;
+        }
+        if (triangle > first) {
+            add_run(s, bin_at(s, open_place), first, triangle - first, open);
+        }
+        first = triangle;
+        open = bounds;
+        open_place = place;
+        if (plain != 15) {
+            add_run(s, s->odd_bin, first++, 1, dt_triangle_bounds(&soup, corners));
+            open_place = dt_splat4(-1);
+        }
+    }
+    if (run.end > first) {
+        add_run(s, bin_at(s, open_place), first, run.end - first, open);
+    }
+    return true;
+}
+
+static bool sort_run(sorter *s, dt_run run) {
+    dt_soup soup = *s->soup;
+    if (soup.index_size != 4) {
+        return sort_run_of(s, soup, run);
+    }
+    soup.index_size = 4;
+    return sort_run_of(s, soup, run);
+}
+
+static void clear_bins(sorter *s) {
+    const float far = DT_EMPTY_BOUND;
+    for (uint32_t i = 0; i <= s->odd_bin; i++) {
+        s->bins[i] = (sort_bin){{far, far, far}, 0, {-far, -far, -far}, 0};
+    }
+    s->run_count = 0;
+}
+
+static detent_result sort_by_place(sorter *s) {
+    clear_bins(s);
+    for (uint32_t i = 0; i < s->cell->run_count; i++) {
+        DT_TRY(sort_run(s, dt_cell_run(s->cell, i)) ? DETENT_OK : DETENT_ERROR_INDEX);
+    }
+    return DETENT_OK;
+}
+
+/* For triangles that no grid tells apart. */
+static void sort_by_count(sorter *s) {
+    clear_bins(s);
+    uint32_t per_bin = s->cell->count / s->odd_bin + 1;
+    for (uint32_t i = 0, done = 0; i < s->cell->run_count; i++) {
+        for (dt_run run = dt_cell_run(s->cell, i); run.first < run.end; run.first++) {
+            uint32_t corners[3];
+            dt_soup_corners(s->soup, run.first, corners);
+            add_run(s, done++ / per_bin, run.first, 1, dt_triangle_bounds(s->soup, corners));
+        }
+    }
+}
+
+static uint32_t used_bins(const sorter *s) {
+    uint32_t used = 0;
+    for (uint32_t i = 0; i <= s->odd_bin; i++) {
+        used += s->bins[i].count > 0;
+    }
+    return used;
+}
+
+/* Leaves at least two bins in use. */
+static detent_result fill_bins(sorter *s) {
+    if (s->cell->level < DT_MAX_SORT_LEVEL) {
+        plan_grid(s);
+        DT_TRY(sort_by_place(s));
+        if (s->bins[s->odd_bin].count > s->cell->count / 2) {
+            s->largest = 1e17f;
+            DT_TRY(sort_by_place(s));
+        }
+        if (used_bins(s) > 1) {
+            return DETENT_OK;
+        }
+    }
+    sort_by_count(s);
+    return DETENT_OK;
+}
+
+typedef struct bin_builder {
+    dt_builder builder;
+    sorter *sorter;
+    dt_part *part;
+    uint32_t *runs;
+    uint32_t runs_taken;
+} bin_builder;
+
+static dt_bounds make_bin_cell(dt_builder *builder, const dt_item *items, size_t count, void **link) {
+    (void)count;
+    bin_builder *b = (bin_builder *)builder;
+    sort_bin *bin = &b->sorter->bins[items->id];
+    dt_cell *cell = &b->part->cells[b->part->cell_count++];
+    *cell = (dt_cell){b->runs + b->runs_taken, bin->runs, bin->count, b->sorter->cell->level + 1, link, NULL};
+    bin->runs = b->runs_taken;
+    b->runs_taken += cell->run_count;
+    *link = dt_link(cell, DT_LINK_CELL);
+    return (dt_bounds){dt_load3(bin->min), dt_load3(bin->max)};
+}
+
+/* The odd bin hangs from a root of its own, where its large box spoils no other. */
+static dt_bounds build_over_bins(bin_builder *b, dt_item *items, size_t count, bool odd) {
+    if (!odd) {
+        return detent__build(&b->builder, items, count, &b->part->root);
+    }
+    dt_node *root = b->builder.nodes++;
+    dt_boxes_clear(&root->boxes);
+    memset(root->links, 0, sizeof root->links);
+    dt_bounds plain = detent__build(&b->builder, items, count - 1, &root->links[0]);
+    dt_bounds large = detent__build(&b->builder, items + count - 1, 1, &root->links[1]);
+    dt_boxes_set(&root->boxes, 0, dt_bounds_widened(plain));
+    dt_boxes_set(&root->boxes, 1, dt_bounds_widened(large));
+    b->part->root = root;
+    return dt_bounds_union(plain, large);
+}
+
+static dt_part *part_from_bins(sorter *s, dt_memory *memory, dt_item *items, dt_bounds *bounds) {
+    size_t count = 0;
+    for (uint32_t i = 0; i <= s->odd_bin; i++) {
+        if (s->bins[i].count) {
+            items[count++] = dt_item_at((dt_bounds){dt_load3(s->bins[i].min), dt_load3(s->bins[i].max)}, i);
+        }
+    }
+    bool odd = s->bins[s->odd_bin].count > 0;
+    size_t node_count = odd ? 1 + detent__nodes_for(count - 1) : detent__nodes_for(count);
+    bin_builder b = {.builder = {NULL, 1, make_bin_cell}, .sorter = s};
+    size_t extra = count * sizeof(dt_cell) + s->run_count * sizeof(uint32_t);
+    b.part = detent__part_create(memory, node_count, extra, &b.builder.nodes);
+    if (!b.part) {
+        return NULL;
+    }
+    b.part->cells = (dt_cell *)(b.builder.nodes + node_count);
+    b.runs = (uint32_t *)(b.part->cells + count);
+    *bounds = build_over_bins(&b, items, count, odd);
+    for (uint32_t i = 0; i < s->run_count; i++) {
+        b.runs[s->bins[s->run_bins[i]].runs++] = s->runs[i];
+    }
+    return b.part;
+}
+
+detent_result detent__cell_sort(const dt_tree *tree, const dt_cell *cell, dt_part **part, dt_bounds *bounds) {
+    dt_memory *memory = tree->memory;
+    uint32_t wanted = cell->count / TRIANGLES_PER_BIN + 4;
+    sorter s = {.soup = &tree->soup, .cell = cell, .odd_bin = wanted < MAX_BINS ? wanted : MAX_BINS};
+    s.bins = detent__allocate(memory, s.odd_bin + 1, sizeof *s.bins);
+    s.runs = detent__allocate(memory, cell->count, sizeof *s.runs);
+    s.run_bins = detent__allocate(memory, cell->count, sizeof *s.run_bins);
+    dt_item *items = detent__allocate(memory, s.odd_bin + 1, sizeof *items);
+    detent_result result =
+        s.bins && s.runs && s.run_bins && items ? fill_bins(&s) : DETENT_ERROR_OUT_OF_MEMORY;
+    if (result == DETENT_OK) {
+        *part = part_from_bins(&s, memory, items, bounds);
+        result = *part ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY;
+    }
+    DT_RELEASE(memory, items, s.odd_bin + 1);
+    DT_RELEASE(memory, s.run_bins, cell->count);
+    DT_RELEASE(memory, s.runs, cell->count);
+    DT_RELEASE(memory, s.bins, s.odd_bin + 1);
+    return result;
+}

@@ -1,0 +1,142 @@
+/*
+ * The tree of one mesh, refined only where queries go.
+ *
+ * A cell is a set of triangles that has a box and nothing else yet. Refining a large cell sorts its triangles
+ * into the smaller cells of a coarse grid, in one pass; refining a small one arranges them into leaves.
+ * Either makes one block of memory, a part, and publishes it by swapping the link to the cell. Nothing that
+ * is published moves, so queries need no lock; of two that refine one cell, the slower frees its part.
+ */
+#ifndef DT_TREE_H
+#define DT_TREE_H
+
+#include "base/atomic.h"
+#include "geometry/node.h"
+#include "geometry/soup.h"
+
+/* The most triangles of a cell that is arranged into leaves at once. */
+#define DT_CLUSTER 1024u
+/* Below this many sorts within sorts, cells are cut by count. That bounds the depth. */
+#define DT_MAX_SORT_LEVEL 6u
+/* No path through a mesh's tree, or the scene's, is longer. */
+#define DT_MAX_DEPTH 64
+
+/* Lane i of edge k has bit 8k + i in both words. Each is set when it is first worked out. */
+typedef struct dt_leaf {
+    _Alignas(8) uint32_t triangles[DT_LANES]; /* Unused lanes repeat the first. */
+    uint32_t flat;  /* No edge, unless flat edges are wanted. Set for unused lanes. */
+    uint32_t sharp; /* An edge. The top byte has a bit for each used lane. */
+} dt_leaf;
+
+static inline unsigned dt_leaf_lanes(const dt_leaf *leaf) {
+    return dt_load_word(&leaf->sharp) >> 24;
+}
+
+/* A run is up to 16 consecutive triangles: the first, shifted left by 4, and one less than their count. */
+#define DT_RUN_BITS 4
+#define DT_MAX_RUN (1u << DT_RUN_BITS)
+
+typedef struct dt_cell {
+    _Alignas(8) const uint32_t *runs; /* Null: all triangles of the mesh, as one run. */
+    uint32_t run_count;
+    uint32_t count;
+    uint32_t level;
+    void **link;          /* The link that leads here. */
+    struct dt_part *part; /* What it was refined into. Queries go by the link instead. */
+} dt_cell;
+
+typedef struct dt_part {
+    size_t bytes;
+    void *root;
+    dt_cell *cells;
+    uint32_t cell_count;
+} dt_part;
+
+typedef struct dt_tree {
+    dt_soup soup;
+    dt_memory *memory;
+    void *root; /* A link. */
+    dt_cell whole;
+    detent_box box;   /* Exact, of the finite triangles. */
+    double magnitude; /* The largest coordinate. */
+} dt_tree;
+
+typedef struct dt_run {
+    uint32_t first, end;
+} dt_run;
+
+static inline dt_run dt_cell_run(const dt_cell *cell, uint32_t index) {
+    if (!cell->runs) {
+        return (dt_run){0, cell->count};
+    }
+    uint32_t first = cell->runs[index] >> DT_RUN_BITS;
+    return (dt_run){first, first + cell->runs[index] % DT_MAX_RUN + 1};
+}
+
+/* Empty if a corner is not finite. */
+DT_INLINE dt_bounds dt_triangle_bounds(const dt_soup *soup, const uint32_t corners[3]) {
+    dt_f4 a = dt_soup_load(soup, corners[0]);
+    dt_f4 b = dt_soup_load(soup, corners[1]);
+    dt_f4 c = dt_soup_load(soup, corners[2]);
+    dt_f4 most = dt_splat4(DT_MAX_COORDINATE);
+    if ((dt_at_most4(dt_abs4(a), most) & dt_at_most4(dt_abs4(b), most) & dt_at_most4(dt_abs4(c), most)) !=
+        15) {
+        return dt_bounds_empty();
+    }
+    return (dt_bounds){dt_min4(dt_min4(a, b), c), dt_max4(dt_max4(a, b), c)};
+}
+
+/* Takes a tree whose soup and memory are set through its first pass. Errors: DETENT_ERROR_INDEX,
+ * _OUT_OF_MEMORY. */
+detent_result detent__tree_init(dt_tree *tree);
+/* Frees the parts and the soup. */
+void detent__tree_destroy(dt_tree *tree);
+/* Frees every part but the first sort. */
+void detent__tree_trim(dt_tree *tree);
+/* Fits the boxes to the soup's present positions, and forgets which edges are flat. */
+void detent__tree_refit(dt_tree *tree);
+
+/* Refines a cell and returns the link that takes its place; without the memory for it, the link to the cell.
+ */
+void *detent__tree_refine(dt_tree *tree, dt_cell *cell);
+
+/* Reads a link, refining what it leads to. It leads to a cell only if memory ran out. */
+DT_INLINE void *dt_tree_follow(dt_tree *tree, void *const *from) {
+    void *link = dt_load_pointer(from);
+    return dt_link_kind(link) == DT_LINK_CELL ? detent__tree_refine(tree, dt_link_target(link)) : link;
+}
+
+/* Goes through a cell that could not be refined, one makeshift leaf at a time. Zero is the start. */
+typedef struct dt_scan {
+    uint32_t run, offset;
+    dt_leaf leaf;
+} dt_scan;
+
+bool detent__cell_scan(const dt_cell *cell, dt_scan *scan);
+
+/* A part with room for nodes, which start on a cache line, and `extra` bytes after them. */
+dt_part *detent__part_create(dt_memory *memory, size_t node_count, size_t extra, dt_node **nodes);
+
+/* Makes the leaves of a subtree: each of up to `leaf_size` items, with the link to it at `link`. */
+typedef struct dt_builder {
+    dt_node *nodes; /* The next free one. */
+    size_t leaf_size;
+    dt_bounds (*make_leaf)(struct dt_builder *builder, const dt_item *items, size_t count, void **link);
+} dt_builder;
+
+dt_bounds detent__build(dt_builder *builder, dt_item *items, size_t count, void **link);
+
+/* Sorts a cell of more than DT_CLUSTER triangles. Errors: DETENT_ERROR_INDEX, _OUT_OF_MEMORY. */
+detent_result detent__cell_sort(const dt_tree *tree, const dt_cell *cell, dt_part **part, dt_bounds *bounds);
+
+/* A descent that visits whatever is not beyond `limit`, the nearest box first. Either callback may lower
+ * that. */
+typedef struct dt_walk {
+    double (*bound)(struct dt_walk *walk, detent_box box);
+    void (*visit)(struct dt_walk *walk, uint32_t item); /* A triangle, or in the scene's tree an object. */
+    double limit;
+} dt_walk;
+
+/* `tree` is null for the scene's tree. A bound of HUGE_VAL is never visited. */
+void detent__walk(dt_tree *tree, void *const *from, dt_walk *walk);
+
+#endif

@@ -1,0 +1,130 @@
+/* The links between objects and to meshes, and what an object inherits through them. */
+#include "scene/scene.h"
+
+void detent__object_link(detent_scene *scene, uint32_t index, uint32_t parent) {
+    dt_object *object = dt_object_at(scene, index);
+    object->parent = parent;
+    object->previous = object->next = DT_NONE;
+    if (parent == DT_NONE) {
+        return;
+    }
+    object->next = dt_object_at(scene, parent)->first_child;
+    dt_object_at(scene, parent)->first_child = index;
+    if (object->next != DT_NONE) {
+        dt_object_at(scene, object->next)->previous = index;
+    }
+}
+
+void detent__object_unlink(detent_scene *scene, uint32_t index) {
+    const dt_object *object = dt_object_at(scene, index);
+    if (object->previous != DT_NONE) {
+        dt_object_at(scene, object->previous)->next = object->next;
+    } else if (object->parent != DT_NONE) {
+        dt_object_at(scene, object->parent)->first_child = object->next;
+    }
+    if (object->next != DT_NONE) {
+        dt_object_at(scene, object->next)->previous = object->previous;
+    }
+}
+
+static dt_use *use_at(const detent_scene *scene, uint32_t use) {
+    return &dt_object_at(scene, use / 2)->uses[use % 2];
+}
+
+void detent__object_use(detent_scene *scene, uint32_t index, unsigned role, uint32_t mesh) {
+    uint32_t number = 2 * index + role;
+    dt_use *use = use_at(scene, number);
+    if (use->mesh != DT_NONE) {
+        *(use->previous != DT_NONE ? &use_at(scene, use->previous)->next
+                                   : &dt_mesh_entry_at(scene, use->mesh)->first_use) = use->next;
+        if (use->next != DT_NONE) {
+            use_at(scene, use->next)->previous = use->previous;
+        }
+    }
+    *use = (dt_use){mesh, DT_NONE, mesh != DT_NONE ? dt_mesh_entry_at(scene, mesh)->first_use : DT_NONE};
+    if (mesh != DT_NONE) {
+        dt_mesh_entry_at(scene, mesh)->first_use = number;
+    }
+    if (use->next != DT_NONE) {
+        use_at(scene, use->next)->previous = number;
+    }
+}
+
+static dt_mesh *mesh_in_role(const detent_scene *scene, const dt_object *object, unsigned role) {
+    uint32_t mesh = object->uses[role].mesh;
+    return mesh == DT_NONE || object->instanced ? NULL : dt_mesh_entry_at(scene, mesh)->mesh;
+}
+
+/* The margin also covers what is lost in the doubles, which is relative to the largest coordinate. */
+static dt_bounds bounds_around(detent_box box) {
+    float noise = (float)(0x1p-40 * dt_max(dt_largest(box.min), dt_largest(box.max)));
+    dt_f4 min = dt_make4((float)box.min.x, (float)box.min.y, (float)box.min.z, 0);
+    dt_f4 max = dt_make4((float)box.max.x, (float)box.max.y, (float)box.max.z, 0);
+    return dt_bounds_widened((dt_bounds){dt_sub4(min, dt_splat4(noise)), dt_add4(max, dt_splat4(noise))});
+}
+
+static double world_size(const dt_object *object) {
+    if (!object->snapped || dt_box_is_empty(object->snapped->tree.box)) {
+        return 0;
+    }
+    detent_vec3 sides = dt_sub(object->snapped->tree.box.max, object->snapped->tree.box.min);
+    double square = 0;
+    for (int i = 0; i < 3; i++) {
+        detent_vec3 side = dt_scale(object->world.axis[i], dt_component(sides, i));
+        square += dt_dot(side, side);
+    }
+    return sqrt(square);
+}
+
+/* False if the object is of no use as a target. */
+static bool measure_object(const detent_scene *scene, uint32_t index, dt_extent *extent) {
+    dt_object *object = dt_object_at(scene, index);
+    if (!dt_affine_finite(&object->world) || !detent__affine_invert(&object->world, &object->inverse)) {
+        return false;
+    }
+    detent_box own = object->drawn ? object->drawn->tree.box : dt_box_empty();
+    own = object->snapped ? dt_box_union(own, object->snapped->tree.box) : own;
+    detent_box marks = {object->world.origin, object->world.origin};
+    detent_box solid = dt_box_is_empty(own) ? marks : detent__affine_box(&object->world, own);
+    const detent_socket *socket;
+    bool in_range = dt_in_range(solid.min) && dt_in_range(solid.max) && dt_in_range(marks.min);
+    for (size_t i = 0; (socket = dt_object_socket(scene, index, i)) != NULL; i++) {
+        detent_vec3 point = dt_affine_point(&object->world, socket->position);
+        marks = dt_in_range(point) ? dt_box_with(marks, point) : marks;
+    }
+    if (!in_range) {
+        return false;
+    }
+    const detent_vec3 *inverse = object->inverse.axis;
+    object->reach =
+        dt_max(dt_max(dt_largest(solid.min), dt_largest(solid.max)), dt_largest(object->world.origin));
+    object->shrink = dt_largest(inverse[0]) + dt_largest(inverse[1]) + dt_largest(inverse[2]);
+    object->size = world_size(object);
+    *extent = (dt_extent){bounds_around(solid), bounds_around(marks)};
+    return true;
+}
+
+void detent__object_refresh(detent_scene *scene, uint32_t index) {
+    dt_object *object = dt_object_at(scene, index);
+    const dt_object *parent = object->parent != DT_NONE ? dt_object_at(scene, object->parent) : NULL;
+    dt_affine local =
+        object->has_matrix ? object->local.matrix : detent__affine_from_transform(&object->local.transform);
+    object->world = parent ? detent__affine_multiply(&parent->world, &local) : local;
+    object->shut = object->flags | (parent ? parent->shut & ~DT_OBJECT_UNUSABLE : 0);
+    object->depth = parent ? parent->depth + 1 : 0;
+    object->stale = false;
+    object->drawn = mesh_in_role(scene, object, DT_DRAWN);
+    object->snapped = mesh_in_role(scene, object, DT_PROXY);
+    object->snapped = object->snapped ? object->snapped : object->drawn;
+    dt_extent extent = {dt_bounds_empty(), dt_bounds_empty()};
+    if (!measure_object(scene, index, &extent)) {
+        object->shut |= DT_OBJECT_UNUSABLE;
+    }
+    detent__index_move(&scene->index, index, extent);
+}
+
+void detent__subtree_refresh(detent_scene *scene, uint32_t root) {
+    for (uint32_t at = root; at != DT_NONE; at = dt_subtree_next(scene, root, at, true)) {
+        detent__object_refresh(scene, at);
+    }
+}

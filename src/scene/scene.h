@@ -1,0 +1,157 @@
+/* The scene's meshes and objects. World matrices and boxes are brought up to date by each change, never
+ * later. */
+#ifndef DT_SCENE_H
+#define DT_SCENE_H
+
+#include "detent/scene.h"
+#include "geometry/kernels.h"
+#include "geometry/mesh.h"
+#include "scene/index.h"
+
+/* One block: the sockets, then their names. */
+typedef struct dt_sockets {
+    size_t bytes, count;
+    detent_socket items[];
+} dt_sockets;
+
+/* An object uses a mesh in one of two roles. A use is the object's index times two, plus the role. */
+enum {
+    DT_DRAWN,
+    DT_PROXY
+};
+
+typedef struct dt_mesh_entry {
+    dt_slot slot;
+    dt_mesh *mesh;
+    dt_sockets *sockets;
+    uint32_t first_use;
+    uint32_t revision;
+} dt_mesh_entry;
+
+typedef struct dt_use {
+    uint32_t mesh, previous, next;
+} dt_use;
+
+#define DT_PUBLIC_FLAGS ((uint32_t)(DETENT_OBJECT_HIDDEN | DETENT_OBJECT_NO_TARGET))
+/* Beside the public flags: its world matrix is singular, or puts it out of range. */
+#define DT_OBJECT_UNUSABLE (1u << 31)
+
+typedef struct dt_object {
+    dt_slot slot;
+    uint32_t shut; /* Its own flags and those of its ancestors. */
+    uint32_t layers;
+    dt_mesh *drawn;   /* Null for an object that has instances. */
+    dt_mesh *snapped; /* Its proxy, or else `drawn`. */
+    uint64_t host_id;
+    uint32_t instance;
+    uint32_t parent;
+    dt_affine world;
+    dt_affine inverse;
+    double reach;  /* The largest world coordinate of its origin and its meshes. */
+    double shrink; /* No step in the world is longer in its own space than so many times. */
+    double size;   /* The diagonal of `snapped` in the world. */
+
+    uint32_t first_child, previous, next;
+    uint32_t depth;
+    uint32_t flags;
+    bool instanced, has_matrix, stale;
+    union {
+        detent_transform transform;
+        dt_affine matrix;
+    } local;
+    dt_use uses[2];
+    dt_sockets *sockets;
+    uint32_t *instances;
+    size_t instance_count, instance_capacity;
+    dt_berth berth;
+} dt_object;
+
+struct detent_scene {
+    dt_memory memory;
+    const dt_kernels *kernels;
+    dt_pool meshes;
+    dt_pool objects;
+    dt_index index;
+    void (*run_tasks)(void *user, detent_task task, void *work, size_t count);
+    void *task_user;
+};
+
+static inline dt_object *dt_object_at(const detent_scene *scene, uint32_t index) {
+    return (dt_object *)scene->objects.items + index;
+}
+
+static inline dt_mesh_entry *dt_mesh_entry_at(const detent_scene *scene, uint32_t index) {
+    return (dt_mesh_entry *)scene->meshes.items + index;
+}
+
+static inline detent_object dt_object_handle(const detent_scene *scene, uint32_t index) {
+    return (detent_object){dt_pool_id(&scene->objects, index)};
+}
+
+static inline detent_mesh dt_mesh_handle(const detent_scene *scene, uint32_t index) {
+    return (detent_mesh){dt_pool_id(&scene->meshes, index)};
+}
+
+/* Each gives DETENT_ERROR_NULL or _STALE_HANDLE. With `optional`, an empty handle is DT_NONE. */
+detent_result detent__find_object(const detent_scene *scene, detent_object handle, bool optional,
+                                  uint32_t *index);
+detent_result detent__find_mesh(const detent_scene *scene, detent_mesh handle, bool optional,
+                                uint32_t *index);
+
+/* As detent__find_object, and DETENT_ERROR_INSTANCE for an instance. */
+detent_result detent__find_owner(const detent_scene *scene, detent_object handle, uint32_t *index);
+detent_result detent__check_objects(const detent_scene *scene, const detent_object *objects, size_t count);
+
+/* Whether an object is in the subtree of `root`. */
+bool detent__is_within(const detent_scene *scene, uint32_t index, uint32_t root);
+
+/* The object after `at` in the subtree of `root`, parents first; without `descend`, after the subtree of
+ * `at`. */
+static inline uint32_t dt_subtree_next(const detent_scene *scene, uint32_t root, uint32_t at, bool descend) {
+    const dt_object *object = dt_object_at(scene, at);
+    if (descend && object->first_child != DT_NONE) {
+        return object->first_child;
+    }
+    for (; at != root; at = object->parent, object = dt_object_at(scene, at)) {
+        if (object->next != DT_NONE) {
+            return object->next;
+        }
+    }
+    return DT_NONE;
+}
+
+/* A fixed order of objects, by what the host knows of them before where the scene keeps them. */
+static inline bool dt_object_before(const detent_scene *scene, uint32_t a, uint32_t b) {
+    const dt_object *one = dt_object_at(scene, a);
+    const dt_object *other = dt_object_at(scene, b);
+    if (one->host_id != other->host_id) {
+        return one->host_id < other->host_id;
+    }
+    return one->instance != other->instance ? one->instance < other->instance : a < b;
+}
+
+void detent__object_link(detent_scene *scene, uint32_t index, uint32_t parent);
+void detent__object_unlink(detent_scene *scene, uint32_t index);
+/* `mesh` may be DT_NONE. */
+void detent__object_use(detent_scene *scene, uint32_t index, unsigned role, uint32_t mesh);
+/* Works out all that follows from one object's own fields and its parent. */
+void detent__object_refresh(detent_scene *scene, uint32_t index);
+void detent__subtree_refresh(detent_scene *scene, uint32_t root);
+/* Frees what an object holds. */
+void detent__object_clear(detent_scene *scene, dt_object *object);
+
+/* Errors: DETENT_ERROR_NULL, _NOT_FINITE, _VALUE, _OUT_OF_MEMORY. */
+detent_result detent__sockets_replace(dt_sockets **sockets, dt_memory *memory, const detent_socket *items,
+                                      size_t count);
+void detent__sockets_destroy(dt_sockets *sockets, dt_memory *memory);
+/* Socket i of those of a mesh and then an object, either of which may be DT_NONE; null after the last. */
+const detent_socket *detent__socket_at(const detent_scene *scene, uint32_t mesh, uint32_t object, size_t i);
+/* A socket's orientation under a world matrix: it keeps the way it faces, also in a mirror. */
+detent_quat detent__socket_rotation(const detent_socket *socket, const dt_affine *world);
+
+static inline const detent_socket *dt_object_socket(const detent_scene *scene, uint32_t index, size_t i) {
+    const dt_object *object = dt_object_at(scene, index);
+    return object->instanced ? NULL : detent__socket_at(scene, object->uses[DT_DRAWN].mesh, index, i);
+}
+
+#endif

@@ -1,0 +1,49 @@
+/* The working memory of one query. All but the two sets is of fixed size. */
+#ifndef DT_SCRATCH_H
+#define DT_SCRATCH_H
+
+#include "scene/scene.h"
+#include "scene/selector.h"
+
+#define DT_FRAMES 1024u
+#define DT_MEMOS 1024u
+
+/* A node or leaf that a search has opened, with the places in it that it has yet to take. */
+typedef struct dt_frame {
+    float keys[3 * DT_LANES];
+    void *link;
+    void *const *from;
+    dt_tree *tree; /* Null in the scene's tree. */
+    uint32_t places;
+    uint32_t object;
+} dt_frame;
+
+/* Whether a deep object is in some subtrees, so that its descendants need not climb past it. */
+typedef struct dt_memo {
+    uint64_t query;
+    const dt_subtrees *subtrees;
+    uint32_t object;
+    bool inside;
+} dt_memo;
+
+struct detent_scratch {
+    dt_memory memory;
+    dt_object_set ignored, only;
+    uint64_t query; /* Raise it when the scene or a selector may have changed: that drops the memos. */
+    uint64_t queue[DT_FRAMES];
+    uint16_t spare_frames[DT_FRAMES];
+    dt_frame frames[DT_FRAMES];
+    dt_memo memos[DT_MEMOS];
+};
+
+bool detent__selector_passes(const detent_scene *scene, detent_scratch *scratch, const dt_selector *selector,
+                             uint32_t index);
+
+/* `selector` may be null. */
+static inline bool dt_selector_sees(const detent_scene *scene, detent_scratch *scratch,
+                                    const dt_selector *selector, uint32_t index) {
+    return selector ? detent__selector_passes(scene, scratch, selector, index)
+                    : !dt_object_at(scene, index)->shut;
+}
+
+#endif

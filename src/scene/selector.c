@@ -1,0 +1,169 @@
+#include "scene/selector.h"
+
+#include "base/sized.h"
+#include "scene/scratch.h"
+
+/* A list up to this long is searched as it is. */
+#define SHORT_LIST 16u
+/* Of the objects on a long way up, one in so many is remembered. */
+#define MEMO_STEP 32u
+
+detent_result detent_scratch_create(const detent_allocator *allocator, detent_scratch **scratch) {
+    dt_memory memory;
+    DT_TRY(scratch ? detent__memory_init(&memory, allocator) : DETENT_ERROR_NULL);
+    detent_scratch *made = DT_NEW(&memory, detent_scratch, 1);
+    if (!made) {
+        return DETENT_ERROR_OUT_OF_MEMORY;
+    }
+    made->memory = memory;
+    *scratch = made;
+    return DETENT_OK;
+}
+
+void detent_scratch_destroy(detent_scratch *scratch) {
+    if (scratch) {
+        detent__set_destroy(&scratch->ignored, &scratch->memory);
+        detent__set_destroy(&scratch->only, &scratch->memory);
+        DT_RELEASE(&scratch->memory, scratch, 1);
+    }
+}
+
+/* Where an id is, or would go. */
+static uint64_t *place_in_set(const dt_object_set *set, uint64_t id) {
+    size_t place = (size_t)((id ^ id >> 32) * 0x9e3779b97f4a7c15u >> 32);
+    for (;; place++) {
+        uint64_t *entry = &set->table[place & (set->capacity - 1)];
+        if (*entry == id || *entry == 0) {
+            return entry;
+        }
+    }
+}
+
+static void put_in_set(dt_object_set *set, uint64_t id) {
+    uint64_t *entry = place_in_set(set, id);
+    set->count += *entry != id;
+    *entry = id;
+}
+
+bool detent__set_add(dt_object_set *set, dt_memory *memory, const detent_object *objects, size_t count) {
+    dt_object_set grown = {NULL, set->capacity ? set->capacity : 16, 0};
+    while (grown.capacity / 2 < set->count + count && grown.capacity < SIZE_MAX / 4) {
+        grown.capacity *= 2;
+    }
+    if (grown.capacity > set->capacity) {
+        grown.table = DT_NEW(memory, uint64_t, grown.capacity);
+        if (!grown.table) {
+            return false;
+        }
+        for (size_t i = 0; i < set->capacity; i++) {
+            put_in_set(&grown, set->table[i]);
+        }
+        detent__set_destroy(set, memory);
+        *set = grown;
+    }
+    for (size_t i = 0; i < count; i++) {
+        put_in_set(set, objects[i].id);
+    }
+    return true;
+}
+
+bool detent__set_has(const dt_object_set *set, uint64_t id) {
+    return set->count > 0 && *place_in_set(set, id) != 0;
+}
+
+void detent__set_clear(dt_object_set *set) {
+    if (set->count > 0) {
+        memset(set->table, 0, set->capacity * sizeof *set->table);
+    }
+    set->count = 0;
+}
+
+void detent__set_destroy(dt_object_set *set, dt_memory *memory) {
+    DT_RELEASE(memory, set->table, set->capacity);
+    *set = (dt_object_set){0};
+}
+
+static dt_subtrees subtrees_of_list(const detent_object *list, size_t count, dt_object_set *set,
+                                    dt_memory *memory) {
+    if (count > SHORT_LIST) {
+        detent__set_clear(set);
+        if (detent__set_add(set, memory, list, count) && set->count > 0) {
+            return (dt_subtrees){set, NULL, 0};
+        }
+    }
+    return (dt_subtrees){NULL, list, count};
+}
+
+detent_result detent__selector_init(dt_selector *selector, const detent_filter *filter,
+                                    detent_scratch *scratch) {
+    detent_filter given = DETENT_INIT(detent_filter);
+    DT_TRY(filter ? dt_read_sized(&given, sizeof given, filter) : DETENT_OK);
+    if (!scratch || (given.ignore_count && !given.ignore) || (given.only_count && !given.only)) {
+        return DETENT_ERROR_NULL;
+    }
+    selector->ignore =
+        subtrees_of_list(given.ignore, given.ignore_count, &scratch->ignored, &scratch->memory);
+    selector->only = subtrees_of_list(given.only, given.only_count, &scratch->only, &scratch->memory);
+    selector->layers = given.layers;
+    selector->non_targets = given.non_targets;
+    selector->accept = given.accept;
+    selector->user = given.user;
+    return DETENT_OK;
+}
+
+static bool has_no_subtrees(const dt_subtrees *subtrees) {
+    return subtrees->count == 0 && (!subtrees->set || subtrees->set->count == 0);
+}
+
+static bool is_subtree_root(const dt_subtrees *subtrees, uint64_t id) {
+    for (size_t i = 0; i < subtrees->count; i++) {
+        if (subtrees->list[i].id == id) {
+            return true;
+        }
+    }
+    return subtrees->set && detent__set_has(subtrees->set, id);
+}
+
+static dt_memo *memo_for(const detent_scene *scene, detent_scratch *scratch, uint32_t index) {
+    bool kept = dt_object_at(scene, index)->depth % MEMO_STEP == MEMO_STEP - 1;
+    return kept ? &scratch->memos[(index * 2654435761u >> 16) % DT_MEMOS] : NULL;
+}
+
+static bool in_subtrees(const detent_scene *scene, detent_scratch *scratch, const dt_subtrees *subtrees,
+                        uint32_t index) {
+    bool inside = false;
+    uint32_t end = index;
+    for (; end != DT_NONE; end = dt_object_at(scene, end)->parent) {
+        const dt_memo *memo = memo_for(scene, scratch, end);
+        bool known =
+            memo && memo->query == scratch->query && memo->subtrees == subtrees && memo->object == end;
+        inside = known ? memo->inside : is_subtree_root(subtrees, dt_object_handle(scene, end).id);
+        if (known || inside) {
+            break;
+        }
+    }
+    for (uint32_t at = index; at != end; at = dt_object_at(scene, at)->parent) {
+        dt_memo *memo = memo_for(scene, scratch, at);
+        if (memo) {
+            *memo = (dt_memo){scratch->query, subtrees, at, inside};
+        }
+    }
+    return inside;
+}
+
+bool detent__selector_passes(const detent_scene *scene, detent_scratch *scratch, const dt_selector *selector,
+                             uint32_t index) {
+    const dt_object *object = dt_object_at(scene, index);
+    uint32_t allowed = selector->non_targets ? DETENT_OBJECT_NO_TARGET : 0;
+    if ((object->shut & ~allowed) || (selector->layers && !(selector->layers & object->layers))) {
+        return false;
+    }
+    if (!has_no_subtrees(&selector->ignore) && in_subtrees(scene, scratch, &selector->ignore, index)) {
+        return false;
+    }
+    if (!has_no_subtrees(&selector->only) && !in_subtrees(scene, scratch, &selector->only, index)) {
+        return false;
+    }
+    return !selector->accept ||
+           selector->accept(selector->user, dt_object_handle(scene, index), object->host_id);
+}

@@ -1,0 +1,143 @@
+#include "scene/trace.h"
+
+/* Up to so many objects, setting up the ray for the scene's tree costs more than the tree saves. */
+#define FEW_OBJECTS 2u
+
+typedef struct tracer {
+    dt_beam beam;
+    dt_trace *trace;
+    const dt_soup *soup;
+    uint32_t object;
+} tracer;
+
+static bool comes_first(const dt_trace *trace, uint32_t object, uint32_t triangle) {
+    if (trace->object == DT_NONE) {
+        return true;
+    }
+    return object != trace->object ? dt_object_before(trace->scene, object, trace->object)
+                                   : triangle < trace->triangle;
+}
+
+static bool meet_triangle(dt_beam *beam, uint32_t number) {
+    tracer *t = (tracer *)beam;
+    dt_trace *trace = t->trace;
+    dt_triangle triangle;
+    double distance;
+    if (!dt_soup_triangle(t->soup, number, &triangle)) {
+        return true;
+    }
+    detent_vec3 cross = dt_triangle_cross(triangle.at);
+    double area = dt_largest(cross);
+    detent_vec3 origin = {beam->origin[0], beam->origin[1], beam->origin[2]};
+    if (area == 0 || (trace->off_surface &&
+                      fabs(dt_dot(cross, dt_sub(origin, triangle.at[0]))) <= 2 * beam->slack * area)) {
+        return true;
+    }
+    if (!detent__beam_meets(beam, triangle.at, &distance) || distance < trace->start ||
+        distance > trace->end || (distance == trace->end && !comes_first(trace, t->object, number))) {
+        return true;
+    }
+    trace->end = distance;
+    trace->object = t->object;
+    trace->triangle = number;
+    beam->end = dt_beam_mark(beam, distance, 1);
+    return !trace->any;
+}
+
+static void aim_beam(dt_beam *beam, const dt_trace *trace) {
+    beam->start = dt_beam_mark(beam, trace->start, -1);
+    beam->end = dt_beam_mark(beam, trace->end, 1);
+}
+
+/* False if the object has nothing that the ray could meet. */
+static bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
+    const dt_object *object = dt_object_at(trace->scene, index);
+    const dt_mesh *mesh = dt_traced_mesh(trace, index);
+    if (!mesh || !mesh->tree.soup.has_faces ||
+        !dt_selector_sees(trace->scene, trace->scratch, trace->selector, index) ||
+        (trace->spared != DT_NONE && detent__is_within(trace->scene, index, trace->spared))) {
+        return false;
+    }
+    detent_vec3 origin = dt_affine_vector(&object->inverse, dt_sub(trace->origin, object->world.origin));
+    detent_vec3 direction = dt_affine_vector(&object->inverse, trace->direction);
+    if (!dt_finite(origin) || !dt_finite(direction) || dt_largest(direction) == 0) {
+        return false;
+    }
+    double slack =
+        0x1p-36 * (mesh->tree.magnitude + dt_largest(origin)) + 0x1p-50 * object->reach * object->shrink;
+    detent__beam_init(&t->beam, origin, direction, mesh->tree.magnitude, slack);
+    aim_beam(&t->beam, trace);
+    t->beam.visit = meet_triangle;
+    t->trace = trace;
+    t->soup = &mesh->tree.soup;
+    t->object = index;
+    return true;
+}
+
+static bool trace_object(dt_trace *trace, uint32_t index) {
+    tracer inner;
+    if (!enter_space(&inner, trace, index)) {
+        return true;
+    }
+    dt_tree *tree = &dt_traced_mesh(trace, index)->tree;
+    return trace->scene->kernels->trace(tree, &tree->root, &inner.beam);
+}
+
+static bool meet_object(dt_beam *beam, uint32_t index) {
+    dt_trace *trace = ((tracer *)beam)->trace;
+    bool go_on = trace_object(trace, index);
+    beam->end = dt_beam_mark(beam, trace->end, 1);
+    return go_on;
+}
+
+bool detent__trace(dt_trace *trace) {
+    const detent_scene *scene = trace->scene;
+    const dt_branch *root = scene->index.root;
+    trace->object = DT_NONE;
+    if (scene->objects.live <= FEW_OBJECTS && (!root || root->count == scene->objects.live)) {
+        for (uint32_t lane = 0;
+             lane < scene->objects.live && trace_object(trace, dt_link_object(root->node.links[lane]));) {
+            lane++;
+        }
+        return trace->object != DT_NONE;
+    }
+    tracer outer;
+    double magnitude = scene->index.magnitude;
+    /* Wide enough to hold the slack within any object that is not stretched a thousand times over. */
+    detent__beam_init(&outer.beam, trace->origin, trace->direction, magnitude,
+                      0x1p-26 * (magnitude + dt_largest(trace->origin)));
+    aim_beam(&outer.beam, trace);
+    outer.beam.visit = meet_object;
+    outer.trace = trace;
+    scene->kernels->trace(NULL, &scene->index.root, &outer.beam);
+    return trace->object != DT_NONE;
+}
+
+bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle) {
+    tracer inner;
+    trace->object = DT_NONE;
+    if (enter_space(&inner, trace, object)) {
+        meet_triangle(&inner.beam, triangle);
+    }
+    return trace->object != DT_NONE;
+}
+
+detent_vec3 detent__world_normal(const dt_object *object, const detent_vec3 at[3], detent_vec3 toward) {
+    detent_vec3 normal = dt_affine_pull(&object->inverse, dt_triangle_cross(at));
+    normal = dt_normalize(dt_dot(normal, toward) < 0 ? dt_negate(normal) : normal);
+    return dt_add(normal, dt_vec3(0, 0, 0)); /* No negative zeros. */
+}
+
+void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec3 *normal) {
+    const dt_object *object = dt_object_at(trace->scene, trace->object);
+    dt_triangle triangle;
+    dt_soup_triangle(&dt_traced_mesh(trace, trace->object)->tree.soup, trace->triangle, &triangle);
+    detent_vec3 from_object =
+        dt_add_scaled(dt_sub(trace->origin, object->world.origin), trace->direction, trace->end);
+    detent_vec3 p = dt_affine_vector(&object->inverse, from_object);
+    /* Held to the triangle's box, a point on a level floor has exactly the floor's height. */
+    detent_box box = dt_box_with(dt_box_with((detent_box){triangle.at[0], triangle.at[0]}, triangle.at[1]),
+                                 triangle.at[2]);
+    *point = dt_affine_point(&object->world, dt_box_nearest(box, p));
+    *normal = detent__world_normal(object, triangle.at, dt_negate(trace->direction));
+}

@@ -1,0 +1,37 @@
+/* A ray through the scene: the one mechanism behind face hits, lines of sight and the public ray queries. */
+#ifndef DT_TRACE_H
+#define DT_TRACE_H
+
+#include "scene/scratch.h"
+
+typedef struct dt_trace {
+    const detent_scene *scene;
+    detent_scratch *scratch;
+    const dt_selector *selector; /* May be null. */
+    detent_vec3 origin, direction;
+    double start, end; /* A hit lowers `end` to its distance. */
+    uint32_t spared;   /* The subtree of this object is passed through; or DT_NONE. */
+    bool proxies;
+    bool any;         /* Stop at the first hit that is found, not the nearest. */
+    bool off_surface; /* A triangle whose plane has the origin in it is passed through. */
+    /* The hit. */
+    uint32_t object, triangle;
+} dt_trace;
+
+bool detent__trace(dt_trace *trace);
+
+/* Tries one triangle alone, by the same rule. */
+bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle);
+
+/* Where the hit is, and its unit normal, turned against the ray. */
+void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec3 *normal);
+
+static inline dt_mesh *dt_traced_mesh(const dt_trace *trace, uint32_t object) {
+    return trace->proxies ? dt_object_at(trace->scene, object)->snapped
+                          : dt_object_at(trace->scene, object)->drawn;
+}
+
+/* The unit normal in the world of a triangle in an object's space, on the side that `toward` points to. */
+detent_vec3 detent__world_normal(const dt_object *object, const detent_vec3 at[3], detent_vec3 toward);
+
+#endif

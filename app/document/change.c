@@ -207,7 +207,7 @@ void document_change_destroy(document_change *change) {
 }
 
 bool document_modified(const document *doc) {
-    return (has_effect(doc) ? doc->open.to : doc->version) != doc->saved_version;
+    return doc->saved_version != doc->version && doc->saved_version != doc->open.to;
 }
 
 /* With a change still open, this holds for the version that taking it will give. */

@@ -94,7 +94,8 @@ const char *document_path(const document *doc);
 /* Gives a recovered document the path (or NULL) that it came from, and marks it modified. */
 bool document_set_recovered(document *doc, const char *path);
 
-/* Whether there is anything to lose. False again after undoing back to the saved state. */
+/* Whether there is anything to lose, not counting the open change, which may be a preview. False again
+ * after undoing back to the saved state. */
 bool document_modified(const document *doc);
 
 /* Makes the present state count as saved: for a generated scene. */

@@ -29,8 +29,7 @@ static const char fragment_shader[] =
     "out vec4 result;\n"
     "void main() {\n"
     "    float cover = clamp(v_profile.y + 0.5 - abs(v_profile.x), 0.0, 1.0);\n"
-    "    result = vec4(v_color.rgb, v_color.a * cover * (1.0 - smoothstep(0.1, 1.0, "
-    "length(v_from_focus))));\n"
+    "    result = vec4(v_color.rgb, v_color.a * cover);\n"
     "}\n";
 
 bool render_lines_init(render_lines *lines, document_error *error) {

@@ -113,6 +113,11 @@ static inline int dt_largest_axis(detent_vec3 a) {
     return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
 }
 
+/* A fixed order of points. */
+static inline bool dt_before(detent_vec3 a, detent_vec3 b) {
+    return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
+}
+
 /* The size of the largest component. */
 static inline double dt_largest(detent_vec3 a) {
     return dt_max(dt_max(fabs(a.x), fabs(a.y)), fabs(a.z));
@@ -147,6 +152,11 @@ static inline detent_box dt_box_with(detent_box box, detent_vec3 p) {
 static inline detent_vec3 dt_box_nearest(detent_box box, detent_vec3 p) {
     return dt_vec3(dt_clamp(p.x, box.min.x, box.max.x), dt_clamp(p.y, box.min.y, box.max.y),
                    dt_clamp(p.z, box.min.z, box.max.z));
+}
+
+static inline bool dt_boxes_meet(detent_box a, detent_box b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
 /* Bits 0, 1 and 2 of `corner` choose the maximum of x, y and z. */
@@ -197,6 +207,18 @@ static inline double dt_affine_determinant(const dt_affine *m) {
 }
 static inline bool dt_affine_finite(const dt_affine *m) {
     return dt_finite(m->axis[0]) && dt_finite(m->axis[1]) && dt_finite(m->axis[2]) && dt_finite(m->origin);
+}
+
+static inline bool dt_affine_equal(const dt_affine *a, const dt_affine *b) {
+    return dt_equal(a->axis[0], b->axis[0]) && dt_equal(a->axis[1], b->axis[1]) &&
+           dt_equal(a->axis[2], b->axis[2]) && dt_equal(a->origin, b->origin);
+}
+
+/* The map from p to dot(axes[i], p - from), in coordinate i. */
+static inline dt_affine dt_affine_measuring(detent_vec3 from, const detent_vec3 axes[3]) {
+    const detent_vec3 *a = axes;
+    return (dt_affine){{{a[0].x, a[1].x, a[2].x}, {a[0].y, a[1].y, a[2].y}, {a[0].z, a[1].z, a[2].z}},
+                       {-dt_dot(a[0], from), -dt_dot(a[1], from), -dt_dot(a[2], from)}};
 }
 
 /* Exact at multiples of 30 and 90 degrees where the value can be, and equal in both at 45. */

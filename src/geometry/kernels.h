@@ -24,6 +24,7 @@ typedef struct dt_lens {
 
 /* What of a triangle a search is after. Corner or edge k of lane i has the place 8k + i; a face has k = 0. */
 typedef enum dt_seek {
+    DT_SEEK_POINTS, /* Of a point cloud, so k = 0. */
     DT_SEEK_CORNERS,
     DT_SEEK_MIDDLES,
     DT_SEEK_EDGES,

@@ -220,10 +220,11 @@ static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf 
         }
     }
     unsigned places = 0;
-    for (int k = 0; k < 3 && seek == DT_SEEK_CORNERS; k++) {
+    int count = seek == DT_SEEK_POINTS || seek == DT_SEEK_FACES ? 1 : 3;
+    for (int k = 0; k < count && seek <= DT_SEEK_CORNERS; k++) {
         places |= DT_WIDE(keys_of)(lens, value[k], error, limit, keys + 8 * k) << 8 * k;
     }
-    for (int k = 0; k < (seek == DT_SEEK_FACES ? 1 : 3) && seek != DT_SEEK_CORNERS; k++) {
+    for (int k = 0; k < count && seek > DT_SEEK_CORNERS; k++) {
         const dt_f8 *next = value[k == 2 ? 0 : k + 1];
         const dt_f8 *third = seek == DT_SEEK_FACES ? value[2] : next;
         dt_f8 middle[4];

@@ -21,6 +21,7 @@ typedef enum dt_mark_kind {
 typedef struct dt_mesh {
     dt_tree tree;
     double weld;
+    uint32_t revision;          /* No other mesh of its scene has had it, nor this one before it changed. */
     void *topology;             /* A dt_topology, once something has needed it. Atomic, as are the marks. */
     void *marks[DT_MARK_KINDS]; /* Each a dt_marks. */
     void (*release)(void *user);

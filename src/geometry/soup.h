@@ -94,6 +94,10 @@ DT_INLINE bool dt_soup_triangle(const dt_soup *soup, uint32_t number, dt_triangl
     return finite == 15;
 }
 
+static inline detent_box dt_triangle_box(const detent_vec3 at[3]) {
+    return dt_box_with(dt_box_with((detent_box){at[0], at[0]}, at[1]), at[2]);
+}
+
 /* Twice the area, along the normal. */
 static inline detent_vec3 dt_triangle_cross(const detent_vec3 at[3]) {
     return dt_cross(dt_sub(at[1], at[0]), dt_sub(at[2], at[0]));

@@ -3,6 +3,7 @@
 
 void detent__object_link(detent_scene *scene, uint32_t index, uint32_t parent) {
     dt_object *object = dt_object_at(scene, index);
+    scene->revision++;
     object->parent = parent;
     object->previous = object->next = DT_NONE;
     if (parent == DT_NONE) {
@@ -33,6 +34,7 @@ static dt_use *use_at(const detent_scene *scene, uint32_t use) {
 
 void detent__object_use(detent_scene *scene, uint32_t index, unsigned role, uint32_t mesh) {
     uint32_t number = 2 * index + role;
+    scene->revision++;
     dt_use *use = use_at(scene, number);
     if (use->mesh != DT_NONE) {
         *(use->previous != DT_NONE ? &use_at(scene, use->previous)->next

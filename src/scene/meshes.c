@@ -7,6 +7,7 @@ detent_result detent_mesh_add(detent_scene *scene, const detent_mesh_desc *desc,
     DT_TRY(scene && mesh ? DETENT_OK : DETENT_ERROR_NULL);
     DT_TRY(detent__pool_reserve(&scene->meshes, &scene->memory, 1));
     DT_TRY(detent__mesh_create(&scene->memory, desc, &made));
+    made->revision = (uint32_t)++scene->revision;
     uint32_t index = detent__pool_take(&scene->meshes);
     dt_mesh_entry_at(scene, index)->mesh = made;
     dt_mesh_entry_at(scene, index)->first_use = DT_NONE;
@@ -27,7 +28,7 @@ detent_result detent_mesh_update(detent_scene *scene, detent_mesh mesh, const de
     dt_mesh_entry *entry = dt_mesh_entry_at(scene, index);
     dt_mesh *old = entry->mesh;
     DT_TRY(detent__mesh_create(&scene->memory, desc, &entry->mesh));
-    entry->revision++;
+    entry->mesh->revision = (uint32_t)++scene->revision;
     refresh_users(scene, entry);
     detent__mesh_destroy(old);
     return DETENT_OK;
@@ -43,7 +44,7 @@ detent_result detent_mesh_deform(detent_scene *scene, detent_mesh mesh, const vo
         return DETENT_ERROR_VALUE;
     }
     detent__mesh_deform(entry->mesh, positions, stride ? stride : 12);
-    entry->revision++;
+    entry->mesh->revision = (uint32_t)++scene->revision;
     refresh_users(scene, entry);
     return DETENT_OK;
 }

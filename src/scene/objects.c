@@ -128,6 +128,7 @@ detent_result detent_object_set_layers(detent_scene *scene, detent_object object
     for (uint32_t i = 0, member; (member = member_of(scene, owner, i)) != DT_NONE; i++) {
         dt_object_at(scene, member)->layers = layers ? layers : 1;
     }
+    scene->revision++;
     return DETENT_OK;
 }
 
@@ -148,6 +149,7 @@ detent_result detent_object_set_flags(detent_scene *scene, detent_object object,
     DT_TRY(flags & ~DT_PUBLIC_FLAGS ? DETENT_ERROR_VALUE : DETENT_OK);
     if (dt_object_at(scene, index)->flags != flags) {
         dt_object_at(scene, index)->flags = flags;
+        scene->revision++;
         detent__subtree_refresh(scene, index);
     }
     return DETENT_OK;

@@ -25,7 +25,6 @@ typedef struct dt_mesh_entry {
     dt_mesh *mesh;
     dt_sockets *sockets;
     uint32_t first_use;
-    uint32_t revision;
 } dt_mesh_entry;
 
 typedef struct dt_use {
@@ -72,6 +71,7 @@ struct detent_scene {
     dt_pool meshes;
     dt_pool objects;
     dt_index index;
+    uint64_t revision; /* Rises with every change but a move. */
     void (*run_tasks)(void *user, detent_task task, void *work, size_t count);
     void *task_user;
 };
@@ -90,6 +90,13 @@ static inline detent_object dt_object_handle(const detent_scene *scene, uint32_t
 
 static inline detent_mesh dt_mesh_handle(const detent_scene *scene, uint32_t index) {
     return (detent_mesh){dt_pool_id(&scene->meshes, index)};
+}
+
+/* Null if the mesh was removed, or has nothing finite. */
+static inline dt_mesh *dt_mesh_if_any(const detent_scene *scene, detent_mesh handle) {
+    uint32_t index = dt_pool_find(&scene->meshes, handle.id);
+    dt_mesh *mesh = index != DT_NONE ? dt_mesh_entry_at(scene, index)->mesh : NULL;
+    return mesh && !dt_box_is_empty(mesh->tree.box) ? mesh : NULL;
 }
 
 /* Each gives DETENT_ERROR_NULL or _STALE_HANDLE. With `optional`, an empty handle is DT_NONE. */

@@ -136,8 +136,6 @@ void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec
         dt_add_scaled(dt_sub(trace->origin, object->world.origin), trace->direction, trace->end);
     detent_vec3 p = dt_affine_vector(&object->inverse, from_object);
     /* Held to the triangle's box, a point on a level floor has exactly the floor's height. */
-    detent_box box = dt_box_with(dt_box_with((detent_box){triangle.at[0], triangle.at[0]}, triangle.at[1]),
-                                 triangle.at[2]);
-    *point = dt_affine_point(&object->world, dt_box_nearest(box, p));
+    *point = dt_affine_point(&object->world, dt_box_nearest(dt_triangle_box(triangle.at), p));
     *normal = detent__world_normal(object, triangle.at, dt_negate(trace->direction));
 }

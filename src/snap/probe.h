@@ -13,7 +13,7 @@ typedef struct dt_target {
     uint32_t item;     /* The triangle, mark or offer that has the element. */
     uint32_t part;     /* Which corner or edge of a triangle. */
     uint32_t revision; /* Of the mesh. */
-    double depth;      /* From the viewer; 0 in a search around the base. */
+    double depth;      /* From the viewer; */
     double weld;       /* Points of this object nearer to each other than this are one. */
 } dt_target;
 

@@ -64,13 +64,15 @@ typedef enum detent_grip {
     DETENT_GRIP_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_grip;
 
-/** Writes a widget's four corners in the viewport's pixels, clockwise from its top left. */
+/** Writes a widget's four corners in the viewport's pixels, clockwise from its top left. Errors: those of a
+ * canvas. */
 DETENT_API detent_result detent_widget_corners(const detent_canvas *canvas, size_t index,
                                                detent_vec2 *corners);
 
 /**
  * Finds what is under the pointer: a grip of the active widget, or else the body of the topmost widget,
  * selected or not. `index`, which may be null, receives that widget and is left alone if there is none.
+ * Errors: those of a canvas.
  */
 DETENT_API detent_result detent_widget_hover(const detent_canvas *canvas, detent_grip *grip, size_t *index);
 

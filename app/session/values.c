@@ -75,7 +75,7 @@ static bool read_elements(const json_t *value, detent_settings *settings, docume
 static bool read_quantity(const json_t *value, detent_settings *settings, const detent_setting_info *info,
                           document_error *error) {
     bool per_axis = info->type == DETENT_SETTING_VEC3;
-    double v[3];
+    double v[3] = {0};
     if (json_is_number(value) &&
         detent_settings_set_number(settings, info->name, json_number_value(value)) == DETENT_OK)
         return true;

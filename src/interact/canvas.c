@@ -138,7 +138,7 @@ static int grip_side(double at, double extent, double reach, int low, int high) 
 
 detent_grip detent__grip_under_pointer(const detent_canvas *canvas, const dt_rect *rect) {
     double reach = DT_GRIP_REACH * canvas->ui_scale;
-    if (rect->hidden || !dt_within(canvas->pointer, canvas->width, canvas->height)) {
+    if (rect->hidden || !dt_within_pixels(canvas->pointer, canvas->width, canvas->height)) {
         return DETENT_GRIP_NONE;
     }
     if (dt_length2(dt_sub2(canvas->pointer, detent__grip_pixel(canvas, rect, DETENT_GRIP_ROTATE))) <=
@@ -147,7 +147,7 @@ detent_grip detent__grip_under_pointer(const detent_canvas *canvas, const dt_rec
     }
     detent_vec2 at = dt_unturn2(rect->right, dt_sub2(canvas->pointer, dt_canvas_pixel(canvas, rect->corner)));
     detent_vec2 extent = dt_scale2(rect->extent, canvas->zoom);
-    if (!dt_within(dt_add2(at, dt_vec2(reach, reach)), extent.x + 2 * reach, extent.y + 2 * reach)) {
+    if (!dt_within_pixels(dt_add2(at, dt_vec2(reach, reach)), extent.x + 2 * reach, extent.y + 2 * reach)) {
         return DETENT_GRIP_NONE;
     }
     return (detent_grip)(grip_side(at.x, extent.x, reach, DETENT_GRIP_LEFT, DETENT_GRIP_RIGHT) |
@@ -156,8 +156,8 @@ detent_grip detent__grip_under_pointer(const detent_canvas *canvas, const dt_rec
 
 static bool canvas_covers(const detent_canvas *canvas, const dt_rect *rect) {
     detent_vec2 at = dt_unturn2(rect->right, dt_sub2(canvas->pointer, dt_canvas_pixel(canvas, rect->corner)));
-    return !rect->hidden && dt_within(canvas->pointer, canvas->width, canvas->height) &&
-           dt_within(at, rect->extent.x * canvas->zoom, rect->extent.y * canvas->zoom);
+    return !rect->hidden && dt_within_pixels(canvas->pointer, canvas->width, canvas->height) &&
+           dt_within_pixels(at, rect->extent.x * canvas->zoom, rect->extent.y * canvas->zoom);
 }
 
 detent_result detent_widget_hover(const detent_canvas *canvas, detent_grip *grip, size_t *index) {

@@ -107,7 +107,7 @@ static int gizmo_pick(const dt_gizmo *gizmo) {
     int best = -1;
     double least = DT_HANDLE_REACH * gizmo->view.ui_scale;
     double nearness = -HUGE_VAL;
-    if (!dt_within(gizmo->drag.pointer, gizmo->view.width, gizmo->view.height)) {
+    if (!dt_within_pixels(gizmo->drag.pointer, gizmo->view.width, gizmo->view.height)) {
         return -1;
     }
     for (int i = 0; i < DT_HANDLE_COUNT; i++) {

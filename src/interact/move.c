@@ -247,7 +247,7 @@ static dt_total project_member(detent_context *context, const dt_member *member)
     if (context->settings.project_from_view && !dt_view_in_front(&drag->setup.view, origin)) {
         return drag->now.total;
     }
-    dt_search search;
+    dt_aimed_probe search;
     detent__search_init(&search, context, DETENT_ELEMENT_FACE, dt_view_project(&drag->setup.view, origin),
                         origin);
     dt_target found;

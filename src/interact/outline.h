@@ -4,7 +4,7 @@
 
 #include "base/math.h"
 
-static inline bool dt_within(detent_vec2 pixel, double width, double height) {
+static inline bool dt_within_pixels(detent_vec2 pixel, double width, double height) {
     return pixel.x >= 0 && pixel.y >= 0 && pixel.x <= width && pixel.y <= height;
 }
 

@@ -9,7 +9,7 @@
 
 static detent_result probe_for_place(const detent_context *context, uint32_t elements, detent_vec2 pixel,
                                      dt_target *found) {
-    dt_search search;
+    dt_aimed_probe search;
     detent__search_init(&search, context, elements, pixel, context->drag.setup.pivot);
     DT_TRY(detent__probe(&search.probe, found));
     bool is_grid = context->drag.setup.operation == DETENT_PLACE_GRID;

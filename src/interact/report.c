@@ -82,7 +82,7 @@ detent_result detent_drag_explain(detent_context *context, detent_candidate_call
     if (drag->setup.operation == DETENT_DROP) {
         return DETENT_OK;
     }
-    dt_search search;
+    dt_aimed_probe search;
     detent__search_init(&search, context, context->settings.elements, drag->now.aim, drag->now.aim_base);
     search.probe.keep = &drag->now.target;
     search.probe.stickiness = HUGE_VAL;

@@ -6,8 +6,8 @@ enum {
     DT_TAB_CANDIDATES = 32
 };
 
-void detent__search_init(dt_search *search, const detent_context *context, uint32_t elements, detent_vec2 aim,
-                         detent_vec3 base) {
+void detent__search_init(dt_aimed_probe *search, const detent_context *context, uint32_t elements,
+                         detent_vec2 aim, detent_vec3 base) {
     const dt_drag *drag = &context->drag;
     bool places = dt_drag_places(drag);
     search->settings = context->settings;
@@ -29,7 +29,7 @@ void detent__search_init(dt_search *search, const detent_context *context, uint3
 }
 
 /* What Tab chose holds while it is in reach. A face always is, so it holds while the aim stays near. */
-static bool find_pinned(const dt_search *search, const dt_drag_input *input, dt_target *found) {
+static bool find_pinned(const dt_aimed_probe *search, const dt_drag_input *input, dt_target *found) {
     detent_element element = input->pinned.hit.element;
     if (!(search->settings.elements & (uint32_t)element)) {
         return false;
@@ -55,7 +55,7 @@ detent_result detent__target_find(detent_context *context, detent_vec3 base, boo
     if (!detent_context_active(context) || !dt_context_wants(context, DT_GEOMETRY_ELEMENTS) || off_screen) {
         return DETENT_OK;
     }
-    dt_search search;
+    dt_aimed_probe search;
     detent__search_init(&search, context, context->settings.elements, now->aim, base);
     if (find_pinned(&search, &drag->input, &now->target)) {
         return DETENT_OK;
@@ -84,7 +84,7 @@ static size_t without_repeats(dt_target *targets, size_t count) {
 
 detent_result detent__target_next(detent_context *context, dt_drag_input *input) {
     const dt_drag_outcome *now = &context->drag.now;
-    dt_search search;
+    dt_aimed_probe search;
     detent__search_init(&search, context, context->settings.elements, now->aim, now->aim_base);
     dt_target targets[DT_TAB_CANDIDATES];
     size_t count;

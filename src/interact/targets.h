@@ -6,15 +6,15 @@
 #include "interact/context.h"
 
 /* A probe with the things that it points to. Use it where it was filled in. */
-typedef struct dt_search {
+typedef struct dt_aimed_probe {
     dt_probe probe;
     detent_settings settings;
     dt_selector selector;
-} dt_search;
+} dt_aimed_probe;
 
 /* Sets a search up for those elements, under the drag's filter. A placement always searches on screen. */
-void detent__search_init(dt_search *search, const detent_context *context, uint32_t elements, detent_vec2 aim,
-                         detent_vec3 base);
+void detent__search_init(dt_aimed_probe *search, const detent_context *context, uint32_t elements,
+                         detent_vec2 aim, detent_vec3 base);
 
 /*
  * Looks for geometry, given the unsnapped base, and puts what answers into the outcome's `target`, if the

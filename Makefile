@@ -111,6 +111,7 @@ test-determinism: determinism-run
 test-packages: all
 	@$(NEED) test dist clang
 	tests/packages/run
+	tests/imgui/follow-the-guide
 
 test-abi: all
 	@$(NEED) abi
@@ -135,6 +136,7 @@ test-web: all three determinism-run
 	@$(NEED) browser
 	tests/determinism/compare wasm
 	integrations/three/test/run
+	$(BUILD) --target write_scenes
 	tests/validator/run build/detent
 
 node-modules: node_modules/.package-lock.json

@@ -1,0 +1,13 @@
+add_library(occlusion_baker STATIC occlusion/bake.c occlusion/level.c)
+target_include_directories(occlusion_baker PUBLIC occlusion)
+target_link_libraries(occlusion_baker PUBLIC detent::detent)
+detent_strict(occlusion_baker)
+
+foreach(source rounding.c probe.c drag.c occlusion/main.c)
+  string(REGEX MATCH "^[a-z]+" name ${source})
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE detent::detent)
+  set_target_properties(example_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} OUTPUT_NAME ${name})
+  detent_strict(example_${name})
+endforeach()
+target_link_libraries(example_occlusion PRIVATE occlusion_baker)

@@ -1,0 +1,5 @@
+add_executable(test_adapter test_adapter.cpp)
+target_link_libraries(test_adapter PRIVATE detent_imgui detent_test_support)
+set_target_properties(test_adapter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+detent_strict(test_adapter)
+add_test(NAME test_imgui_adapter COMMAND test_adapter)

@@ -1,0 +1,299 @@
+#include "detent_imgui.h"
+#include "headless.h"
+
+#include <array>
+#include <cmath>
+#include <map>
+#include <string>
+
+extern "C" {
+#include "support/check.h"
+}
+
+namespace {
+
+using Matrix = std::array<float, 16>;
+
+Matrix At(float x, float y) {
+    return {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, 0, 1}};
+}
+
+// One gizmo on one matrix, outside any window.
+struct Host : Headless {
+    DetentImGui::Gizmo gizmo;
+    Matrix matrix = At(0, 0);
+    Matrix delta = {};
+    Matrix before = {};
+    uint32_t operation = DetentImGui::TRANSLATE;
+    const float *snap = nullptr;
+    int commits = 0;
+    int changes = 0;
+
+    Host() {
+        ui = [this] { Manipulate(); };
+    }
+
+    void Manipulate() {
+        Matrix change;
+        if (gizmo.Manipulate(front_view, front_projection, operation, DetentImGui::WORLD, matrix.data(),
+                             change.data(), snap)) {
+            changes++;
+            delta = change;
+        }
+        assert_ok(gizmo.Error());
+        commits += gizmo.Committed(before.data()) ? 1 : 0;
+    }
+
+    void Drag(float x, float y, float to_x, float to_y) const {
+        MoveTo(x, y);
+        Button(0, true);
+        MoveTo(to_x, to_y);
+    }
+};
+
+void one_call_drags_a_matrix_and_reports_one_commit(void **) {
+    Host host;
+    host.MoveTo(700, 700);
+    assert_false(host.gizmo.IsOver());
+    assert_true(ImGui::GetDrawData()->TotalVtxCount > 0);
+    host.MoveTo(560, 400);
+    assert_true(host.gizmo.IsOver() && ImGui::GetIO().WantCaptureMouse && !host.gizmo.IsUsing());
+    host.Drag(560, 400, 610, 300);
+    host.MoveTo(685, 300);
+    assert_true(host.gizmo.IsUsing() && ImGui::GetIO().WantCaptureKeyboard);
+    host.Button(0, false);
+    host.Frame();
+    assert_false(host.gizmo.IsUsing());
+    assert_true(host.matrix == At(1.25F, 0) && host.delta == At(0.75F, 0) && host.before == At(0, 0));
+    assert_true(host.changes == 2 && host.commits == 1);
+}
+
+void escape_and_the_right_button_restore_the_matrix(void **) {
+    Host host;
+    const Matrix sheared = {{1.1F, 0.3F, 0, 0, 0.2F, -0.7F, 0, 0, 0, 0.1F, 3, 0, 0, 0, 0.37F, 1}};
+    host.matrix = sheared;
+    host.operation = DetentImGui::UNIVERSAL;
+    host.Drag(562, 338, 400, 300);
+    assert_true(host.matrix != sheared);
+    host.Press(ImGuiKey_Escape);
+    host.Button(0, false);
+    assert_true(host.matrix == sheared);
+    host.Drag(562, 338, 400, 300);
+    host.Button(1, true);
+    assert_true(host.matrix == sheared && host.commits == 0 && !host.gizmo.IsUsing());
+}
+
+void the_snap_argument_gives_the_step(void **) {
+    Host host;
+    const float lengths[] = {0.5F, 1, 1};
+    const float degrees = 90;
+    host.snap = lengths;
+    host.Drag(560, 400, 700, 400);
+    assert_true(host.matrix == At(1.5F, 0));
+    host.Hold(true, false, false);
+    assert_near(host.matrix[12], 1.4, 1e-6);
+    host.Hold(false, false, false);
+    host.snap = nullptr;
+    host.Frame();
+    assert_near(host.matrix[12], 1.4, 1e-6);
+    host.Button(0, false);
+    host.matrix = At(0, 0);
+    host.snap = &degrees;
+    host.operation = DetentImGui::ROTATE_Z;
+    host.Drag(588, 400, 520, 300);
+    assert_true(host.matrix == (Matrix{{0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}}));
+}
+
+void registered_meshes_are_targets_but_not_for_themselves(void **) {
+    Host host;
+    const float triangle[] = {0, 0, 0, 2, 0, 0, 0, 2, 0};
+    const detent_mesh mesh = host.gizmo.AddMesh(triangle, 3, 0, nullptr, 0);
+    assert_true(host.gizmo.SetObject(7, mesh, At(9, 9).data()) &&
+                host.gizmo.SetObject(8, mesh, At(9, 9).data()));
+    assert_true(host.gizmo.SetObject(8, mesh, At(-3.25F, 0.5F).data()));
+    host.gizmo.SetID(7);
+    host.MoveTo(700, 700);
+    host.Press(ImGuiKey_A, 'm' - 'a');
+    host.Hold(false, false, true);
+    host.Press(ImGuiKey_A, 'm' - 'a');
+    host.Hold(false, false, false);
+    host.Drag(500, 400, 180, 154);
+    assert_true(host.matrix == At(-3.25F, 2.5F));
+    host.gizmo.RemoveObject(8);
+    host.Frame();
+    assert_near(host.matrix[12], -3.2, 1e-6);
+    host.MoveTo(704, 400);
+    assert_near(host.matrix[12], 2.04, 1e-6);
+    host.Type("-1,5");
+    host.Press(ImGuiKey_Enter);
+    assert_true(host.matrix == At(-1.5F, 0) && host.commits == 1);
+}
+
+void in_a_window_it_takes_the_press_and_yields_to_other_windows(void **) {
+    Host host;
+    bool covered = true;
+    ImVec2 position;
+    host.ui = [&] {
+        ImGui::SetNextWindowPos(ImVec2(0, 0), ImGuiCond_Once);
+        ImGui::SetNextWindowSize(ImVec2(1000, 800));
+        ImGui::Begin("Scene", nullptr, ImGuiWindowFlags_NoBringToFrontOnFocus);
+        position = ImGui::GetWindowPos();
+        host.Manipulate();
+        ImGui::End();
+        if (covered) {
+            ImGui::SetNextWindowPos(ImVec2(520, 350));
+            ImGui::SetNextWindowSize(ImVec2(200, 200));
+            ImGui::Begin("Inspector");
+            ImGui::End();
+        }
+    };
+    host.Drag(560, 400, 660, 400);
+    assert_false(host.gizmo.IsOver());
+    covered = false;
+    host.MoveTo(560, 400);
+    assert_false(host.gizmo.IsOver());
+    host.Button(0, false);
+    host.Drag(560, 400, 660, 400);
+    assert_true(host.matrix == At(1, 0) && position.x == 0);
+}
+
+void one_gizmo_serves_two_panes_at_double_density(void **) {
+    Host host;
+    Matrix other = At(0, 0);
+    ImGui::GetIO().DisplayFramebufferScale = ImVec2(2, 2);
+    bool shown = true;
+    host.ui = [&] {
+        host.gizmo.SetRect(0, 0, 500, 400);
+        host.gizmo.Manipulate(front_view, front_projection, host.operation, DetentImGui::LOCAL, other.data());
+        host.gizmo.SetRect(500, 400, 500, 400);
+        if (shown) {
+            host.Manipulate();
+        }
+    };
+    host.Drag(840, 600, 290, 200);
+    assert_true(host.matrix == At(-11, 0) && other == At(0, 0));
+    shown = false;
+    host.Frame();
+    host.Frame();
+    assert_false(host.gizmo.IsUsing() || detent_context_busy(host.gizmo.Context()));
+}
+
+void bad_input_is_reported_and_leaves_the_matrix(void **) {
+    Host host;
+    host.ui = [&] {
+        const Matrix flat = {};
+        assert_false(host.gizmo.Manipulate(nullptr, front_projection, host.operation, DetentImGui::WORLD,
+                                           host.matrix.data()));
+        assert_int_equal(host.gizmo.Error(), DETENT_ERROR_NULL);
+        assert_false(host.gizmo.Manipulate(flat.data(), front_projection, host.operation, DetentImGui::WORLD,
+                                           host.matrix.data()));
+        assert_int_equal(host.gizmo.Error(), DETENT_ERROR_SINGULAR);
+    };
+    host.Drag(560, 400, 600, 400);
+    assert_true(host.matrix == At(0, 0));
+    assert_false(host.gizmo.SetObject(1, {0}, At(NAN, 0).data()));
+    assert_int_equal(host.gizmo.Error(), DETENT_ERROR_NOT_FINITE);
+    assert_int_equal(host.gizmo.AddMesh(nullptr, 3, 0, nullptr, 0).id, 0);
+}
+
+// A panel in a window, with its controls found by name.
+struct PanelHost : Headless {
+    DetentImGui::Gizmo gizmo;
+    detent_settings *settings = detent_context_settings(gizmo.Context());
+    std::map<std::string, ImVec2> controls;
+    int changes = 0;
+
+    explicit PanelHost(bool (*panel)(detent_context *, DetentImGui::ItemHook)) {
+        ui = [this, panel] {
+            ImGui::SetNextWindowPos(ImVec2(0, 0));
+            ImGui::SetNextWindowSize(ImVec2(1000, 800));
+            ImGui::Begin("Panel");
+            changes += panel(gizmo.Context(), {Note, this}) ? 1 : 0;
+            ImGui::End();
+        };
+        MoveTo(990, 790);
+    }
+
+    static void Note(void *user, const char *name) {
+        static_cast<PanelHost *>(user)->controls[name] =
+            ImVec2(ImGui::GetItemRectMin().x + 8, ImGui::GetItemRectMin().y + 6);
+    }
+
+    void Click(const char *name) {
+        assert_true(controls.count(name) == 1);
+        MoveTo(controls[name].x, controls[name].y);
+        Button(0, true);
+        Button(0, false);
+        MoveTo(controls[name].x, controls[name].y);
+    }
+
+    void Enter(const char *name, const char *text) {
+        Click(name);
+        Type(text);
+        Press(ImGuiKey_Enter);
+    }
+};
+
+void the_toolbar_sets_the_magnet_elements_and_base(void **) {
+    PanelHost host(DetentImGui::Toolbar);
+    const char *base = nullptr;
+    host.Click("magnet");
+    assert_true(detent_context_active(host.gizmo.Context()));
+    host.Click("snap_menu");
+    host.Click("vertex");
+    host.Click("increment");
+    host.Click("base");
+    host.Click("base=closest");
+    host.Click("face");
+    assert_int_equal(detent_settings_get_elements(host.settings),
+                     DETENT_ELEMENT_VERTEX | DETENT_ELEMENT_FACE);
+    assert_ok(detent_settings_get_choice(host.settings, "base", &base));
+    assert_string_equal(base, "closest");
+    assert_int_equal(host.changes, 5);
+}
+
+void the_panel_has_every_setting_and_keeps_them_in_range(void **) {
+    PanelHost host(DetentImGui::SettingsPanel);
+    for (size_t i = 0; i < detent_setting_count(); i++) {
+        detent_setting_info info = DETENT_INIT(detent_setting_info);
+        assert_ok(detent_setting_at(i, &info));
+        assert_int_equal(host.controls.count(info.name),
+                         !info.derived && info.type != DETENT_SETTING_ELEMENTS);
+    }
+    double number = 0;
+    detent_vec3 step;
+    host.Enter("rotate_step", "999");
+    assert_ok(detent_settings_get_number(host.settings, "rotate_step", &number));
+    assert_near(number, 360, 0);
+    host.Enter("move_step", "0,25");
+    host.Click("move_step=per_axis");
+    host.Enter("move_step", "0.1");
+    assert_ok(detent_settings_get_vec3(host.settings, "move_step", &step));
+    assert_near3(step, (detent_vec3{0.1, 0.25, 0.25}), 0);
+}
+
+void the_keys_panel_binds_what_it_can_read(void **) {
+    PanelHost host(DetentImGui::KeysPanel);
+    host.Enter("toggle_magnet", "Ctrl+K");
+    host.Enter("toggle_magnet", "no such key");
+    const detent_chord chord = detent_key_binding(host.gizmo.Context(), DETENT_ACTION_TOGGLE_MAGNET);
+    assert_true(chord.key == 'k' && chord.modifiers == DETENT_MODIFIER_CTRL);
+}
+
+} // namespace
+
+int main() {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_call_drags_a_matrix_and_reports_one_commit),
+        cmocka_unit_test(escape_and_the_right_button_restore_the_matrix),
+        cmocka_unit_test(the_snap_argument_gives_the_step),
+        cmocka_unit_test(registered_meshes_are_targets_but_not_for_themselves),
+        cmocka_unit_test(in_a_window_it_takes_the_press_and_yields_to_other_windows),
+        cmocka_unit_test(one_gizmo_serves_two_panes_at_double_density),
+        cmocka_unit_test(bad_input_is_reported_and_leaves_the_matrix),
+        cmocka_unit_test(the_toolbar_sets_the_magnet_elements_and_base),
+        cmocka_unit_test(the_panel_has_every_setting_and_keeps_them_in_range),
+        cmocka_unit_test(the_keys_panel_binds_what_it_can_read),
+    };
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}

@@ -133,7 +133,7 @@ void detent__move_along_guides(detent_context *context) {
     if (!detent__guides_solve(&query, &answer)) {
         return;
     }
-    detent_vec3 shift = guided_shift(drag, &grid, &answer);
+    detent_vec3 shift = detent__settle_decimal(guided_shift(drag, &grid, &answer), dt_length(drag->now.raw));
     drag->now.total = dt_total_shift(shift);
     drag->now.element = DETENT_ELEMENT_GUIDE;
 

@@ -2,10 +2,6 @@
 #include "interact/selection.h"
 
 #include "snap/exact.h"
-#include "snap/grid.h"
-
-/* A sum that is a whole number of these but for rounding is taken to be so: 0.1 moved by 0.2 is at 0.3. */
-#define DT_DECIMAL_STEP 1e-6
 
 static detent_vec3 scaled_offset(const dt_total *total, detent_vec3 offset) {
     if (total->factor == 1 || total->scaled == 7) {
@@ -20,13 +16,14 @@ detent_vec3 detent__total_point(const dt_total *total, detent_vec3 point) {
     if (!dt_quat_is_identity(total->rotation)) {
         offset = detent__quat_rotate(total->rotation, offset);
     }
-    detent_vec3 moved = dt_add(total->to, offset);
     double magnitude = dt_length(total->from) + dt_length(offset);
-    if (!dt_equal(point, total->from)) {
-        detent_vec3 step = {DT_DECIMAL_STEP, DT_DECIMAL_STEP, DT_DECIMAL_STEP};
-        moved = detent__settle(moved, detent_round_vec3(moved, step), magnitude);
+    detent_vec3 moved = detent__settle(dt_add(total->to, offset), point, magnitude);
+    if (dt_equal(point, total->from)) {
+        return moved;
     }
-    return detent__settle(moved, point, magnitude);
+    detent_vec3 tidy = detent__settle_decimal(moved, magnitude);
+    return dt_vec3(moved.x == point.x ? point.x : tidy.x, moved.y == point.y ? point.y : tidy.y,
+                   moved.z == point.z ? point.z : tidy.z);
 }
 
 static detent_vec3 moved_translation(const dt_member *member, detent_vec3 origin) {

@@ -124,12 +124,14 @@ detent_result detent__target_on_selection(const detent_context *context, const d
                       .view = view,
                       .settings = &settings,
                       .aim = pixel,
-                      .answering = &self,
-                      .hiding = &all};
-    if (settings.elements & handles) {
-        settings.elements &= handles | DETENT_ELEMENT_VERTEX;
+                      .answering = &self};
+    const uint32_t tries[] = {
+        settings.elements & handles ? settings.elements & (handles | DETENT_ELEMENT_VERTEX) : 0,
+        DETENT_ELEMENT_VERTEX, DETENT_ELEMENT_FACE};
+    for (size_t i = 0; i < DT_COUNT(tries) && found->hit.element == DETENT_ELEMENT_NONE; i++) {
+        settings.elements = tries[i];
+        probe.hiding = tries[i] == DETENT_ELEMENT_FACE ? NULL : &all;
         DT_TRY(detent__probe(&probe, found));
     }
-    settings.elements = DETENT_ELEMENT_VERTEX | DETENT_ELEMENT_FACE;
-    return found->hit.element == DETENT_ELEMENT_NONE ? detent__probe(&probe, found) : DETENT_OK;
+    return DETENT_OK;
 }

@@ -1,5 +1,7 @@
 #include "snap/exact.h"
 
+#include "detent/grid.h"
+
 #define DT_FEW_ROUNDINGS 1e-15
 #define DT_LAST_DIGITS 1e-14
 
@@ -11,6 +13,11 @@ detent_vec3 detent__settle(detent_vec3 computed, detent_vec3 ideal, double magni
         }
     }
     return computed;
+}
+
+detent_vec3 detent__settle_decimal(detent_vec3 computed, double magnitude) {
+    const detent_vec3 step = {1e-6, 1e-6, 1e-6};
+    return detent__settle(computed, detent_round_vec3(computed, step), magnitude);
 }
 
 static double without_last_digits(double cosine) {

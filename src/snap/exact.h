@@ -8,6 +8,9 @@
 /* `computed`, taking each part from `ideal` where the two differ only by rounding at that `magnitude`. */
 detent_vec3 detent__settle(detent_vec3 computed, detent_vec3 ideal, double magnitude);
 
+/* Takes a part that is a short decimal but for rounding to be so: 0.1 moved by 0.2 is at 0.3. */
+detent_vec3 detent__settle_decimal(detent_vec3 computed, double magnitude);
+
 /* The axes of a rotation. One that is a quarter turn but for its last digits gets exact axes. */
 dt_affine detent__frame_of(detent_quat rotation);
 /* The same clean-up for axes of unit length. */

@@ -7,6 +7,7 @@
 #include <locale>
 #include <sstream>
 #include <string>
+#include <utility>
 
 namespace DetentImGui {
 namespace {
@@ -35,6 +36,12 @@ void Tooltip(const char *text) {
     }
 }
 
+void NextColumn() {
+    ImGui::EndGroup();
+    ImGui::SameLine(0, ImGui::GetFontSize() * 2);
+    ImGui::BeginGroup();
+}
+
 bool Refresh(detent_context *context, bool changed) {
     if (changed && detent_context_busy(context)) {
         detent_drag_update_by(context, {0, 0});
@@ -42,19 +49,50 @@ bool Refresh(detent_context *context, bool changed) {
     return changed;
 }
 
-bool EditElements(detent_settings *settings, ItemHook hook) {
-    unsigned elements = detent_settings_get_elements(settings);
-    const float left = ImGui::GetCursorPosX();
-    bool changed = false;
-    for (size_t i = 0; detent_element_at(i) != DETENT_ELEMENT_NONE; i++) {
-        const char *name = detent_element_name(detent_element_at(i));
-        if (i % 2 != 0) {
-            ImGui::SameLine();
-            ImGui::SetCursorPosX(left + ImGui::GetFontSize() * 10.5F);
+const char *ElementHelp(detent_element element) {
+    static const std::pair<detent_element, const char *> helps[] = {
+        {DETENT_ELEMENT_SOCKET, "A marked point of a kit piece. Socket lands on socket, facing it."},
+        {DETENT_ELEMENT_VERTEX, "A corner of a mesh."},
+        {DETENT_ELEMENT_ORIGIN, "An object's origin."},
+        {DETENT_ELEMENT_BOUNDS, "A corner or side centre of an object's box. Best for bevelled kit pieces."},
+        {DETENT_ELEMENT_CIRCLE_CENTER, "The centre of a hole, or of a cylinder's rim."},
+        {DETENT_ELEMENT_EDGE_CENTER, "The middle of an edge."},
+        {DETENT_ELEMENT_FACE_CENTER, "The centre of a polygon or flat region."},
+        {DETENT_ELEMENT_PERPENDICULAR, "The place on an edge that is square to the base."},
+        {DETENT_ELEMENT_EDGE, "Anywhere along an edge."},
+        {DETENT_ELEMENT_FACE, "Anywhere on a surface."},
+        {DETENT_ELEMENT_GUIDE, "In line with a neighbour's sides or centre, or at an equal gap."},
+        {DETENT_ELEMENT_GRID, "The lines of the active grid."},
+        {DETENT_ELEMENT_INCREMENT, "Whole steps from where the drag began."},
+    };
+    for (const auto &help : helps) {
+        if (help.first == element) {
+            return help.second;
         }
+    }
+    return detent_element_name(element);
+}
+
+// Two columns that read downward in the order of precedence.
+bool EditElements(detent_settings *settings, const detent_setting_info &info, ItemHook hook) {
+    unsigned elements = detent_settings_get_elements(settings);
+    size_t count = 0;
+    while (detent_element_at(count) != DETENT_ELEMENT_NONE) {
+        count++;
+    }
+    bool changed = false;
+    ImGui::TextDisabled("%s the first of these in reach", info.label);
+    ImGui::BeginGroup();
+    for (size_t i = 0; i < count; i++) {
+        if (i == (count + 1) / 2) {
+            NextColumn();
+        }
+        const char *name = detent_element_name(detent_element_at(i));
         changed |= ImGui::CheckboxFlags(Title(name).c_str(), &elements, detent_element_at(i));
         Announce(hook, name);
+        Tooltip(ElementHelp(detent_element_at(i)));
     }
+    ImGui::EndGroup();
     return changed && detent_settings_set_elements(settings, elements) == DETENT_OK;
 }
 
@@ -160,7 +198,7 @@ bool EditSetting(detent_settings *settings, const detent_setting_info &info, Ite
     bool changed = false;
     switch (info.type) {
     case DETENT_SETTING_ELEMENTS:
-        return EditElements(settings, hook);
+        return EditElements(settings, info, hook);
     case DETENT_SETTING_VEC3:
         return EditVec3(settings, info, hook);
     case DETENT_SETTING_BOOL:
@@ -199,9 +237,7 @@ bool EditSettings(detent_context *context, ItemHook hook, bool two_columns) {
     for (size_t i = 0; i < list.size(); i++) {
         if (i == 0 || std::strcmp(list[i].group, list[i - 1].group) != 0) {
             if (two_columns && 5 * i >= 2 * list.size()) {
-                ImGui::EndGroup();
-                ImGui::SameLine(0, ImGui::GetFontSize() * 2);
-                ImGui::BeginGroup();
+                NextColumn();
                 two_columns = false;
             } else if (i > 0) {
                 ImGui::Dummy(ImVec2(0, ImGui::GetFontSize() * 0.3F));
@@ -209,7 +245,7 @@ bool EditSettings(detent_context *context, ItemHook hook, bool two_columns) {
             ImGui::TextDisabled("%s", list[i].group);
         }
         ImGui::PushID(list[i].name);
-        ImGui::PushItemWidth(ImGui::GetFontSize() * 10);
+        ImGui::PushItemWidth(ImGui::CalcTextSize("Preserve plane offset").x + ImGui::GetFrameHeight() * 1.5F);
         changed |= EditSetting(detent_context_settings(context), list[i], hook);
         ImGui::PopItemWidth();
         ImGui::PopID();

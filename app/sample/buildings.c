@@ -16,7 +16,7 @@ static document_node add_group(sample_site *site, const char *name) {
 }
 
 static void add_floor(sample_site *site) {
-    sample_model model = {.site = site, .paint = {0x8c8a88, 0xc4c0b8, -0.5, 0}};
+    sample_model model = {.site = site, .paint = {0x807c78, 0xb2aca2, -0.5, 0}};
     sample_box(&model, (detent_vec3){-2, -0.5, -2}, (detent_vec3){2, 0, 2});
     document_mesh slab = sample_finish(&model, "Slab", SAMPLE_FLAGSTONES, false);
     document_node group = add_group(site, "Floor");

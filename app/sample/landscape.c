@@ -77,7 +77,7 @@ static void add_pines(sample_site *site) {
     size_t count = 0;
     for (uint32_t i = 0; count < PINES; i++) {
         double x = 64 * sample_random(1, i) - 32, z = 64 * sample_random(2, i) - 32, y = ground_height(x, z);
-        if (fmax(fabs(x), fabs(z)) > 12 && y < 3.5 && x + z < 4)
+        if (fmax(fabs(x), fabs(z)) > 13 && y < 3.5 && x + z < 4)
             poses[count++] =
                 sample_pose(vec_make(x, y, z), 360 * sample_random(3, i), 0.7 + 0.6 * sample_random(4, i));
     }
@@ -111,13 +111,13 @@ static void add_voxel_tree(sample_site *site) {
             for (int x = 0; x < TREE_SIDE; x++)
                 cells[z][y][x] = tree_cell(x - TREE_SIDE / 2, y, z - TREE_SIDE / 2);
     document_voxels voxels = {{TREE_SIDE, TREE_HEIGHT, TREE_SIDE},
-                              0.3125,
+                              0.375,
                               &cells[0][0][0],
                               &palette[0][0],
                               {.name = "Voxels", .color = {1, 1, 1, 1}}};
     document_mesh mesh = document_make_voxels(site->doc, &voxels);
     site->ok &= mesh != 0;
-    sample_put(site, 0, "Voxel tree", mesh, sample_pose((detent_vec3){-7.5, meadow, 6.25}, 0, 1));
+    sample_put(site, 0, "Voxel tree", mesh, sample_pose((detent_vec3){-10.5, meadow, 3.5}, 0, 1));
 }
 
 /* A sphere turned from the top down, so that it faces inward. */

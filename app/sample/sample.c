@@ -40,6 +40,6 @@ document *sample_level(document_error *error) {
 }
 
 void sample_camera(detent_vec3 *eye, detent_vec3 *target) {
-    *eye = (detent_vec3){9.5, 7, 14};
-    *target = (detent_vec3){-0.5, 1.75, 0};
+    *eye = (detent_vec3){10, 7, 14.5};
+    *target = (detent_vec3){0, 1.75, 0};
 }

@@ -19,7 +19,7 @@ typedef struct masonry {
 } masonry;
 
 static const masonry patterns[] = {[SAMPLE_BRICKS] = {64, 32, 32, 16, 16, 0.62, 0.2},
-                                   [SAMPLE_FLAGSTONES] = {64, 64, 0, 8, 8, 0.68, 0.14},
+                                   [SAMPLE_FLAGSTONES] = {64, 64, 0, 8, 8, 0.68, 0.07},
                                    [SAMPLE_PLANKS] = {128, 16, 64, 2, 64, 0.55, 0.2}};
 
 static double brightness(const masonry *m, int x, int y) {

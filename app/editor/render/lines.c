@@ -9,9 +9,6 @@ typedef struct line_vertex {
     float across, half_width; /* Pixels. */
 } line_vertex;
 
-/* A line is drawn this much nearer to the viewer, as a share of its distance. */
-static const double lift = 0.0005;
-
 static const char vertex_shader[] = "layout(location = 0) in vec4 position;\n"
                                     "layout(location = 1) in vec4 color;\n"
                                     "layout(location = 2) in vec2 profile;\n"
@@ -23,13 +20,15 @@ static const char vertex_shader[] = "layout(location = 0) in vec4 position;\n"
                                     "    v_profile = profile;\n"
                                     "}\n";
 
+/* A dark rim, a pixel wide, keeps a light line visible on a light floor. */
 static const char fragment_shader[] =
     "in vec4 v_color;\n"
     "noperspective in vec2 v_profile;\n"
     "out vec4 result;\n"
     "void main() {\n"
-    "    float cover = clamp(v_profile.y + 0.5 - abs(v_profile.x), 0.0, 1.0);\n"
-    "    result = vec4(v_color.rgb, v_color.a * cover);\n"
+    "    float inside = v_profile.y + 0.5 - abs(v_profile.x);\n"
+    "    float core = clamp(inside, 0.0, 1.0), cover = max(core, 0.3 * min(inside + 1.0, 1.0));\n"
+    "    result = vec4(v_color.rgb * core / max(cover, 0.01), v_color.a * cover);\n"
     "}\n";
 
 bool render_lines_init(render_lines *lines, document_error *error) {
@@ -60,18 +59,15 @@ static line_style style_of(const detent_grid_line *line) {
         return (line_style){{0.93F, 0.33F, 0.33F, 0.8F}, 1.5F};
     if (line->axis)
         return (line_style){{0.33F, 0.55F, 0.98F, 0.8F}, 1.5F};
-    return (line_style){{0.9F, 0.93F, 1, line->level ? 0.26F : 0.14F}, 1};
+    return (line_style){{0.9F, 0.93F, 1, line->level ? 0.4F : 0.24F}, 1};
 }
 
 static line_vertex end_vertex(const detent_grid_line *line, int end, const render_pane *pane,
                               const render_camera *camera) {
     line_style style = style_of(line);
     line_vertex vertex = {.half_width = (float)(style.width * pane->ui_scale / 2)};
-    detent_vec3 point = line->ends[end];
-    if (camera->perspective)
-        point = vec_add(point, vec_scale(vec_sub(camera->origin, point), lift));
     double clip[4];
-    render_camera_project(camera, point, clip);
+    render_camera_project(camera, line->ends[end], clip);
     for (int i = 0; i < 4; i++) {
         vertex.clip[i] = (float)clip[i];
         vertex.color[i] = style.color[i];
@@ -92,12 +88,38 @@ static size_t write_quad(line_vertex *out, const detent_grid_line *line, const r
     static const int corners[6] = {0, 1, 2, 2, 1, 3};
     for (int i = 0; i < 6; i++) {
         out[i] = corners[i] / 2 ? b : a;
-        out[i].across = (a.half_width + 0.5F) * (corners[i] % 2 ? 1.0F : -1.0F);
+        out[i].across = (a.half_width + 1.5F) * (corners[i] % 2 ? 1.0F : -1.0F);
         float shift = 2 * out[i].across * out[i].clip[3] / length;
         out[i].clip[0] -= shift * dy / width;
         out[i].clip[1] += shift * dx / height;
     }
     return 6;
+}
+
+static detent_vec3 screen_point(const render_pane *pane, const render_camera *camera, detent_vec3 point) {
+    double clip[4];
+    render_camera_project(camera, point, clip);
+    return vec_scale((detent_vec3){clip[0] * pane->width / 2, clip[1] * pane->height / 2, clip[2]},
+                     1 / clip[3]);
+}
+
+/* How much the depth of the grid's plane changes in one pixel; 0 if the lines span no plane. */
+static double depth_slope(const render_pane *pane, const render_camera *camera) {
+    detent_vec3 start = screen_point(pane, camera, pane->lines[0].ends[0]), widest = {0, 0, 0};
+    detent_vec3 along = vec_sub(screen_point(pane, camera, pane->lines[0].ends[1]), start);
+    for (size_t i = 2; i < 2 * pane->line_count; i++) {
+        detent_vec3 other = screen_point(pane, camera, pane->lines[i / 2].ends[i % 2]);
+        detent_vec3 normal = vec_cross(along, vec_sub(other, start));
+        widest = fabs(normal.z) > fabs(widest.z) ? normal : widest;
+    }
+    return fabs(widest.z) > 1 ? hypot(widest.x, widest.y) / fabs(widest.z) : 0;
+}
+
+/* A quad has one depth across its width, so half of it would sink into a floor that lies in the grid. */
+static void lift(line_vertex *vertices, size_t count, double slope) {
+    const double rounding = 1e-6;
+    for (size_t i = 0; i < count; i++)
+        vertices[i].clip[2] -= (float)((slope * fabsf(vertices[i].across) + rounding) * vertices[i].clip[3]);
 }
 
 bool render_lines_draw(render_lines *lines, const render_pane *pane, const render_camera *camera) {
@@ -109,6 +131,7 @@ bool render_lines_draw(render_lines *lines, const render_pane *pane, const rende
     size_t count = 0;
     for (size_t i = 0; i < pane->line_count; i++)
         count += write_quad(vertices + count, &pane->lines[i], pane, camera);
+    lift(vertices, count, depth_slope(pane, camera));
     glBindVertexArray(lines->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, lines->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_STREAM_DRAW);

@@ -6,7 +6,7 @@ static const char vertex_shader[] = RENDER_STAGE_GLSL
     "uniform vec4 base_color;\n"
     "out vec3 v_position, v_normal;\n"
     "out vec2 v_uv;\n"
-    "out vec4 v_color;\n"
+    "centroid out vec4 v_color;\n"
     "flat out float v_preview;\n"
     "void main() {\n"
     "    vec4 placed = place();\n"
@@ -28,7 +28,7 @@ static const char fragment_shader[] =
     "uniform float shadow_texel, perspective, cutoff, opaque;\n"
     "in vec3 v_position, v_normal;\n"
     "in vec2 v_uv;\n"
-    "in vec4 v_color;\n"
+    "centroid in vec4 v_color;\n"
     "flat in float v_preview;\n"
     "out vec4 result;\n"
     "float sunlit(vec3 face) {\n"
@@ -66,7 +66,7 @@ typedef struct surface_pass {
     render_surfaces *surfaces;
     const render_camera *camera;
     const render_shadow *shadow;
-    bool blended, backdrop;
+    bool blended, met_blended;
     uint32_t prepared; /* A bit for each variant that has this pass's uniforms. */
 } surface_pass;
 
@@ -136,7 +136,8 @@ static void bind_image(const render_primitive *primitive) {
 static bool prepare_primitive(void *user, const render_primitive *primitive) {
     surface_pass *pass = user;
     const document_material *material = &primitive->material;
-    if (!pass->backdrop && (material->alpha == DOCUMENT_BLEND) != pass->blended)
+    pass->met_blended |= material->alpha == DOCUMENT_BLEND;
+    if ((material->alpha == DOCUMENT_BLEND) != pass->blended)
         return false;
     GLuint program = use_variant(pass, variant_for(pass, primitive));
     glUniform4fv(glGetUniformLocation(program, "base_color"), 1, material->color);
@@ -150,15 +151,15 @@ static bool prepare_primitive(void *user, const render_primitive *primitive) {
     return true;
 }
 
-/* Drawn first and without depth, a backdrop never covers the level or meets the far plane. */
+/* A backdrop is put at the far end of the depth range: it covers nothing and no far plane cuts it. */
 static void draw_backdrops(surface_pass *pass, render_stage *stage) {
     if (!pass->camera->perspective || !render_stage_gather(stage, pass->camera, DRAW_BACKDROP))
         return;
-    pass->backdrop = true;
     glEnable(GL_DEPTH_CLAMP);
+    glDepthRange(1, 1);
     render_stage_draw(stage, prepare_primitive, pass);
+    glDepthRange(0, 1);
     glDisable(GL_DEPTH_CLAMP);
-    pass->backdrop = false;
 }
 
 static void draw_blended(surface_pass *pass, render_stage *stage) {
@@ -176,15 +177,11 @@ void render_surfaces_draw(render_surfaces *surfaces, render_stage *stage, const 
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, shadow ? shadow->map.texture : 0);
     glActiveTexture(GL_TEXTURE0);
-    draw_backdrops(&pass, stage);
-    if (!render_stage_gather(stage, camera, DRAW_SOLID))
-        return;
-    /* Faces give way by a pixel's depth, so that lines lying in them show whole. */
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1, 2);
     glEnable(GL_DEPTH_TEST);
-    render_stage_draw(stage, prepare_primitive, &pass);
-    draw_blended(&pass, stage);
+    if (render_stage_gather(stage, camera, DRAW_SOLID))
+        render_stage_draw(stage, prepare_primitive, &pass);
+    draw_backdrops(&pass, stage);
+    if (pass.met_blended && render_stage_gather(stage, camera, DRAW_SOLID))
+        draw_blended(&pass, stage);
     glDisable(GL_DEPTH_TEST);
-    glDisable(GL_POLYGON_OFFSET_FILL);
 }

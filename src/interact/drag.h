@@ -83,6 +83,7 @@ typedef struct dt_stroke {
     bool running;
     double spacing;
     detent_vec2 pixel; /* How far along the pointer's path pieces have been given out. */
+    bool at_piece;     /* The last one was found at that pixel. */
     struct dt_piece {
         detent_vec3 point;
         detent_vec3 cell;
@@ -185,8 +186,6 @@ detent_result detent__solve_scale(detent_context *context);
 detent_result detent__solve_place(detent_context *context);
 detent_result detent__solve_drop(detent_context *context);
 
-/* A move's unsnapped total. */
-detent_vec3 detent__move_raw(const detent_context *context);
 /* The normal of the plane that a move slides in, unless it is on an axis. */
 detent_vec3 detent__move_plane(const detent_context *context);
 /* Lines the moved selection up with its neighbours, on the axes where it can. */

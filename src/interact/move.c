@@ -35,14 +35,10 @@ detent_vec3 detent__move_plane(const detent_context *context) {
         return dt_drag_direction(drag);
     }
     bool on_grid = context->settings.free_move == DT_FREE_MOVE_GRID_PLANE;
-    detent_vec3 normal = detent__context_grid(context).frame.axis[1];
-    /* A front or side pane sees the ground edge-on; a move there would be left with one line. */
-    bool edge_on =
-        drag->setup.view.orthographic && fabs(dt_dot(normal, drag->setup.view.forward)) < DT_PARALLEL;
-    return on_grid && !edge_on ? normal : drag->setup.view.forward;
+    return on_grid ? detent__context_grid(context).frame.axis[1] : drag->setup.view.forward;
 }
 
-detent_vec3 detent__move_raw(const detent_context *context) {
+static detent_vec3 raw_move(const detent_context *context) {
     const dt_drag *drag = &context->drag;
     dt_motion motion = {&drag->setup.view, move_anchor(context), drag->input.start, drag->input.pointer.now};
     if (dt_drag_freedom(drag) == 1) {
@@ -217,7 +213,7 @@ static void snap_move(detent_context *context) {
 
 static detent_result follow_pointer(detent_context *context) {
     dt_drag *drag = &context->drag;
-    drag->now.raw = detent__move_raw(context);
+    drag->now.raw = raw_move(context);
     drag->now.total = dt_total_shift(drag->now.raw);
     detent_vec3 base = auto_holds_a_point(context) ? drag->setup.grab.point : drag->now.base_start;
     bool from_base = context->settings.aim_from_base || drag->setup.locked;

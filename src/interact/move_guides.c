@@ -54,17 +54,33 @@ static void keep_neighbor(void *user, detent_object object, detent_box range) {
     }
 }
 
-static void gather_neighbors(const detent_context *context, const dt_affine *axes, double reach,
-                             dt_neighborhood *near_ones) {
-    detent_vec3 size = dt_sub(near_ones->moving.max, near_ones->moving.min);
-    double length = dt_component(size, dt_largest_axis(size));
-    double margin = DT_GUIDE_RANGE * (length > 0 ? length : 4 * reach) + reach;
+static void gather_within(const detent_context *context, const dt_affine *axes, double margin,
+                          dt_neighborhood *near_ones) {
     detent_vec3 around = {margin, margin, margin};
     detent_box region = {dt_sub(near_ones->moving.min, around), dt_add(near_ones->moving.max, around)};
     dt_selector others = detent__selection_targets(&context->drag.selection, false);
     near_ones->count = 0;
     detent__shapes_neighbors(context->scene, context->scratch, &others, context->drag.setup.pivot, axes->axis,
                              region, keep_neighbor, near_ones);
+}
+
+/* The search widens only until it has enough, so that a crowded scene costs no more than a sparse one. */
+static void gather_neighbors(const detent_context *context, const dt_affine *axes, double reach,
+                             dt_neighborhood *near_ones) {
+    detent_vec3 size = dt_sub(near_ones->moving.max, near_ones->moving.min);
+    double length = dt_component(size, dt_largest_axis(size));
+    length = length > 0 ? length : 4 * reach;
+    double range = DT_GUIDE_RANGE * length + reach;
+    double margin = dt_max(dt_min(length, reach), range / 1024);
+    for (;;) {
+        gather_within(context, axes, margin, near_ones);
+        bool full = near_ones->count == DT_GUIDE_NEIGHBORS;
+        double farthest = full ? sqrt(near_ones->ranks[DT_GUIDE_NEIGHBORS - 1].distance) : HUGE_VAL;
+        if (farthest <= margin || !(margin < range)) {
+            return;
+        }
+        margin = dt_min(full ? farthest : 4 * margin, range);
+    }
 }
 
 /* On an axis, only the grid's axis nearest to it has guides; in a plane, all but the one nearest its normal.

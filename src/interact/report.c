@@ -22,6 +22,9 @@ static detent_result apply_member(detent_scene *scene, const dt_member *member) 
         return detent_object_set_transform(scene, member->object, &member->after);
     }
     detent_pose pose = detent__member_pose(member, &member->after);
+    if (member->flat && !pose.changed) {
+        pose.world = detent__affine_to_mat4(&member->in_scene);
+    }
     return detent_object_set_matrix(scene, member->object, member->flat ? &pose.world : &pose.matrix);
 }
 

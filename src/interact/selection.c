@@ -73,6 +73,7 @@ static detent_result read_from_scene(const detent_scene *scene, dt_member *membe
 static detent_result read_host_parent(const detent_drag_item *item, dt_member *member) {
     DT_TRY(read_matrix(item->parent, &member->parent));
     member->flat = member->object.id && !member->scene_parent.id;
+    member->in_scene = member->local;
     member->scene_parent.id = 0;
     dt_affine inverse;
     if (member->flat && detent__affine_invert(&member->parent, &inverse)) {

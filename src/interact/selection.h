@@ -45,6 +45,7 @@ typedef struct dt_member {
     detent_transform before;
     detent_transform after;
     dt_affine local;
+    dt_affine in_scene; /* If flat: the matrix that the scene had, to give back bit for bit. */
     dt_affine parent;
     dt_affine parent_inverse;
     dt_affine parent_axes; /* The parents' turns and mirrors, without their stretch. */

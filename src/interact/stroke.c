@@ -5,9 +5,16 @@
 
 enum {
     DT_STROKE_PIXELS = 2,     /* A stroke looks at the pointer's way this often, */
-    DT_STROKE_SAMPLES = 2048, /* but at no more places than this in search of one piece. */
+    DT_STROKE_SAMPLES = 4096, /* but at no more places than this in search of one piece. */
     DT_STROKE_BISECTIONS = 24
 };
+
+/* Nobody paints what they cannot see, and a pointer far outside would ask for pieces without end. */
+static detent_vec2 pointer_in_viewport(const dt_drag *drag) {
+    detent_vec2 pointer = drag->input.pointer.now;
+    return dt_vec2(dt_clamp(pointer.x, 0, drag->setup.view.width),
+                   dt_clamp(pointer.y, 0, drag->setup.view.height));
+}
 
 detent_result detent_stroke_begin(detent_context *context, double spacing) {
     if (!context) {
@@ -22,7 +29,7 @@ detent_result detent_stroke_begin(detent_context *context, double spacing) {
     dt_stroke *stroke = &context->drag.stroke;
     stroke->running = true;
     stroke->spacing = spacing;
-    stroke->pixel = context->drag.input.pointer.now;
+    stroke->pixel = pointer_in_viewport(&context->drag);
     stroke->count = 0;
     return DETENT_OK;
 }
@@ -94,7 +101,7 @@ static detent_result follow_stroke(detent_context *context, detent_vec2 *pixel, 
         return detent__placement_at(context, *pixel, place);
     }
     detent_vec2 start = *pixel;
-    detent_vec2 end = context->drag.input.pointer.now;
+    detent_vec2 end = pointer_in_viewport(&context->drag);
     detent_vec2 way = dt_sub2(end, start);
     int samples = (int)dt_min(ceil(dt_length2(way) / DT_STROKE_PIXELS), DT_STROKE_SAMPLES);
     *fits = false;
@@ -103,7 +110,9 @@ static detent_result follow_stroke(detent_context *context, detent_vec2 *pixel, 
         *pixel = i == samples ? end : dt_add2(start, dt_scale2(way, (double)i / samples));
         DT_TRY(detent__placement_at(context, *pixel, place));
         *fits = piece_fits(context, place);
-        DT_TRY(*fits ? first_fit(context, before, pixel, place) : DETENT_OK);
+        /* No nearer to the last piece than one sample, however small the spacing. */
+        bool crowded = i == 1 && context->drag.stroke.at_piece;
+        DT_TRY(*fits && !crowded ? first_fit(context, before, pixel, place) : DETENT_OK);
     }
     return DETENT_OK;
 }
@@ -121,6 +130,7 @@ detent_result detent_stroke_next(detent_context *context, detent_pose *pose, boo
     dt_placement place;
     bool fits;
     DT_TRY(follow_stroke(context, &pixel, &place, &fits));
+    stroke->at_piece = fits || (stroke->at_piece && pixel.x == stroke->pixel.x && pixel.y == stroke->pixel.y);
     stroke->pixel = pixel;
     *due = fits;
     if (fits) {

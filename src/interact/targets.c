@@ -66,13 +66,19 @@ detent_result detent__target_find(detent_context *context, detent_vec3 base, boo
     return detent__probe(&search.probe, &now->target);
 }
 
-/* Corners that several objects share would look like a key that does nothing. */
+/* Two targets in one place would look like a key that does nothing, unless they turn the selection. */
+static bool look_alike(const dt_target *a, const dt_target *b) {
+    if (a->hit.element == DETENT_ELEMENT_SOCKET || b->hit.element == DETENT_ELEMENT_SOCKET) {
+        return detent__target_same(a, b);
+    }
+    return dt_distance(a->hit.point, b->hit.point) <= dt_max(a->weld, b->weld);
+}
+
 static size_t without_repeats(dt_target *targets, size_t count) {
     size_t distinct = 0;
     for (size_t i = 0; i < count; i++) {
         size_t same = 0;
-        while (same < distinct && dt_distance(targets[same].hit.point, targets[i].hit.point) >
-                                      dt_max(targets[same].weld, targets[i].weld)) {
+        while (same < distinct && !look_alike(&targets[same], &targets[i])) {
             same++;
         }
         if (same == distinct) {
@@ -95,8 +101,7 @@ detent_result detent__target_next(detent_context *context, dt_drag_input *input)
     }
     size_t next = 0;
     for (size_t i = 0; i < count && now->target.hit.element != DETENT_ELEMENT_NONE; i++) {
-        double apart = dt_distance(targets[i].hit.point, now->target.hit.point);
-        if (apart <= dt_max(targets[i].weld, now->target.weld)) {
+        if (look_alike(&targets[i], &now->target)) {
             next = (i + 1) % count;
         }
     }

@@ -57,6 +57,21 @@ static void a_flat_scene_takes_poses_under_the_hosts_own_parent(void **state) {
     assert_near3(detent_mat4_point(info.world, origin), dt_vec3(3, 2.5, 2), 1e-9);
 }
 
+static void cancel_gives_a_flat_scene_its_bits_back(void **state) {
+    rig *r = *state;
+    detent_mat4 parent =
+        detent_mat4_from_transform(pose_scaled(pose_turned(pose_at(0.1, 0, 0), dt_axis(2), 17), 0.3, 7, 2));
+    detent_drag_item item =
+        DETENT_DESC(detent_drag_item, .object = rig_cube(r, pose_at(1, 4, 0)), .parent = &parent);
+    rig_begin(r, (detent_drag_desc){.items = &item, .item_count = 1});
+    rig_keys(r, "2");
+    rig_cancel(r);
+    detent_object_info info = DETENT_INIT(detent_object_info);
+    assert_ok(detent_object_get(r->scene, item.object, &info));
+    detent_mat4 expected = detent_mat4_from_transform(pose_at(1, 4, 0));
+    assert_memory_equal(&info.world, &expected, sizeof expected);
+}
+
 static void items_of_a_newer_host_are_read_by_their_stride(void **state) {
     rig *r = *state;
     detent_transform poses[] = {pose_at(0, 0, 0), pose_at(4, 0, 0)};
@@ -294,6 +309,7 @@ int main(void) {
         RIG_TEST(a_point_of_the_hosts_slides_along_its_own_frame),
         RIG_TEST(without_a_scene_steps_offers_and_drops_still_work),
         RIG_TEST(a_flat_scene_takes_poses_under_the_hosts_own_parent),
+        RIG_TEST(cancel_gives_a_flat_scene_its_bits_back),
         RIG_TEST(items_of_a_newer_host_are_read_by_their_stride),
         RIG_TEST(a_sheared_object_keeps_its_shear),
         RIG_TEST(the_filter_outlives_its_description),

@@ -159,6 +159,22 @@ static void without_a_spacing_pieces_touch_but_do_not_overlap(void **state) {
     assert_near3(pieces.points[3], dt_vec3(1, 0, 0), 0);
 }
 
+static void a_tiny_spacing_and_a_runaway_pointer_give_few_pieces(void **state) {
+    rig *r = *state;
+    rig_look_front(r);
+    rig_grid(r, 1, pose_turned(pose_at(0, 0, 0), dt_axis(0), 90));
+    begin_placing(r, DETENT_PLACE, dt_vec3(0, 0, 0));
+    assert_ok(detent_stroke_begin(r->context, 1e-300));
+    rig_update(r, dt_vec2(1e11, 500));
+    detent_pose pose = DETENT_INIT(detent_pose);
+    int count = 0;
+    for (bool due = true; due && count < 1000; count += due) {
+        assert_ok(detent_stroke_next(r->context, &pose, &due));
+    }
+    assert_in_range(count, 250, 252);
+    assert_near3(pose.after.translation, dt_vec3(10, 0, 0), 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_drop_lands_and_stands_up_with_the_magnet_off),
@@ -171,6 +187,7 @@ int main(void) {
         RIG_TEST(a_fast_stroke_is_evenly_spaced_and_never_climbs_itself),
         RIG_TEST(a_stroke_fills_each_grid_point_once),
         RIG_TEST(without_a_spacing_pieces_touch_but_do_not_overlap),
+        RIG_TEST(a_tiny_spacing_and_a_runaway_pointer_give_few_pieces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,8 +15,12 @@ static bool swap_state(document *doc, document_node node, node_state *other) {
     node_state *state = &doc->nodes.items[node].state, was = *state;
     *state = *other;
     *other = was;
-    return node && was.item == state->item && was.alive == state->alive ? mirror_pose(doc, node)
-                                                                        : mirror_node(doc, node);
+    doc->revision = next_serial();
+    bool had_object = doc->nodes.items[node].object.id != 0;
+    bool changed = node && (was.item != state->item || was.alive != state->alive);
+    bool moved = had_object && (was.alive != state->alive ||
+                                !same_bits(&was.transform, &state->transform, sizeof was.transform));
+    return (!changed || mirror_node(doc, node)) && (!moved || mirror_pose(doc, node));
 }
 
 static bool swap_place(document *doc, change_step *step) {
@@ -27,8 +31,7 @@ static bool swap_place(document *doc, change_step *step) {
     step->parent = parent;
     step->previous = previous;
     doc->revision = next_serial();
-    return library_ok(
-        doc, detent_object_set_parent(doc->scene, record->object, document_object(doc, record->parent)));
+    return mirror_node(doc, step->node);
 }
 
 /* It returns to a state that the snap scene has held before, so nothing in it is refused. */

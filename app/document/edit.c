@@ -76,16 +76,21 @@ static bool check_skins(document *doc, document_node root, bool deleting) {
     return true;
 }
 
+/* Children go before their parents, so the snap scene only ever loses a leaf. */
 bool document_delete(document *doc, document_node node) {
     if (!edit_check_node(doc, node) || !check_skins(doc, node, true))
         return false;
     checkpoint start = change_checkpoint(doc);
+    LIST(document_node) subtree = {0};
     bool ok = true;
-    for (document_node each = node; ok && each; each = node_walk(doc, each, node, true)) {
-        node_state state = doc->nodes.items[each].state;
-        if (state.alive)
-            ok = change_state(doc, each, (node_state){json_incref(state.item), state.transform, false}, true);
+    for (document_node each = node; ok && each; each = document_next(doc, each, node))
+        ok = LIST_PUSH(subtree, each) || document_fail_memory(&doc->error);
+    while (ok && subtree.count) {
+        document_node each = subtree.items[--subtree.count];
+        node_state state = {json_incref(node_item(doc, each)), document_transform(doc, each), false};
+        ok = change_state(doc, each, state, true);
     }
+    free(subtree.items);
     return change_finish(doc, &start, ok);
 }
 

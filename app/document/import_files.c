@@ -41,13 +41,21 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
-/* Assimp passes over a statement that is indented, and reads some only if a line end follows. */
+/* Assimp passes over a statement that is indented, reads some only if a line end follows, and takes a comment
+ * after a face for more corners. `out` may be `text`. */
 static size_t tidy_lines(const char *text, size_t size, char *out) {
-    size_t length = 0;
+    size_t length = 0, line = 0;
     for (size_t i = 0; i < size; i++) {
         bool ends_line = text[i] == '\n' || text[i] == '\r' || text[i] == 0x1A,
              blank = text[i] == ' ' || text[i] == '\t';
         bool at_start = !length || out[length - 1] == '\n';
+        line = at_start ? length : line;
+        bool in_elements = length > line + 1 && out[line + 1] == ' ' && strchr("vflp", out[line]);
+        if (in_elements && text[i] == '#') {
+            while (i + 1 < size && text[i + 1] != '\n' && text[i + 1] != '\r')
+                i++;
+            continue;
+        }
         while (ends_line && length && out[length - 1] == ' ')
             length--;
         if (!at_start || !(ends_line || blank))

@@ -1,5 +1,7 @@
 /* Keeps the snap scene in step with the nodes. An instance is an ordinary child object there, so that undo
- * treats it like any node. */
+ * treats it like any node. A deleted node's object stays, hidden and outside the tree.
+ *
+ * A change to an object costs the library its whole subtree, so only what differs is set. */
 #include "document/model.h"
 
 #include <stdlib.h>
@@ -7,7 +9,6 @@
 bool mirror_pose(document *doc, document_node node) {
     const node_record *record = &doc->nodes.items[node];
     detent_mat4 matrix;
-    doc->revision = next_serial();
     if (record->has_matrix && pose_matrix(&record->state, &matrix))
         return library_ok(doc, detent_object_set_matrix(doc->scene, record->object, &matrix));
     return library_ok(doc, detent_object_set_transform(doc->scene, record->object, &record->state.transform));
@@ -20,66 +21,80 @@ static bool load_handle(document *doc, document_mesh mesh, detent_mesh *handle) 
     return true;
 }
 
-static bool mirror_sockets(document *doc, detent_object object, document_node owner) {
+static bool mirror_sockets(document *doc, node_record *record, document_node owner) {
     size_t count = document_socket_count(doc, owner);
-    detent_socket *sockets = count ? list_new(count, sizeof *sockets) : NULL;
-    if (count && !sockets)
+    if (!count && !record->has_sockets)
+        return true;
+    detent_socket *sockets = list_new(count, sizeof *sockets);
+    if (!sockets)
         return document_fail_memory(&doc->error);
     for (size_t i = 0; i < count; i++) {
         document_socket socket = document_socket_at(doc, owner, i);
         sockets[i] = (detent_socket){socket.name, socket.position, socket.rotation};
     }
-    bool ok = library_ok(doc, detent_object_set_sockets(doc->scene, object, sockets, count));
+    record->has_sockets = count > 0;
+    bool ok = library_ok(doc, detent_object_set_sockets(doc->scene, record->object, sockets, count));
     free(sockets);
     return ok;
 }
 
-/* `owner` is the node whose mesh, proxy and sockets this one offers, or 0. */
-static bool mirror_geometry(document *doc, node_record *record, document_node owner) {
-    size_t index = json_get_index(node_item(doc, owner), "mesh");
-    detent_mesh mesh, proxy;
-    record->mesh = index == NO_INDEX ? 0 : (document_mesh)index + 1;
-    return load_handle(doc, record->mesh, &mesh) && load_handle(doc, document_proxy(doc, owner), &proxy) &&
-           library_ok(doc, detent_object_set_mesh(doc->scene, record->object, mesh, proxy)) &&
-           mirror_sockets(doc, record->object, owner);
+/* The node whose mesh, proxy and sockets this one offers, or 0. */
+static document_node geometry_owner(const document *doc, document_node node) {
+    const node_record *record = &doc->nodes.items[node];
+    if (!record->state.alive || node_is_instanced(record->state.item))
+        return 0;
+    return record->state.item ? node : record->parent;
 }
 
-static bool mirror_flags(document *doc, node_record *record) {
+static void read_item(const document *doc, node_record *record, document_node owner) {
     const json_t *item = record->state.item, *data = gltf_own_data(item);
+    record->mesh = (document_mesh)(json_get_index(node_item(doc, owner), "mesh") + 1);
     record->hidden = json_is_true(json_object_get(data, "hidden")) ||
                      json_is_false(json_get_path(item, "extensions/KHR_node_visibility/visible"));
     record->no_target = json_is_false(json_object_get(data, "snap_target"));
-    uint32_t flags = (record->hidden || !record->state.alive ? DETENT_OBJECT_HIDDEN : 0U) |
-                     (record->no_target ? DETENT_OBJECT_NO_TARGET : 0U);
-    return library_ok(doc, detent_object_set_flags(doc->scene, record->object, flags));
+    record->has_matrix = json_object_get(item, "matrix") != NULL;
 }
 
-static bool mirror_instanced(document *doc, document_node node) {
-    bool ok = mirror_geometry(doc, &doc->nodes.items[node], 0);
-    for (document_node child = document_first_child(doc, node); ok && child;
-         child = document_next_sibling(doc, child))
-        ok = node_item(doc, child) || mirror_geometry(doc, &doc->nodes.items[child], node);
-    return ok;
+static bool add_object(document *doc, document_node node, detent_object_desc *desc) {
+    node_record *record = &doc->nodes.items[node];
+    desc->host_id = node;
+    desc->transform = &record->state.transform;
+    return library_ok(doc, detent_object_add(doc->scene, desc, &record->object)) &&
+           (!record->has_matrix || mirror_pose(doc, node));
+}
+
+static detent_result update_object(detent_scene *scene, detent_object object,
+                                   const detent_object_desc *desc) {
+    detent_object_info now = DETENT_INIT(detent_object_info);
+    detent_result result = detent_object_get(scene, object, &now);
+    if (result == DETENT_OK && now.flags != desc->flags)
+        result = detent_object_set_flags(scene, object, desc->flags);
+    if (result == DETENT_OK && now.parent.id != desc->parent.id)
+        result = detent_object_set_parent(scene, object, desc->parent);
+    if (result == DETENT_OK && (now.mesh.id != desc->mesh.id || now.proxy.id != desc->proxy.id))
+        result = detent_object_set_mesh(scene, object, desc->mesh, desc->proxy);
+    return result;
+}
+
+static bool mirror_one(document *doc, document_node node) {
+    node_record *record = &doc->nodes.items[node];
+    document_node owner = geometry_owner(doc, node);
+    read_item(doc, record, owner);
+    detent_object_desc desc = DETENT_INIT(detent_object_desc);
+    desc.parent = document_object(doc, document_parent(doc, node));
+    desc.flags = (record->hidden || !record->state.alive ? DETENT_OBJECT_HIDDEN : 0U) |
+                 (record->no_target ? DETENT_OBJECT_NO_TARGET : 0U);
+    return load_handle(doc, record->mesh, &desc.mesh) &&
+           load_handle(doc, document_proxy(doc, owner), &desc.proxy) &&
+           (record->object.id ? library_ok(doc, update_object(doc->scene, record->object, &desc))
+                              : add_object(doc, node, &desc)) &&
+           mirror_sockets(doc, record, owner) && node_note_name(doc, node);
 }
 
 bool mirror_node(document *doc, document_node node) {
-    node_record *record = &doc->nodes.items[node];
-    doc->revision = next_serial();
-    if (!node)
-        return true;
-    if (!record->object.id) {
-        detent_object_desc desc = DETENT_DESC(detent_object_desc, .host_id = node,
-                                              .parent = doc->nodes.items[record->parent].object);
-        if (!library_ok(doc, detent_object_add(doc->scene, &desc, &record->object)))
-            return false;
-    }
-    record->has_matrix = json_object_get(record->state.item, "matrix") != NULL;
-    if (!node_note_name(doc, node) || !mirror_flags(doc, record) || !mirror_pose(doc, node))
-        return false;
-    if (node_is_instanced(record->state.item))
-        return mirror_instanced(doc, node);
-    return mirror_geometry(doc, record,
-                           !record->state.alive ? 0
-                           : record->state.item ? node
-                                                : record->parent);
+    bool ok = mirror_one(doc, node);
+    document_node child = node_is_instanced(node_item(doc, node)) ? document_first_child(doc, node) : 0;
+    for (; ok && child; child = document_next_sibling(doc, child))
+        ok = node_item(doc, child) || mirror_one(doc, child);
+    return ok;
 }

@@ -28,7 +28,7 @@ typedef struct node_record {
 
     /* Read from the item whenever that changes. */
     document_mesh mesh;
-    bool hidden, no_target, has_matrix;
+    bool hidden, no_target, has_matrix, has_sockets;
 } node_record;
 
 typedef struct mesh_record {
@@ -139,7 +139,7 @@ bool same_bits(const void *a, const void *b, size_t size);
 
 /* ---- mirror.c: the snap scene ---- */
 
-/* Brings a node's object in line with its state, adding the object if need be. */
+/* Brings a node's object in line with its item and its parent, adding the object if need be. */
 bool mirror_node(document *doc, document_node node);
 bool mirror_pose(document *doc, document_node node);
 

@@ -46,6 +46,7 @@ static void round_placement(const detent_context *context, const dt_grid *grid, 
     } else if (place->element == DETENT_ELEMENT_NONE) {
         place->rounded = detent__grid_snap(grid, policy, &place->point);
         place->normal = policy == DETENT_GRID_SURFACE_CONTACT ? grid->frame.axis[1] : place->normal;
+        detent__seat(context, grid, place);
     }
     if (place->rounded && place->element == DETENT_ELEMENT_NONE) {
         place->element = DETENT_ELEMENT_GRID;
@@ -90,7 +91,7 @@ dt_total detent__placement_total(const detent_context *context, const dt_placeme
     }
     if (dt_dot(place->normal, place->normal) > 0) {
         dt_lander lander = {drag->selection.members, detent__drag_shapes(context, NULL), drag->setup.pivot,
-                            detent__base_rests(context), true};
+                            detent__base_rests(context) && !place->seated, true};
         return detent__land_on_face(context, &lander, place->point, place->normal);
     }
     /* Of several sockets, the one on the side that already looks at the target needs the least turning. */

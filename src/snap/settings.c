@@ -75,6 +75,9 @@ static const dt_setting setting_table[] = {
               "Nothing lands on a steeper face, unless it mounts on walls.", "degrees", 0, 180),
     DT_NUMBER(surface_offset, "Surfaces", "Surface offset", "Land this far above a face, along its normal.",
               "units", -DT_LARGEST_LENGTH, DT_LARGEST_LENGTH),
+    DT_NUMBER(seat_tolerance, "Surfaces", "Seat tolerance",
+              "Placement on the grid overlooks grooves and steps up to this share of the asset's size.", "",
+              0, 1),
     DT_BOOL(project_individual, "Surfaces", "Project each object",
             "Each selected object finds its own surface, in a free move or a drop."),
     DT_BOOL(grid_on_surface, "Surfaces", "Grid on surfaces",
@@ -137,6 +140,7 @@ detent_settings detent__settings_preset(detent_preset preset) {
         settings.free_move = DT_FREE_MOVE_GRID_PLANE;
         settings.placement_policy = DETENT_GRID_PRESERVE_PLANE_OFFSET;
         settings.intersect = true;
+        settings.seat_tolerance = 0.03;
         settings.align_to_target = false;
     }
     return settings;

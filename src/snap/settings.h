@@ -48,6 +48,7 @@ struct detent_settings {
     double stickiness;
     double slope_limit;
     double surface_offset;
+    double seat_tolerance;
     double precision_normal;
     double precision_ctrl;
     bool enabled;

@@ -39,6 +39,7 @@ export interface SnapSettings {
   align_to_target: boolean;
   slope_limit: number;
   surface_offset: number;
+  seat_tolerance: number;
   project_individual: boolean;
   grid_on_surface: boolean;
   free_move: 'view' | 'grid_plane';

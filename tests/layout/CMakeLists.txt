@@ -1,0 +1,7 @@
+add_executable(layout_trials trials.c)
+target_link_libraries(layout_trials PRIVATE detent_script)
+target_include_directories(layout_trials PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(layout_trials PRIVATE _XOPEN_SOURCE=700)
+set_target_properties(layout_trials PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+detent_strict(layout_trials)
+add_test(NAME layout_trials COMMAND layout_trials)

@@ -25,15 +25,24 @@ static json_t *name_of(const player *p, document_node node) {
     return name && *name ? json_string(name) : json_null();
 }
 
+static json_int_t instance_number(const document *doc, document_node instance) {
+    json_int_t number = 0;
+    document_node sibling = document_first_child(doc, document_parent(doc, instance));
+    for (; sibling != instance; sibling = document_next_sibling(doc, sibling))
+        number += document_kind_of(doc, sibling) == DOCUMENT_INSTANCE;
+    return number;
+}
+
 static void add_hit(const player *p, json_t *line, const detent_hit *hit) {
     if (hit->element == DETENT_ELEMENT_NONE)
         return;
+    document_node node = document_node_of(p->doc, hit->object);
     json_object_set_new(line, "point", value_of_vec3(hit->point));
-    json_object_set_new(line, "object", name_of(p, document_node_of(p->doc, hit->object)));
+    json_object_set_new(line, "object", name_of(p, node));
     json_object_set_new(line, "normal",
                         hit->element == DETENT_ELEMENT_FACE ? value_of_vec3(hit->normal) : json_null());
-    if (hit->instance != DETENT_NO_INDEX)
-        json_object_set_new(line, "instance", json_integer(hit->instance));
+    if (document_kind_of(p->doc, node) == DOCUMENT_INSTANCE)
+        json_object_set_new(line, "instance", json_integer(instance_number(p->doc, node)));
     if (hit->name)
         json_object_set_new(line, "socket", json_string(hit->name));
 }
@@ -52,7 +61,7 @@ typedef struct explanation {
 static void add_candidate(void *user, const detent_hit *hit, detent_verdict verdict) {
     explanation *why = user;
     json_t *candidate = line_of_hit(why->p, hit);
-    json_object_set_new(candidate, "distance", json_real(hit->distance));
+    json_object_set_new(candidate, "distance", value_of_number(hit->distance));
     json_object_set_new(candidate, "verdict", json_string(detent_verdict_name(verdict)));
     json_array_append_new(why->candidates, candidate);
 }
@@ -147,9 +156,9 @@ static void add_drag(player *p, json_t *line, const detent_drag_status *drag) {
     json_object_set_new(line, "space", json_string(word_of(&words_space, drag->space)));
     json_object_set_new(line, "typed", json_string(drag->typed));
     if (drag->operation == DETENT_ROTATE)
-        json_object_set_new(line, "angle", json_real(drag->angle));
+        json_object_set_new(line, "angle", value_of_number(drag->angle));
     if (drag->operation == DETENT_SCALE)
-        json_object_set_new(line, "factor", json_real(drag->factor));
+        json_object_set_new(line, "factor", value_of_number(drag->factor));
 }
 
 static json_t *selected_names(const player *p) {

@@ -65,7 +65,7 @@ json_t *transcribe_state(const session *s) {
                                             : canvas_step(session_canvas_view(s)));
     json_object_set_new(state, "(gizmo)", gizmo_step(session_gizmo_of(s)));
     json_object_set_new(state, "(stroke)",
-                        step_of("stroke", "spacing", json_real(session_stroke_spacing(s))));
+                        step_of("stroke", "spacing", value_of_number(session_stroke_spacing(s))));
     json_object_set_new(state, "(hold)", hold_step(session_modifiers(s)));
     json_object_set_new(state, "(pointer)", step_of("pointer", "to", value_of_vec2(session_pointer(s))));
     return state;
@@ -146,12 +146,17 @@ static json_t *begin_step(session_drag drag) {
                      "locked", drag.locked, "grip", word_of(&words_grip, drag.grip));
 }
 
+/* Null would leave the key out, which is a malformed step rather than a refused one. */
+static json_t *needed_node(const document *doc, node_order *order, document_node node) {
+    return node ? node_order_reference(order, doc, node) : json_integer(-1);
+}
+
 static json_t *scene_step(const document *doc, node_order *order, const session_event *e) {
     switch (e->kind) {
     case SESSION_SELECT:
         return select_step(doc, order, e->nodes, e->count);
     case SESSION_TOGGLE_SELECTED:
-        return step_of("toggle", "name", node_order_reference(order, doc, e->node));
+        return step_of("toggle", "name", needed_node(doc, order, e->node));
     case SESSION_REPARENT:
         return step_of("reparent", "parent", node_order_reference(order, doc, e->node));
     case SESSION_ADD_ASSET:
@@ -167,12 +172,11 @@ static json_t *scene_step(const document *doc, node_order *order, const session_
     case SESSION_ACTIVATE_GRID:
         return step_of("active_grid", "name", node_order_reference(order, doc, e->node));
     case SESSION_RESPACE_GRID:
-        return step_of("active_grid", "respace", json_real(e->number));
+        return step_of("active_grid", "respace", value_of_number(e->number));
     case SESSION_OFFSET_GRID:
-        return step_of("active_grid", "offset", json_real(e->number));
+        return step_of("active_grid", "offset", value_of_number(e->number));
     default:
-        return extended(step_of("edit", "name", node_order_reference(order, doc, e->node)),
-                        edit_keys(doc, order, e));
+        return extended(step_of("edit", "name", needed_node(doc, order, e->node)), edit_keys(doc, order, e));
     }
 }
 

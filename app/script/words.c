@@ -36,8 +36,8 @@ json_t *words_of_transform(const detent_transform *transform) {
 }
 
 json_t *words_of_widget(const document_widget *widget) {
-    return json_pack("{s:o,s:o,s:f,s:s}", "offset", value_of_vec2(widget->offset), "size",
-                     value_of_vec2(widget->size), "rotation", widget->rotation, "stretch",
+    return json_pack("{s:o,s:o,s:o,s:s}", "offset", value_of_vec2(widget->offset), "size",
+                     value_of_vec2(widget->size), "rotation", value_of_number(widget->rotation), "stretch",
                      word_of(&words_stretch, (size_t)widget->stretch_x + 2 * (size_t)widget->stretch_y));
 }
 

@@ -2,6 +2,7 @@
 
 #include "document/json.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -119,10 +120,15 @@ bool value_check_version(const json_t *root, const char *key, document_error *er
     return document_fail_in(error, "\"%s\"", key);
 }
 
+json_t *value_of_number(double number) {
+    return fabs(number) < 1e15 && number == floor(number) ? json_integer((json_int_t)number)
+                                                          : json_real(number);
+}
+
 json_t *value_of_numbers(const double *numbers, size_t count) {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        if (json_array_append_new(list, json_real(numbers[i])) != 0) {
+        if (json_array_append_new(list, value_of_number(numbers[i])) != 0) {
             json_decref(list);
             return NULL;
         }
@@ -169,10 +175,10 @@ static json_t *value_of_setting(const detent_settings *settings, const detent_se
         return value_of_elements(detent_settings_get_elements(settings));
     case DETENT_SETTING_VEC3:
         detent_settings_get_vec3(settings, info->name, &v);
-        return v.x == v.y && v.y == v.z ? json_real(v.x) : value_of_vec3(v);
+        return v.x == v.y && v.y == v.z ? value_of_number(v.x) : value_of_vec3(v);
     default:
         detent_settings_get_number(settings, info->name, &v.x);
-        return json_real(v.x);
+        return value_of_number(v.x);
     }
 }
 

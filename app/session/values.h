@@ -28,6 +28,7 @@ bool value_read_setting(const json_t *value, detent_settings *settings, const ch
 bool value_check_version(const json_t *root, const char *key, document_error *error);
 
 /* These return a new reference, or NULL. */
+json_t *value_of_number(double number); /* A whole one is written without ".0". */
 json_t *value_of_numbers(const double *numbers, size_t count);
 json_t *value_of_vec2(detent_vec2 v);
 json_t *value_of_vec3(detent_vec3 v);

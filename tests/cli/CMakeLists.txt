@@ -1,0 +1,1 @@
+add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run $<TARGET_FILE:detent-cli>)

@@ -63,7 +63,9 @@ static void save_and_reopen(document *doc, size_t choice) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!*folder) {
-        (void)snprintf(folder, sizeof folder, "/tmp/detent-fuzz-XXXXXX");
+        /* In memory where possible, since every save waits for the disk. */
+        (void)snprintf(folder, sizeof folder, "%s/detent-fuzz-XXXXXX",
+                       access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp");
         if (!mkdtemp(folder) || atexit(remove_folder) != 0)
             abort();
     }

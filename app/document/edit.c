@@ -60,18 +60,26 @@ static size_t joints_within(const document *doc, const json_t *skin, document_no
     return count;
 }
 
-/* A skeleton can move only as a whole, and go only with the meshes that it bends. */
+/* Whether deleting or reparenting a subtree would leave a skinned mesh invalid. A skeleton can go only with
+ * its mesh and move only as a whole; where trees may be shared between scenes, the two also move together. */
+static bool breaks_skin(const document *doc, document_node root, bool deleting, document_node skinned,
+                        const json_t *skin) {
+    size_t within = joints_within(doc, skin, root), skeleton = json_get_index(skin, "skeleton");
+    bool has_mesh = document_is_within(doc, skinned, root);
+    if (deleting)
+        return within && !has_mesh;
+    bool whole = within == json_array_size(json_object_get(skin, "joints")) &&
+                 (skeleton == NO_INDEX || document_is_within(doc, (document_node)skeleton + 1, root));
+    return (within && !whole) || (gltf_count(doc->file, GLTF_SCENE) > 1 && has_mesh != (within > 0));
+}
+
 static bool check_skins(document *doc, document_node root, bool deleting) {
     for (document_node node = 1; gltf_count(doc->file, GLTF_SKIN) && node < doc->nodes.count; node++) {
         const node_state *state = &doc->nodes.items[node].state;
-        const json_t *skin =
-            state->alive ? gltf_item(doc->file, GLTF_SKIN, json_get_index(state->item, "skin")) : NULL;
-        size_t within = joints_within(doc, skin, root), skeleton = json_get_index(skin, "skeleton");
-        bool whole = within == json_array_size(json_object_get(skin, "joints")) &&
-                     (skeleton == NO_INDEX || document_is_within(doc, (document_node)skeleton + 1, root));
-        if (within && (deleting ? !document_is_within(doc, node, root) : !whole))
-            return document_fail(&doc->error, "\"%s\" holds joints of the skinned mesh \"%s\"",
-                                 document_name(doc, root), json_get_text(state->item, "name"));
+        const json_t *skin = gltf_item(doc->file, GLTF_SKIN, json_get_index(state->item, "skin"));
+        if (state->alive && skin && breaks_skin(doc, root, deleting, node, skin))
+            return document_fail(&doc->error, "that would part the joints of the skinned mesh \"%s\" from it",
+                                 json_get_text(state->item, "name"));
     }
     return true;
 }

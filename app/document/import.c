@@ -27,21 +27,34 @@ bool import_knows(const char *path) {
     return false;
 }
 
-/* Each row of an element that has properties takes at least a byte for each. */
-static bool check_ply(const char *header, uint64_t size, document_error *error) {
+/* In binary; a list counts as its shortest length field. */
+static size_t ply_type_size(const char *type) {
+    if (strstr(type, "double") || strstr(type, "64"))
+        return 8;
+    if (strstr(type, "short") || strstr(type, "16"))
+        return 2;
+    return strstr(type, "char") || strchr(type, '8') || strcmp(type, "list") == 0 ? 1 : 4;
+}
+
+/* A file that is only slightly short still holds most of its model, so that opens with a warning. */
+static bool check_ply(gltf_file *file, const char *header, uint64_t size, document_error *error) {
     const char *end = strstr(header, "end_header");
-    double rows = 0, least = 0;
+    bool binary = strstr(header, "format binary") != NULL;
+    double rows = 0, least = end ? (double)(end - header) : 0;
     for (const char *line = header; line && (!end || line < end); line = strpbrk(line, "\r\n")) {
         line += strspn(line, " \t\r\n");
-        char digits[32];
-        if (sscanf(line, "element %*s %31[0-9]", digits) == 1)
-            rows = (double)strtoull(digits, NULL, 10);
-        if (strncmp(line, "property", strlen("property")) == 0)
-            least += rows;
-        if (least > (double)size || rows > 3.0 * LIMIT_ELEMENTS)
+        char word[32];
+        if (sscanf(line, "element %*s %31[0-9]", word) == 1)
+            rows = (double)strtoull(word, NULL, 10);
+        if (sscanf(line, "property %31s", word) == 1)
+            least += rows * (double)(binary ? ply_type_size(word) : 2);
+        if (least > 1.01 * (double)size || rows > 3.0 * LIMIT_ELEMENTS)
             return document_fail(error, "its header claims %.0f rows, more than its %llu bytes hold", rows,
                                  (unsigned long long)size);
     }
+    if (least > (double)size)
+        gltf_warn(file, "%s: it is shorter than its header claims, so some of it may be wrong",
+                  path_name(file->path));
     return true;
 }
 
@@ -56,11 +69,16 @@ static bool check_stl(const uint8_t *header, size_t count, uint64_t size, docume
                          (unsigned long long)size);
 }
 
-static bool check_claims(const char *path, uint64_t size, document_error *error) {
+/* Assimp would allocate for whatever a header claims. */
+static bool check_claims(gltf_file *file, document_error *error) {
+    uint64_t size = 0;
     size_t count = 0;
-    char *header = file_read_start(path, HEADER_BYTES, &count, error);
-    bool ok = header && (!path_has_extension(path, ".ply") || check_ply(header, size, error)) &&
-              (!path_has_extension(path, ".stl") || check_stl((const uint8_t *)header, count, size, error));
+    char *header = file_size(file->path, LIMIT_FILE_BYTES, &size, error)
+                       ? file_read_start(file->path, HEADER_BYTES, &count, error)
+                       : NULL;
+    bool ok =
+        header && (!path_has_extension(file->path, ".ply") || check_ply(file, header, size, error)) &&
+        (!path_has_extension(file->path, ".stl") || check_stl((const uint8_t *)header, count, size, error));
     free(header);
     return ok;
 }
@@ -70,7 +88,7 @@ static bool convert(void *user, FILE *stream, document_error *error) {
     size_t failures = json_memory_failures();
     if (!file)
         return document_fail_memory(error);
-    return import_convert(file, error) &&
+    return check_claims(file, error) && import_convert(file, error) &&
            ((json_memory_failures() == failures && json_text_write(stream, file->warnings, 0) &&
              fputc('\n', stream) != EOF && gltf_write_glb(file, stream)) ||
             document_fail(error, "out of memory, or more than a .glb can hold"));
@@ -92,7 +110,7 @@ gltf_file *import_model(const char *path, uint64_t size, const document_progress
                         document_error *error) {
     isolated_job job = {convert, &path, PATIENCE_SECONDS + (double)size / BYTES_PER_SECOND, progress};
     size_t count = 0;
-    uint8_t *bytes = check_claims(path, size, error) ? isolated_run(&job, &count, error) : NULL;
+    uint8_t *bytes = isolated_run(&job, &count, error);
     gltf_file *file = bytes ? read_answer(bytes, count, path, error) : NULL;
     if (!file)
         document_fail_in(error, "%s", path);

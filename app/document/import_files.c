@@ -65,8 +65,18 @@ static size_t tidy_lines(const char *text, size_t size, char *out) {
     return length;
 }
 
-static bool is_line_text(const char *path, const open_file *f) {
-    if (path_has_extension(path, ".obj") || path_has_extension(path, ".mtl"))
+/* Assimp does not expect white space before the first number of an XML element. */
+static size_t tidy_markup(const char *text, size_t size, char *out) {
+    size_t length = 0;
+    for (size_t i = 0; i < size; i++)
+        if (!length || out[length - 1] != '>' || !strchr(" \t\r\n", text[i]))
+            out[length++] = text[i];
+    return length;
+}
+
+static bool is_text(const char *path, const open_file *f) {
+    if (path_has_extension(path, ".obj") || path_has_extension(path, ".mtl") ||
+        path_has_extension(path, ".dae"))
         return true;
     bool utf16 =
         f->size > 2 && (memcmp(f->bytes, "\xFF\xFE", 2) == 0 || memcmp(f->bytes, "\xFE\xFF", 2) == 0);
@@ -75,15 +85,33 @@ static bool is_line_text(const char *path, const open_file *f) {
     return path_has_extension(path, ".stl") && (utf16 || !memchr(f->bytes, 0, f->size));
 }
 
-static bool make_plain(open_file *f) {
+static bool make_plain(const char *path, open_file *f) {
     utf8_text text;
     if (!utf8_from_any(f->bytes, f->size, &text))
         return false;
     char *into = text.memory ? text.memory : f->bytes; /* Each has a spare byte at its end. */
-    f->size = tidy_lines(text.bytes, text.size, into);
+    f->size = (path_has_extension(path, ".dae") ? tidy_markup : tidy_lines)(text.bytes, text.size, into);
     if (text.memory)
         free(f->bytes);
     f->bytes = into;
+    return true;
+}
+
+/* If the first byte of a binary PLY's data happens to be a line feed, Assimp takes it for the header's and
+ * misreads all that follows. This gives it one to take. */
+static void guard_ply_data(open_file *f) {
+    char *end = strstr(f->bytes, "end_header\n\n");
+    if (end) {
+        end += strlen("end_header");
+        memmove(end + 1, end, f->size++ - (size_t)(end - f->bytes));
+    }
+}
+
+static bool prepare(const char *path, open_file *f) {
+    if (is_text(path, f))
+        return make_plain(path, f);
+    if (path_has_extension(path, ".ply"))
+        guard_ply_data(f);
     return true;
 }
 
@@ -112,7 +140,7 @@ static struct aiFile *open_for_reading(struct aiFileIO *io, const char *name, co
             .ReadProc = read_bytes, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek};
         f->bytes = file_read(path, LIMIT_FILE_BYTES, &f->size, &unused);
     }
-    bool ok = path && f->bytes && (!is_line_text(path, f) || make_plain(f));
+    bool ok = path && f->bytes && prepare(path, f);
     free(path);
     if (ok)
         return &f->handle;

@@ -3,6 +3,7 @@
 
 #include "document/file.h"
 #include "document/model.h"
+#include "document/points.h"
 #include "document/primitive.h"
 
 #include <assimp/cfileio.h>
@@ -26,16 +27,32 @@ typedef struct conversion {
     document_error *error;
 } conversion;
 
-/* A mesh without faces is a point cloud. */
+static bool is_finite(const struct aiMesh *mesh, unsigned vertex) {
+    return vertex >= mesh->mNumVertices || vec_finite(vec_at((const float *)mesh->mVertices, vertex));
+}
+
+static bool add_face(const struct aiMesh *mesh, const unsigned *face, unsigned size, index_list *corners,
+                     index_list *sizes) {
+    for (unsigned k = 0; k < size; k++)
+        if (!is_finite(mesh, face[k]))
+            return true;
+    bool ok = LIST_PUSH(*sizes, size);
+    for (unsigned k = 0; ok && k < size; k++)
+        ok = LIST_PUSH(*corners, face[k]);
+    return ok;
+}
+
+/* A mesh without faces is a point cloud. Scanners write NaN where they saw nothing, which glTF forbids: such
+ * a vertex becomes zero and no face uses it. */
 static bool list_faces(const struct aiMesh *mesh, index_list *corners, index_list *sizes) {
     bool ok = true;
-    for (unsigned f = 0; ok && f < mesh->mNumFaces; f++) {
-        ok = LIST_PUSH(*sizes, mesh->mFaces[f].mNumIndices);
-        for (unsigned k = 0; ok && k < mesh->mFaces[f].mNumIndices; k++)
-            ok = LIST_PUSH(*corners, mesh->mFaces[f].mIndices[k]);
+    for (unsigned f = 0; ok && f < mesh->mNumFaces; f++)
+        ok = add_face(mesh, mesh->mFaces[f].mIndices, mesh->mFaces[f].mNumIndices, corners, sizes);
+    for (unsigned v = 0; ok && v < mesh->mNumVertices; v++) {
+        ok = mesh->mNumFaces || add_face(mesh, &v, 1, corners, sizes);
+        if (!is_finite(mesh, v))
+            mesh->mVertices[v] = (struct aiVector3D){0, 0, 0};
     }
-    for (unsigned v = 0; ok && !mesh->mNumFaces && v < mesh->mNumVertices; v++)
-        ok = LIST_PUSH(*sizes, 1) && LIST_PUSH(*corners, v);
     return ok;
 }
 

@@ -12,7 +12,9 @@ const uint8_t PIXEL_PNG[70] = {
     31,  0,  4,  164, 2,  128, 246, 27,  122, 194, 0, 0,  0,  0,  73, 69, 78, 68,  174, 66, 96, 130};
 
 int enter_folder(void **state) {
-    char *folder = *state = strdup("/tmp/detent-test-XXXXXX");
+    /* In memory where possible, since every save waits for the disk. */
+    char *folder = *state =
+        strdup(access("/dev/shm", W_OK) == 0 ? "/dev/shm/detent-test-XXXXXX" : "/tmp/detent-test-XXXXXX");
     return mkdtemp(folder) ? chdir(folder) : -1;
 }
 

@@ -3,6 +3,7 @@
 
 #include "document/import.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +34,7 @@ static void assert_squares(const char *path, bool textured) {
 }
 
 static void put_utf16(const char *path, const char *text) {
-    char wide[1024] = "\xFF\xFE";
+    char wide[4096] = "\xFF\xFE";
     for (size_t i = 0; text[i]; i++)
         wide[2 + 2 * i] = text[i];
     put_bytes(path, wide, 2 + 2 * strlen(text));
@@ -98,6 +99,22 @@ static void ply_keeps_polygons_colours_and_points(void **state) {
     document_destroy(doc);
 }
 
+static void binary_ply_with_awkward_bytes(void **state) {
+    (void)state;
+    char ply[256] = "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty float x\nproperty "
+                    "float y\nproperty float z\nend_header\n";
+    size_t header = strlen(ply);
+    memcpy(ply + header, (float[]){1, 0, 0, NAN, 9, 9, 2, 3, 4}, 36);
+    ply[header] = '\n';
+    put_bytes("scan.ply", ply, header + 36);
+    document *doc = must_open("scan.ply");
+    assert_totals(doc, 2, 0, 0);
+    assert_bounds(doc, 0, V(1 + 10 * 0x1p-23, 0, 0), V(2, 3, 4));
+    document_destroy(doc);
+    put_bytes("cut.ply", ply, header + 12);
+    assert_refused("cut.ply", "claims 3 rows");
+}
+
 static void stl_in_both_forms(void **state) {
     (void)state;
     uint8_t binary[134] = "solid, though it is binary";
@@ -133,9 +150,13 @@ static void collada_comes_in_metres_with_y_up(void **state) {
         "<input semantic='VERTEX' source='#v' offset='0'/><vcount>4</vcount><p>0 1 2 "
         "3</p></polylist></mesh></geometry>"
         "</library_geometries><library_visual_scenes><visual_scene id='w'><node id='n1' "
-        "name='door'><translate>6 0 0</translate>"
+        "name='door'><translate> 6 0 0</translate>"
         "<instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
         "<scene><instance_visual_scene url='#w'/></scene></COLLADA>");
+    size_t size;
+    char *text = get_bytes("a.dae", &size);
+    put_utf16("a.dae", text);
+    free(text);
     document *doc = must_open("a.dae");
     assert_bounds(doc, must_find(doc, "door"), V(3, 0, 0), V(4, 2, 0));
     document_destroy(doc);
@@ -202,6 +223,7 @@ int main(void) {
         file_test(a_tga_texture_becomes_png),
         file_test(missing_materials_and_textures_are_warnings),
         file_test(ply_keeps_polygons_colours_and_points),
+        file_test(binary_ply_with_awkward_bytes),
         file_test(stl_in_both_forms),
         file_test(collada_comes_in_metres_with_y_up),
         file_test(fbx_comes_in_metres),

@@ -99,7 +99,7 @@ class Gizmo {
 
     /** The viewport of the calls to come, in ImGui's screen coordinates. Default: the whole main viewport. */
     void SetRect(float x, float y, float width, float height);
-    /** Where they draw. Default: the current window, or behind all windows outside any. */
+    /** Where they draw. Default: the current window if it covers most of the viewport, else behind all. */
     void SetDrawlist(ImDrawList *list = nullptr);
     /** Which object they manipulate, by its id in SetObject(). It is no target for itself. Default: 0. */
     void SetID(uint64_t id);

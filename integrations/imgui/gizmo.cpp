@@ -26,16 +26,35 @@ struct Target {
 // One call's viewport.
 struct Pane {
     ImRect rect;
+    const ImGuiWindow *window; // That shows it; null if it lies behind all windows.
     ImDrawList *list;
     ImGuiID id; // Tells one object in one viewport from all others.
     float pixels_per_unit;
 };
 
+// A tool window that happens to be current covers little of the viewport.
+bool Shows(const ImGuiWindow &window, const ImRect &viewport) {
+    ImRect shared = viewport;
+    shared.ClipWithFull(window.Rect());
+    return !window.IsFallbackWindow &&
+           2 * shared.GetWidth() * shared.GetHeight() > viewport.GetWidth() * viewport.GetHeight();
+}
+
+// As the active control, it keeps Tab and the arrows from moving ImGui's focus in the middle of a drag.
+void TakeInput(ImGuiID control) {
+    ImGui::SetActiveID(control, ImGui::GetCurrentWindowRead());
+#if IMGUI_VERSION_NUM < 18900
+    ImGui::SetActiveIdUsingNavAndKeys();
+#else
+    ImGui::SetActiveIdUsingAllKeyboardKeys();
+#endif
+}
+
 // Over the viewport, with no window or control of the host's in the way, and not in the middle of a drag.
 bool MouseIsFree(const Pane &pane, ImGuiID own) {
     const ImGuiContext &g = *ImGui::GetCurrentContext();
     const ImGuiWindow *window = g.HoveredWindow;
-    const bool covered = window && window != g.CurrentWindow && window->DrawList != pane.list;
+    const bool covered = window && window != pane.window && window->DrawList != pane.list;
     const bool on_control = (g.HoveredId != 0 && g.HoveredId != own) ||
                             (g.HoveredIdPreviousFrame != 0 && g.HoveredIdPreviousFrame != own);
     const bool dragging = ImGui::IsAnyMouseDown() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
@@ -119,7 +138,8 @@ Pane Gizmo::State::CurrentPane() const {
     pane.rect = has_rect ? rect
                          : ImRect(viewport->Pos.x, viewport->Pos.y, viewport->Pos.x + viewport->Size.x,
                                   viewport->Pos.y + viewport->Size.y);
-    pane.list = list ? list : window->IsFallbackWindow ? ImGui::GetBackgroundDrawList() : window->DrawList;
+    pane.window = Shows(*window, pane.rect) ? window : nullptr;
+    pane.list = list ? list : pane.window ? window->DrawList : ImGui::GetBackgroundDrawList();
     pane.id = ImHashData(&pane.rect.Min, sizeof pane.rect.Min, ImHashData(&id, sizeof id, window->ID));
     pane.pixels_per_unit =
         ImGui::GetIO().DisplayFramebufferScale.x > 0 ? ImGui::GetIO().DisplayFramebufferScale.x : 1;
@@ -189,7 +209,7 @@ void Gizmo::State::Hover(const Pane &pane, const detent_gizmo &gizmo, const floa
     ImGui::GetCurrentContext()->WantCaptureMouseNextFrame = 1;
     over_frame = ImGui::GetFrameCount();
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && Check(detent_gizmo_press(context, &gizmo, nullptr))) {
-        ImGui::SetActiveID(ControlId(), ImGui::GetCurrentWindowRead());
+        TakeInput(ControlId());
         owner = pane.id;
         owner_frame = ImGui::GetFrameCount();
         start = Copy(matrix);

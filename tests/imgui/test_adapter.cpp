@@ -157,6 +157,27 @@ void in_a_window_it_takes_the_press_and_yields_to_other_windows(void **) {
     assert_true(host.matrix == At(1, 0) && position.x == 0);
 }
 
+void called_from_a_tool_window_it_draws_behind_and_keeps_the_keys(void **) {
+    Host host;
+    char name[8] = "";
+    host.ui = [&] {
+        ImGui::SetNextWindowPos(ImVec2(0, 0));
+        ImGui::SetNextWindowSize(ImVec2(200, 200));
+        ImGui::Begin("Inspector");
+        ImGui::InputText("Name", name, sizeof name);
+        host.Manipulate();
+        ImGui::End();
+    };
+    host.Drag(500, 400, 600, 300);
+    assert_true(ImGui::GetBackgroundDrawList()->VtxBuffer.Size > 100);
+    host.Type("2");
+    host.Press(ImGuiKey_Tab);
+    host.Frame();
+    host.Type("3");
+    assert_true(host.matrix == At(2, 3));
+    assert_string_equal(name, "");
+}
+
 void one_gizmo_serves_two_panes_at_double_density(void **) {
     Host host;
     Matrix other = At(0, 0);
@@ -289,6 +310,7 @@ int main() {
         cmocka_unit_test(the_snap_argument_gives_the_step),
         cmocka_unit_test(registered_meshes_are_targets_but_not_for_themselves),
         cmocka_unit_test(in_a_window_it_takes_the_press_and_yields_to_other_windows),
+        cmocka_unit_test(called_from_a_tool_window_it_draws_behind_and_keeps_the_keys),
         cmocka_unit_test(one_gizmo_serves_two_panes_at_double_density),
         cmocka_unit_test(bad_input_is_reported_and_leaves_the_matrix),
         cmocka_unit_test(the_toolbar_sets_the_magnet_elements_and_base),

@@ -141,6 +141,7 @@ static void put_window(json_t *state, editor *e) {
     ui_each_control(add_control, controls);
     put(state, "pointer", json_of_vec2(e->pointer.at));
     put(state, "session_pointer", json_of_vec2(session_pointer(e->session)));
+    put(state, "ui_scale", json_real(e->panes.ui_scale));
     put(state, "message", json_string(e->message));
     put(state, "dialog", asking ? json_string(dialog_words_of(e->dialog.kind).title) : NULL);
     put(state, "dialog_text", asking ? json_string(e->dialog.text) : NULL);

@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 enum {
-    DISPLAY_WIDTH = 1600,
-    DISPLAY_HEIGHT = 1000
+    DISPLAY_WIDTH = 1200,
+    DISPLAY_HEIGHT = 800
 };
 
 /* cmocka's group set-up and tear-down. In between, the current folder is a temporary one, and DISPLAY

@@ -81,7 +81,7 @@ static void a_grabbed_corner_lands_on_a_corner(void **state) {
 
 enum {
     REACH = 24,
-    MARKER_COLOR = 0xffffff
+    MARKER_COLOR = 0xffa018
 };
 
 /* The box around the pixels of the marker's colour, as its least and greatest corner on the screen. */

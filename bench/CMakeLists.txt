@@ -1,0 +1,16 @@
+find_path(embree4_headers embree4/rtcore.h NO_CACHE)
+if(embree4_headers)
+  set(embree_major 4)
+else()
+  set(embree_major 3)
+endif()
+find_package(embree ${embree_major} REQUIRED)
+
+set(support ${PROJECT_SOURCE_DIR}/tests/support)
+add_executable(detent-bench changes.c drags.c main.c model.c peer.c report.c snaps.c stage.c timing.c
+  ${support}/meshes.c ${support}/oracle.c ${support}/oracle_mesh.c)
+target_include_directories(detent-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(detent-bench PRIVATE _POSIX_C_SOURCE=200809L BENCH_EMBREE=${embree_major})
+find_package(Threads REQUIRED)
+target_link_libraries(detent-bench PRIVATE detent::detent detent_document embree Threads::Threads)
+detent_strict(detent-bench)

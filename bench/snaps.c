@@ -1,0 +1,136 @@
+/* First snaps, warm probes and rays. */
+#include "measures.h"
+
+#include <stdlib.h>
+
+#define P99_ROUNDS 3
+
+double time_first_snap(const stage *s, bool borrow, size_t pointer) {
+    double start = seconds();
+    detent_scene *scene = stage_scene(s, NULL, borrow, NULL);
+    detent_hit hit = stage_probe(s, scene, FOUR_KINDS, s->pointers[pointer]);
+    double time = seconds() - start;
+    MUST(hit.element ? DETENT_OK : DETENT_ERROR_VALUE);
+    detent_scene_destroy(scene);
+    return time;
+}
+
+void measure_first_snaps(const stage *s, pairing *borrowed, pairing *copied) {
+    double times[3][REPEATS];
+    for (size_t i = 0; i < REPEATS; i++) {
+        times[0][i] = time_first_snap(s, true, i);
+        times[1][i] = time_first_snap(s, false, i);
+        double start = seconds();
+        peer *p = peer_create(s, PEER_LOW);
+        times[2][i] = seconds() - start;
+        peer_destroy(p);
+    }
+    *borrowed = (pairing){median(times[0], REPEATS), median(times[2], REPEATS)};
+    *copied = (pairing){median(times[1], REPEATS), borrowed->theirs};
+}
+
+double time_probes(const stage *s, const detent_scene *scene, uint32_t elements) {
+    double start = seconds();
+    for (size_t i = 0; i < POINTERS; i++) {
+        stage_probe(s, scene, elements, s->pointers[i]);
+    }
+    return (seconds() - start) / POINTERS;
+}
+
+pairing measure_vertex_probes(const stage *s, const detent_scene *scene, const peer *p) {
+    size_t right = 0;
+    for (size_t i = 0; i < POINTERS; i++) {
+        detent_hit hit = stage_probe(s, scene, DETENT_ELEMENT_VERTEX, s->pointers[i]);
+        right += peer_ring_probe(p, s->pointers[i]) == (hit.element ? hit.vertices[0] : UINT32_MAX);
+    }
+    NOTE("  the ring of rays finds the right vertex %.0f%% of the time", 100.0 * (double)right / POINTERS);
+    double times[2][3 * REPEATS];
+    for (size_t round = 0; round < DT_COUNT(times[0]); round++) {
+        times[0][round] = time_probes(s, scene, DETENT_ELEMENT_VERTEX);
+        double start = seconds();
+        for (size_t i = 0; i < POINTERS; i++) {
+            peer_ring_probe(p, s->pointers[i]);
+        }
+        times[1][round] = (seconds() - start) / POINTERS;
+    }
+    return (pairing){median(times[0], DT_COUNT(times[0])), median(times[1], DT_COUNT(times[1]))};
+}
+
+pairing measure_rays(const stage *s, const detent_scene *scene, const peer *p) {
+    detent_ray *rays = must_allocate(POINTERS, sizeof *rays);
+    for (size_t i = 0; i < POINTERS; i++) {
+        MUST(detent_view_ray(&s->view, s->pointers[i], &rays[i]));
+    }
+    double times[2][5 * REPEATS];
+    for (size_t round = 0; round < DT_COUNT(times[0]); round++) {
+        detent_ray_hit hit = DETENT_INIT(detent_ray_hit);
+        double start = seconds();
+        for (size_t i = 0; i < POINTERS; i++) {
+            MUST(detent_ray_closest(scene, s->scratch, &rays[i], NULL, &hit));
+        }
+        double middle = seconds();
+        for (size_t i = 0; i < POINTERS; i++) {
+            peer_ray(p, &rays[i]);
+        }
+        times[1][round] = (seconds() - middle) / POINTERS;
+        times[0][round] = (middle - start) / POINTERS;
+    }
+    free(rays);
+    return (pairing){median(times[0], DT_COUNT(times[0])), median(times[1], DT_COUNT(times[1]))};
+}
+
+double time_p99(void (*act)(void *user, size_t pointer), void *user, size_t pointers) {
+    double(*times)[1 + P99_ROUNDS] = must_allocate(pointers, sizeof *times);
+    double *medians = must_allocate(pointers, sizeof *medians);
+    for (size_t round = 0; round <= P99_ROUNDS; round++) {
+        for (size_t i = 0; i < pointers; i++) {
+            double start = seconds();
+            act(user, i);
+            times[i][round] = seconds() - start;
+        }
+    }
+    for (size_t i = 0; i < pointers; i++) {
+        medians[i] = median(&times[i][1], P99_ROUNDS);
+    }
+    double p99 = percentile(medians, pointers, 0.99);
+    free(medians);
+    free(times);
+    return p99;
+}
+
+typedef struct probe_job {
+    const stage *stage;
+    const detent_scene *scene;
+    uint32_t elements;
+} probe_job;
+
+static void probe_once(void *user, size_t pointer) {
+    const probe_job *job = user;
+    stage_probe(job->stage, job->scene, job->elements, job->stage->pointers[pointer]);
+}
+
+double time_probe_p99(const stage *s, const detent_scene *scene, uint32_t elements) {
+    return time_p99(probe_once, &(probe_job){s, scene, elements}, POINTERS / 2);
+}
+
+void check_against_brute_force(const stage *s, const detent_scene *scene, size_t samples, report *r) {
+    static const uint32_t sets[] = {FOUR_KINDS, DETENT_ELEMENT_EDGE, DETENT_ELEMENT_EDGE_CENTER,
+                                    DETENT_ELEMENT_FACE};
+    for (size_t i = 0; i < samples; i++) {
+        oracle_query query = {.bodies = s->bodies,
+                              .body_count = s->body_count,
+                              .view = s->view,
+                              .aim = s->pointers[i],
+                              .radius = RADIUS,
+                              .elements = sets[i % DT_COUNT(sets)]};
+        oracle_answer expected = oracle_probe(&query);
+        detent_hit hit = stage_probe(s, scene, query.elements, query.aim);
+        r->checked++;
+        if (hit.element != expected.element ||
+            dt_distance(hit.point, expected.point) > 1e-7 * dt_distance(s->box.min, s->box.max)) {
+            NOTE("  WRONG at pixel (%.17g, %.17g) with elements %u", query.aim.x, query.aim.y,
+                 query.elements);
+            r->wrong++;
+        }
+    }
+}

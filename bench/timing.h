@@ -1,0 +1,16 @@
+/* The clock, and summaries of repeated timings. */
+#ifndef BENCH_TIMING_H
+#define BENCH_TIMING_H
+
+#include <stddef.h>
+
+/* How often each measurement is repeated, in turn with its peer's. */
+#define REPEATS 7
+
+double seconds(void);
+
+/* Each sorts the values. */
+double percentile(double *values, size_t count, double share);
+double median(double *values, size_t count);
+
+#endif

@@ -39,14 +39,14 @@ static void rename_active(editor *e) {
 }
 
 static void toggle_four_panes(editor *e) {
-    e->panes.four = !e->panes.four;
-    if (e->panes.single == PANE_CANVAS)
-        e->panes.single = CAMERA_PERSPECTIVE;
+    panes_show(&e->panes, e->panes.four ? CAMERA_PERSPECTIVE : PANE_NONE);
 }
 
 static void toggle_canvas(editor *e) {
-    e->panes.single = pane_shown(&e->panes, PANE_CANVAS) ? CAMERA_PERSPECTIVE : PANE_CANVAS;
-    e->panes.four = false;
+    bool leaving = pane_shown(&e->panes, PANE_CANVAS);
+    if (!leaving && session_tool_of(e->session) != SESSION_TOOL_SELECT)
+        (void)session_cancel(e->session);
+    panes_show(&e->panes, leaving ? CAMERA_PERSPECTIVE : PANE_CANVAS);
 }
 
 static void leave_canvas(editor *e) {

@@ -51,7 +51,7 @@ static void handle_key(loop *l, const SDL_Event *event) {
         bool may_close =
             press && (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE || key == SDLK_TAB);
         ui_event(event);
-        settle(l, may_close ? FRAMES_TO_SETTLE : 1);
+        settle(l, may_close ? FRAMES_TO_SETTLE : press ? 2 : 0);
     } else if (!press) {
         ui_event(event);
     } else if (event->key.keysym.sym == SDLK_ESCAPE && ui_has_menu()) {
@@ -203,6 +203,8 @@ static void run_frame(loop *l) {
     l->frames_due--;
     l->frames_before_input -= l->frames_before_input > 0;
     l->moved = false;
+    if (ui_is_shifting())
+        redraw(l, 2);
 
     if (e->request.action || e->request.tool != SESSION_TOOL_SELECT ||
         (e->dialog.kind != DIALOG_NONE && e->dialog.answer != ANSWER_PENDING))

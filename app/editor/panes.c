@@ -15,6 +15,17 @@ const char *pane_name(int pane) {
     return names[pane];
 }
 
+void panes_show(panes *p, int pane) {
+    const camera *lone = &p->cameras[CAMERA_PERSPECTIVE];
+    for (int kind = CAMERA_TOP; kind < CAMERA_KIND_COUNT && !p->four && p->single == CAMERA_PERSPECTIVE;
+         kind++) {
+        p->cameras[kind].target = lone->target;
+        p->cameras[kind].distance = lone->distance;
+    }
+    p->four = pane == PANE_NONE;
+    p->single = p->four ? CAMERA_PERSPECTIVE : pane;
+}
+
 bool pane_shown(const panes *p, int pane) {
     return p->four ? pane != PANE_CANVAS : pane == p->single;
 }

@@ -19,7 +19,7 @@ typedef struct pixel_rect {
 typedef struct panes {
     pixel_rect area; /* what the panels leave free */
     double ui_scale;
-    int single; /* the pane that fills the area unless there are four */
+    int single; /* the pane that fills the area; with four, the perspective one */
     bool four;
     camera cameras[CAMERA_KIND_COUNT];
     detent_box world;          /* the scene's bounds when it was last at rest */
@@ -32,6 +32,10 @@ void panes_reset_cameras(panes *p);
 
 /* "Perspective", "Top", "Front", "Side" or "2D". */
 const char *pane_name(int pane);
+
+/* Shows one pane, or with PANE_NONE all four. Leaving the lone perspective pane, the others look at what it
+   did. */
+void panes_show(panes *p, int pane);
 
 bool pane_shown(const panes *p, int pane);
 pixel_rect pane_rect(const panes *p, int pane);

@@ -27,7 +27,7 @@ static int pane_in_use(const editor *e) {
     pane = (int)session_pane(e->session);
     if (pane_shown(&e->panes, pane))
         return pane;
-    return e->panes.four ? CAMERA_PERSPECTIVE : e->panes.single;
+    return e->panes.single;
 }
 
 static void aim_session(editor *e) {

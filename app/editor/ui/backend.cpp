@@ -19,6 +19,7 @@ struct Input {
     float x = -FLT_MAX, y = -FLT_MAX;
     Uint32 buttons = 0;
     Uint16 modifiers = 0;
+    SDL_Event stroke = {}; // The key that is down for this frame, if its type is set.
 } input;
 
 void track(const SDL_Event &event) {
@@ -53,6 +54,19 @@ void give_input(ImGuiIO &io, bool blind) {
 #endif
 }
 
+bool is_modifier(SDL_Scancode key) {
+    return key >= SDL_SCANCODE_LCTRL && key <= SDL_SCANCODE_RGUI;
+}
+
+// A key is down for one frame, and repeats only when the system says so. ImGui's own repeat goes by the
+// clock, and would make two strokes of one whenever frames are slow.
+void lift_key() {
+    if (input.stroke.type != SDL_KEYDOWN)
+        return;
+    input.stroke.type = SDL_KEYUP;
+    ImGui_ImplSDL2_ProcessEvent(&input.stroke);
+}
+
 } // namespace
 
 bool backend_start(const editor_window &window) {
@@ -70,6 +84,8 @@ void backend_stop() {
 
 void backend_event(const SDL_Event &event) {
     track(event);
+    if (event.type == SDL_KEYDOWN && !is_modifier(event.key.keysym.scancode))
+        input.stroke = event;
     ImGui_ImplSDL2_ProcessEvent(&event);
 }
 
@@ -86,6 +102,7 @@ void backend_begin_frame(const editor_window &window, bool blind) {
 void backend_end_frame() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    lift_key();
 }
 
 ImTextureID texture_id(unsigned gl_texture) {

@@ -12,7 +12,11 @@ struct Control {
     std::string name;
     pixel_rect rect;
 };
-std::vector<Control> controls;
+std::vector<Control> controls, earlier_controls;
+
+bool same_place(const Control &a, const Control &b) {
+    return a.rect.x == b.rect.x && a.rect.y == b.rect.y && a.rect.width == b.rect.width;
+}
 
 // The text of the field being typed in, kept until that field lets go of the keyboard.
 struct Typing {
@@ -48,6 +52,7 @@ void mark(const std::string &name) {
 }
 
 void forget_marks() {
+    earlier_controls.swap(controls);
     controls.clear();
 }
 
@@ -141,6 +146,11 @@ bool number_field(editor &e, const std::string &name, double &value) {
 }
 
 } // namespace ui
+
+bool ui_is_shifting(void) {
+    return !std::equal(ui::controls.begin(), ui::controls.end(), ui::earlier_controls.begin(),
+                       ui::earlier_controls.end(), ui::same_place);
+}
 
 void ui_each_control(void (*visit)(void *user, const char *name, pixel_rect rect), void *user) {
     for (const ui::Control &control : ui::controls)

@@ -19,7 +19,7 @@ struct Explanation {
     const editor *e = nullptr; // Null until a drag has been seen.
     std::vector<Candidate> candidates;
     detent_element element = DETENT_ELEMENT_NONE;
-    bool active = false;
+    bool active = false, typed = false;
 } last;
 
 std::string words_for(detent_element element) {
@@ -35,10 +35,18 @@ void collect(void *, const detent_hit *hit, detent_verdict verdict) {
         {hit->element, verdict, hit->point, hit->distance, editor_node_label(last.e, node)});
 }
 
+int rank(detent_verdict verdict) {
+    return verdict == DETENT_VERDICT_WON ? 0 : verdict == DETENT_VERDICT_IGNORED ? 2 : 1;
+}
+
 void follow_drag(const editor &e, const detent_drag_status &drag) {
     detent_context *context = session_context(e.session);
-    last = {&e, {}, drag.element, detent_context_active(context)};
+    last = {&e, {}, drag.element, detent_context_active(context), drag.typed && drag.typed[0]};
     detent_drag_explain(context, collect, nullptr);
+    // The winner first and the ignored last, as the list cannot be scrolled in mid-drag.
+    std::stable_sort(
+        last.candidates.begin(), last.candidates.end(),
+        [](const Candidate &a, const Candidate &b) { return rank(a.verdict) < rank(b.verdict); });
 }
 
 ImU32 color_of(detent_verdict verdict) {
@@ -65,6 +73,8 @@ void dot_candidates(const editor &e, int pane) {
 std::string summary() {
     if (!last.e)
         return "Drag something. The targets in reach are listed here, each with why it won or lost.";
+    if (last.typed)
+        return "Not snapped: a typed value beats every snap.";
     if (!last.active)
         return "Snapping is off: the magnet is off, or Shift flips it.";
     if (last.element == DETENT_ELEMENT_NONE)
@@ -85,17 +95,14 @@ void candidate_row(const Candidate &candidate) {
                        detent_verdict_name(candidate.verdict));
 }
 
-// The winner comes first: the list cannot be scrolled in mid-drag.
 void candidate_table() {
     if (last.candidates.empty() || !ImGui::BeginTable("candidates", 4, ImGuiTableFlags_RowBg))
         return;
     for (const char *title : {"Element", "Object", "Distance", "Verdict"})
         ImGui::TableSetupColumn(title);
     ImGui::TableHeadersRow();
-    for (const bool winners : {true, false})
-        for (const Candidate &candidate : last.candidates)
-            if ((candidate.verdict == DETENT_VERDICT_WON) == winners)
-                candidate_row(candidate);
+    for (const Candidate &candidate : last.candidates)
+        candidate_row(candidate);
     ImGui::EndTable();
 }
 

@@ -217,7 +217,7 @@ void name_row(editor &e, size_t index, const std::string &label) {
     const document_node node = tree.rows[index].node;
     ImU32 color = document_hidden(editor_document(&e), node) ? ImGui::GetColorU32(ImGuiCol_TextDisabled) : 0;
     if (node == session_active(e.session))
-        color = ACCENT;
+        color = IM_COL32(255, 226, 150, 255);
     if (text_row(label.c_str(), session_is_selected(e.session, node), 0, color))
         click_row(e, index);
     mark("outliner/" + label);

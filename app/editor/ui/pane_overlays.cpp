@@ -101,10 +101,8 @@ void overlay(editor &e, int pane) {
 void choose_pane(editor &e) {
     for (int pane = 0; pane < PANE_COUNT; pane++) {
         if (ImGui::MenuItem(pane_name(pane), nullptr, !e.panes.four && e.panes.single == pane) &&
-            !editor_dragging(&e)) {
-            e.panes.single = pane;
-            e.panes.four = false;
-        }
+            !editor_dragging(&e))
+            panes_show(&e.panes, pane);
         mark(std::string("show/") + pane_name(pane));
     }
 }

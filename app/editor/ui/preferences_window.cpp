@@ -105,7 +105,7 @@ void preferences_window(editor &e) {
         return;
     const ImVec2 room = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({room.x / 2, room.y / 2}, ImGuiCond_Appearing, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(em(52), room.x * 0.95F), std::min(em(42), room.y * 0.85F)},
+    ImGui::SetNextWindowSize({std::min(em(52), room.x * 0.95F), std::min(em(47), room.y * 0.85F)},
                              ImGuiCond_Appearing);
     if (ImGui::Begin("Preferences", &e.show_preferences, ImGuiWindowFlags_NoCollapse) &&
         ImGui::BeginTabBar("pages")) {

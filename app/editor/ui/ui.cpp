@@ -99,6 +99,7 @@ void ui_build(editor *e) {
     ui::pane_overlays(*e);
     ui::explanation(*e);
     ui::dialog_window(*e);
+    ImGui::GetCurrentContext()->DimBgRatio = 1; // No fading in: frames stop when nothing happens.
     layout.typing = ImGui::GetCurrentContext()->WantTextInputNextFrame == 1 && ImGui::IsAnyItemActive();
 }
 

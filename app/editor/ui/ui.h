@@ -18,6 +18,9 @@ bool ui_has_mouse(void);
 bool ui_is_typing(void);
 bool ui_has_menu(void);
 
+/* Whether the last frame moved a control. Scrolling and wrapping then need another. */
+bool ui_is_shifting(void);
+
 void ui_stop_typing(void);
 void ui_close_menus(void);
 

@@ -141,12 +141,21 @@ static void change_lock(const dt_drag *drag, detent_constraint lock, dt_drag_inp
     detent__input_restart(input);
 }
 
+/* A locked pointer has no bounds, and one that is out of sight could not be steered to the selection. */
+static void bring_pointer_back(const dt_view *view, dt_pointer *pointer) {
+    detent_vec2 seen = dt_view_clamp(view, pointer->now);
+    *pointer = (dt_pointer){pointer->real, seen, pointer->real, seen, pointer->speed};
+}
+
 /* Either way the selection is back at its start, so that what the pointer is on is where the drag has it. */
 static void toggle_picking(const dt_drag *drag, dt_drag_input *input) {
     if (input->picking && drag->now.element != DETENT_ELEMENT_NONE) {
         input->picked = (dt_grab){drag->now.element, drag->now.target.hit.point};
     }
     input->picking = !input->picking;
+    if (input->picking && drag->setup.locked) {
+        bring_pointer_back(&drag->setup.view, &input->pointer);
+    }
     input->dropped = false;
     input->typed = (dt_typed){.current = 0};
     detent__input_restart(input);

@@ -11,9 +11,7 @@ enum {
 
 /* Nobody paints what they cannot see, and a pointer far outside would ask for pieces without end. */
 static detent_vec2 pointer_in_viewport(const dt_drag *drag) {
-    detent_vec2 pointer = drag->input.pointer.now;
-    return dt_vec2(dt_clamp(pointer.x, 0, drag->setup.view.width),
-                   dt_clamp(pointer.y, 0, drag->setup.view.height));
+    return dt_view_clamp(&drag->setup.view, drag->input.pointer.now);
 }
 
 detent_result detent_stroke_begin(detent_context *context, double spacing) {

@@ -59,6 +59,11 @@ static inline detent_vec2 dt_view_project(const dt_view *view, detent_vec3 point
     return dt_vec2(dt_plane_at(view->x, from_eye) / w, dt_plane_at(view->y, from_eye) / w);
 }
 
+/* The nearest pixel inside the viewport. */
+static inline detent_vec2 dt_view_clamp(const dt_view *view, detent_vec2 pixel) {
+    return dt_vec2(dt_clamp(pixel.x, 0, view->width), dt_clamp(pixel.y, 0, view->height));
+}
+
 /* The height of one pixel in the world, at a point's depth. Never negative. */
 static inline double dt_view_pixel_size(const dt_view *view, detent_vec3 point) {
     return dt_length(view->per_y) * fabs(dt_plane_at(view->w, dt_sub(point, view->eye)));

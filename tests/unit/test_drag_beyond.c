@@ -76,6 +76,22 @@ static void b_picks_a_new_base_on_the_selection(void **state) {
     assert_exactly_at(r, 4, 1, 0);
 }
 
+static void b_brings_a_locked_pointer_back_into_view(void **state) {
+    rig *r = *state;
+    detent_object cube = rig_cube(r, pose_at(0, 0, 0));
+    rig_cube(r, pose_at(3, 0, 0));
+    rig_look_front(r);
+    rig_elements(r, DETENT_ELEMENT_VERTEX);
+    rig_begin(r,
+              (detent_drag_desc){.locked = true, .pointer = {500, 475}, .objects = &cube, .object_count = 1});
+    rig_by(r, 9000, 0);
+    rig_keys(r, "b");
+    rig_by(r, -475, 0);
+    rig_keys(r, "b");
+    rig_by(r, 97, 2);
+    assert_exactly_at(r, 2, 0, 0);
+}
+
 static void begin_aligned(rig *r, detent_alignment alignment) {
     detent_object cube = rig_cube(r, pose_at(-6, 0, 0));
     rig_elements(r, DETENT_ELEMENT_FACE);
@@ -133,6 +149,17 @@ static void the_grid_rounds_within_a_surface(void **state) {
     rig_number(r, "move_step", 8);
     rig_by(r, 0, 0);
     assert_at(r, 0.35, 1.05, 1.9);
+}
+
+static void the_grid_rounds_within_a_face_that_the_host_offers(void **state) {
+    rig *r = *state;
+    detent_offer ground = {.element = DETENT_ELEMENT_FACE, .point = {1.2, 0.3, 2.6}, .other = {0, 1, 0}};
+    rig_elements(r, DETENT_ELEMENT_FACE | DETENT_ELEMENT_GRID);
+    rig_flag(r, "grid_on_surface", true);
+    rig_begin(r, (detent_drag_desc){.point = &origin});
+    assert_ok(detent_drag_offer(r->context, &ground, 1));
+    rig_update(r, rig_pixel(r, ground.point));
+    assert_exactly_at(r, 1, 0.3, 3);
 }
 
 static void each_object_finds_its_own_surface(void **state) {
@@ -303,10 +330,12 @@ int main(void) {
         RIG_TEST(tab_steps_through_the_candidates_and_holds_while_in_reach),
         RIG_TEST(a_drag_explains_its_own_choice),
         RIG_TEST(b_picks_a_new_base_on_the_selection),
+        RIG_TEST(b_brings_a_locked_pointer_back_into_view),
         RIG_TEST(an_assets_alignment_overrules_the_setting),
         RIG_TEST(only_wall_mounts_land_past_the_slope_limit),
         RIG_TEST(the_offset_lifts_along_the_normal),
         RIG_TEST(the_grid_rounds_within_a_surface),
+        RIG_TEST(the_grid_rounds_within_a_face_that_the_host_offers),
         RIG_TEST(each_object_finds_its_own_surface),
         RIG_TEST(a_socket_lands_on_a_socket_facing_it),
         RIG_TEST(a_box_corner_meets_a_box_corner_where_no_vertex_is),

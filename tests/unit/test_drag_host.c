@@ -57,6 +57,18 @@ static void a_flat_scene_takes_poses_under_the_hosts_own_parent(void **state) {
     assert_near3(detent_mat4_point(info.world, origin), dt_vec3(3, 2.5, 2), 1e-9);
 }
 
+static void a_bare_matrix_is_dragged_without_a_scene_object(void **state) {
+    rig *r = *state;
+    detent_mat4 matrix =
+        detent_mat4_from_transform(pose_scaled(pose_turned(pose_at(1, 2, 3), dt_axis(1), 90), 2, 3, 4));
+    detent_drag_item item = DETENT_DESC(detent_drag_item, .matrix = &matrix);
+    rig_begin(r,
+              (detent_drag_desc){
+                  .operation = DETENT_SCALE, .constraint = DETENT_AXIS_X, .items = &item, .item_count = 1});
+    rig_keys(r, "2");
+    assert_near3(detent_mat4_point(rig_pose(r, 0).matrix, dt_vec3(1, 1, 1)), dt_vec3(9, 5, 1), 1e-12);
+}
+
 static void cancel_gives_a_flat_scene_its_bits_back(void **state) {
     rig *r = *state;
     detent_mat4 parent =
@@ -309,6 +321,7 @@ int main(void) {
         RIG_TEST(a_point_of_the_hosts_slides_along_its_own_frame),
         RIG_TEST(without_a_scene_steps_offers_and_drops_still_work),
         RIG_TEST(a_flat_scene_takes_poses_under_the_hosts_own_parent),
+        RIG_TEST(a_bare_matrix_is_dragged_without_a_scene_object),
         RIG_TEST(cancel_gives_a_flat_scene_its_bits_back),
         RIG_TEST(items_of_a_newer_host_are_read_by_their_stride),
         RIG_TEST(a_sheared_object_keeps_its_shear),

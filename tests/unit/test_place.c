@@ -56,6 +56,14 @@ static void in_the_void_it_lands_on_the_grid_or_ten_spacings_away(void **state) 
     assert_near3(rig_status(r).normal, dt_vec3(0, 0, 0), 0);
 }
 
+static void a_face_past_the_slope_limit_lets_a_drop_through_to_the_grid(void **state) {
+    rig *r = *state;
+    rig_ramp(r);
+    rig_number(r, "slope_limit", 30);
+    begin_placing(r, DETENT_PLACE, dt_vec3(0, 0, 0));
+    assert_at(r, 0, 0, 0);
+}
+
 static void a_ceiling_turns_it_about_its_next_axis(void **state) {
     rig *r = *state;
     rig_floor(r);
@@ -159,6 +167,23 @@ static void without_a_spacing_pieces_touch_but_do_not_overlap(void **state) {
     assert_near3(pieces.points[3], dt_vec3(1, 0, 0), 0);
 }
 
+static void a_bare_point_is_painted_up_a_wall_one_cell_apart(void **state) {
+    rig *r = *state;
+    painted pieces = {.count = 0};
+    detent_vec3 point = {0, 0, 0};
+    rig_quad(r, (const float[]){-5, 0, 0.25f, 5, 0, 0.25f, 5, 5, 0.25f, -5, 5, 0.25f});
+    rig_elements(r, DETENT_ELEMENT_GRID);
+    rig_flag(r, "grid_on_surface", true);
+    rig_begin(r, (detent_drag_desc){.operation = DETENT_PLACE,
+                                    .point = &point,
+                                    .pointer = rig_pixel(r, dt_vec3(0, 1, 0.25))});
+    assert_ok(detent_stroke_begin(r->context, 0));
+    rig_point_at(r, 0, 3, 0.25);
+    paint(r, &pieces);
+    assert_int_equal(pieces.count, 3);
+    assert_near3(pieces.points[2], dt_vec3(0, 3, 0.25), 0);
+}
+
 static void a_tiny_spacing_and_a_runaway_pointer_give_few_pieces(void **state) {
     rig *r = *state;
     rig_look_front(r);
@@ -181,12 +206,14 @@ int main(void) {
         RIG_TEST(the_policy_decides_between_table_and_grid),
         RIG_TEST(on_a_wall_the_grid_can_round_without_leaving_it),
         RIG_TEST(in_the_void_it_lands_on_the_grid_or_ten_spacings_away),
+        RIG_TEST(a_face_past_the_slope_limit_lets_a_drop_through_to_the_grid),
         RIG_TEST(a_ceiling_turns_it_about_its_next_axis),
         RIG_TEST(the_preview_is_no_target_and_ignores_precision),
         RIG_TEST(a_new_grid_lies_on_the_face_under_any_parent),
         RIG_TEST(a_fast_stroke_is_evenly_spaced_and_never_climbs_itself),
         RIG_TEST(a_stroke_fills_each_grid_point_once),
         RIG_TEST(without_a_spacing_pieces_touch_but_do_not_overlap),
+        RIG_TEST(a_bare_point_is_painted_up_a_wall_one_cell_apart),
         RIG_TEST(a_tiny_spacing_and_a_runaway_pointer_give_few_pieces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

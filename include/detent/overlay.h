@@ -16,7 +16,7 @@ extern "C" {
 typedef enum detent_shape_kind {
     DETENT_SHAPE_LINE = 0,     /**< From point 0 to point 1, `width` pixels thick. */
     DETENT_SHAPE_TRIANGLE = 1, /**< Filled, of either winding. Neighbours share edges: do not smooth those. */
-    DETENT_SHAPE_TEXT = 2,     /**< One line, `width` pixels high, with its top left at point 0. */
+    DETENT_SHAPE_TEXT = 2,     /**< One line, `width` pixels high, in the box from point 0 to point 1. */
     DETENT_SHAPE_KIND_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_shape_kind;
 

@@ -1,5 +1,9 @@
 #include "detent_imgui.h"
 
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
 namespace DetentImGui {
 namespace {
 
@@ -17,7 +21,13 @@ void DrawShape(ImDrawList *list, const detent_shape &shape, ImVec2 origin, float
     } else if (shape.kind == DETENT_SHAPE_TRIANGLE) {
         list->AddTriangleFilled(points[0], points[1], points[2], color);
     } else if (shape.kind == DETENT_SHAPE_TEXT) {
-        list->AddText(ImGui::GetFont(), width, points[0], color, shape.text);
+        // ImGui's own size is the sharp one, so it is used wherever it is near enough.
+        const float size =
+            std::fabs(ImGui::GetFontSize() - width) < 0.15F * width ? ImGui::GetFontSize() : width;
+        const ImVec2 extent = ImGui::GetFont()->CalcTextSizeA(size, FLT_MAX, 0, shape.text);
+        const ImVec2 at(std::max(points[0].x, (points[0].x + points[1].x - extent.x) / 2),
+                        points[0].y + (width - extent.y) / 2);
+        list->AddText(ImGui::GetFont(), size, at, color, shape.text);
     }
 }
 

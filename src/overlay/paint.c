@@ -186,8 +186,8 @@ void detent__paint_readout(detent_overlay *overlay, detent_vec2 beside) {
                              round(dt_max(dt_min(wanted.y, overlay->viewport.y - plate.y), 0)));
     detent_vec2 corners[4] = {at, {at.x + plate.x, at.y}, dt_add2(at, plate), {at.x, at.y + plate.y}};
     detent__paint_fill(overlay, corners, 4, (dt_ink){DETENT_ROLE_SHADOW, 0, 0.78});
-    at = dt_add2(at, pad);
-    paint_shape(overlay, DETENT_SHAPE_TEXT, &at, 1, (dt_ink){DETENT_ROLE_READOUT, DT_TEXT_HEIGHT, 1});
+    detent_vec2 room[2] = {dt_add2(at, pad), dt_sub2(corners[2], pad)};
+    paint_shape(overlay, DETENT_SHAPE_TEXT, room, 2, (dt_ink){DETENT_ROLE_READOUT, DT_TEXT_HEIGHT, 1});
 }
 
 bool detent__project_segment(const dt_view *view, detent_vec3 a, detent_vec3 b, detent_vec2 *pixels) {

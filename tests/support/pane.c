@@ -73,7 +73,7 @@ void pane_draw(test_pane *pane) {
 }
 
 static int point_count(const detent_shape *shape) {
-    return shape->kind == DETENT_SHAPE_TRIANGLE ? 3 : shape->kind == DETENT_SHAPE_LINE ? 2 : 1;
+    return shape->kind == DETENT_SHAPE_TRIANGLE ? 3 : 2;
 }
 
 size_t overlay_count_role(const detent_overlay *overlay, detent_role role) {

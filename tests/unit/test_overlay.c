@@ -97,6 +97,47 @@ static void constraints_show_as_lines_and_the_base_as_a_dot(void **state) {
     assert_string_equal(overlay_text(pane->overlay), "X 3  Y -2  (3.6056)");
 }
 
+/* Two triangles a unit in size: the selected one at the origin, and one at (3, 0, -2). */
+static detent_scene *two_triangles(test_pane *pane, detent_object *selected) {
+    static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, -1};
+    detent_transform beside = {{3, 0, -2}, {0, 0, 0, 1}, {1, 1, 1}};
+    detent_object_desc object = DETENT_INIT(detent_object_desc);
+    detent_scene *scene = NULL;
+    assert_ok(detent_scene_create(NULL, &scene));
+    assert_ok(detent_mesh_add(scene, &DETENT_DESC(detent_mesh_desc, .positions = corners, .vertex_count = 3),
+                              &object.mesh));
+    assert_ok(detent_object_add(scene, &object, selected));
+    object.transform = &beside;
+    assert_ok(detent_object_add(scene, &object, NULL));
+    assert_ok(detent_context_set_scene(pane->context, scene));
+    pane->drag = DETENT_DESC(detent_drag_desc, .view = &pane->view, .objects = selected, .object_count = 1);
+    return scene;
+}
+
+static void guides_and_picking_a_base_show(void **state) {
+    test_pane *pane = *state;
+    detent_object selected;
+    detent_scene *scene = two_triangles(pane, &selected);
+    pane_look(pane, (detent_camera){.eye = {0, 10, 0}, .up = {0, 0, -1}, .ortho_height = 8});
+    pane_snap_to(pane, DETENT_ELEMENT_GUIDE | DETENT_ELEMENT_EDGE_CENTER);
+    begin(pane, DETENT_MOVE, DETENT_AXIS_X, dt_vec2(560, 400));
+    drag_to(pane, dt_vec2(955, 400));
+    assert_string_equal(overlay_text(pane->overlay), "X 4  guide");
+    assert_near3(overlay_bounds(pane->overlay, DETENT_ROLE_GUIDE).min, dt_vec3(900, 100, 0), 1e-3);
+    assert_near3(overlay_bounds(pane->overlay, DETENT_ROLE_GUIDE).max, dt_vec3(900, 400, 0), 1e-3);
+    drag_to(pane, dt_vec2(852, 203));
+    assert_string_equal(overlay_text(pane->overlay), "X 3.5  edge center");
+
+    pane_type(pane, "b");
+    drag_to(pane, dt_vec2(604, 402));
+    assert_string_equal(overlay_text(pane->overlay), "Pick the base  vertex");
+    assert_near3(dt_box_center(overlay_bounds(pane->overlay, DETENT_ROLE_MARKER)), dt_vec3(600, 400, 0),
+                 1e-3);
+    assert_ok(detent_drag_cancel(pane->context));
+    assert_ok(detent_context_set_scene(pane->context, NULL));
+    detent_scene_destroy(scene);
+}
+
 static double swept_area(const detent_overlay *overlay) {
     double area = 0;
     for (size_t i = 0; i < detent_overlay_count(overlay); i++) {
@@ -217,6 +258,7 @@ int main(void) {
         pane_test(every_element_has_a_centred_marker_of_its_own),
         pane_test(a_snapped_edge_is_cut_to_the_viewport_and_the_near_plane),
         pane_test(constraints_show_as_lines_and_the_base_as_a_dot),
+        pane_test(guides_and_picking_a_base_show),
         pane_test(a_rotation_shows_its_angle_and_ticks),
         pane_test(a_triangle_cut_by_the_viewport_keeps_what_is_inside),
         pane_test(the_readout_writes_numbers_and_what_is_typed),

@@ -253,6 +253,9 @@ static void commit_reports_a_change_and_cancel_restores(void **state) {
     drag(pane, DETENT_GRIP_MOVE, 0, 0);
     assert_ok(detent_drag_commit(pane->context, &changed));
     assert_false(changed);
+    drag(pane, DETENT_GRIP_MOVE, 0, 0);
+    pane_type(pane, "999999999999999");
+    assert_widget(proposal(pane, 0), 0.1, 0.7, 50.3, 20);
     drag(pane, DETENT_GRIP_TOP_LEFT, 13, 3);
     assert_int_equal(detent_widget_begin(pane->context, &canvas, DETENT_GRIP_MOVE, false), DETENT_ERROR_BUSY);
     assert_ok(detent_drag_cancel(pane->context));

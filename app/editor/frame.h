@@ -4,6 +4,11 @@
 
 #include "editor.h"
 
+enum {
+    /* Dear ImGui needs this many frames to size a new window and give a field the keyboard. */
+    FRAMES_TO_SETTLE = 3
+};
+
 /* Runs the panels, which may edit, and then draws the panes with the panels on top. */
 void frame_draw(editor *e);
 

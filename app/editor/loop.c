@@ -12,8 +12,6 @@
 #include "ui/ui.h"
 
 enum {
-    /* Dear ImGui needs this many frames to open a window and give a field the keyboard. */
-    FRAMES_TO_SETTLE = 3,
     THUMBNAIL_SIZE = 128
 };
 

@@ -63,8 +63,9 @@ static int run(editor *e) {
     e->panes.ui_scale = e->window.ui_scale;
     panes_reset_cameras(&e->panes);
     fill_shelf(e);
-    /* Framing the scene needs the panes' size, which the first frame gives. */
-    frame_draw(e);
+    /* Framing the scene needs the panes' size, which is known once the panels have settled. */
+    for (int i = 0; i < FRAMES_TO_SETTLE; i++)
+        frame_draw(e);
     progress_begin(e);
     if (!files_open_first(e))
         return EXIT_BAD_INPUT;

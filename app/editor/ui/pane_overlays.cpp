@@ -7,6 +7,8 @@
 namespace ui {
 namespace {
 
+constexpr ImU32 HELPER = IM_COL32(120, 230, 220, 210);
+
 // A line in the world, left out if the near plane cuts it.
 void world_line(ImDrawList *list, ImVec2 origin, const detent_view &view, detent_vec3 a, detent_vec3 b,
                 ImU32 color) {
@@ -17,7 +19,7 @@ void world_line(ImDrawList *list, ImVec2 origin, const detent_view &view, detent
     detent_view_project(&view, a, &from, &a_in_front);
     detent_view_project(&view, b, &to, &b_in_front);
     if (a_in_front && b_in_front)
-        list->AddLine(on_screen(origin, from), on_screen(origin, to), color, em(0.15F));
+        list->AddLine(on_screen(origin, from), on_screen(origin, to), color, em(0.11F));
 }
 
 void face_outline(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view &view) {
@@ -42,12 +44,27 @@ void sockets(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view
                                  detent_mat4_from_transform({socket.position, socket.rotation, {1, 1, 1}}));
         const detent_vec3 point = detent_mat4_point(world, {0, 0, 0});
         const detent_vec3 facing = vec_normalize({world.m[8], world.m[9], world.m[10]});
-        const ImU32 color = IM_COL32(120, 230, 220, 255);
-        world_line(list, origin, view, point, vec_add(point, vec_scale(facing, length)), color);
+        world_line(list, origin, view, point, vec_add(point, vec_scale(facing, length)), HELPER);
         detent_vec2 pixel;
         bool in_front = false;
         if (detent_view_project(&view, point, &pixel, &in_front) == DETENT_OK && in_front)
-            list->AddCircleFilled(on_screen(origin, pixel), em(0.26F), color);
+            list->AddCircleFilled(on_screen(origin, pixel), em(0.26F), HELPER);
+    }
+}
+
+// A few cells of a grid that is selected or about to be laid, which would otherwise show nothing.
+void grid_patch(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view &view,
+                document_node node) {
+    constexpr int CELLS = 2;
+    const document *doc = editor_document(&e);
+    if (document_kind_of(doc, node) != DOCUMENT_GRID)
+        return;
+    const detent_mat4 world = document_world(doc, node);
+    const detent_vec3 spacing = document_grid_spacing(doc, node);
+    const auto at = [&](int x, int z) { return detent_mat4_point(world, {x * spacing.x, 0, z * spacing.z}); };
+    for (int i = -CELLS; i <= CELLS; i++) {
+        world_line(list, origin, view, at(i, -CELLS), at(i, CELLS), HELPER);
+        world_line(list, origin, view, at(-CELLS, i), at(CELLS, i), HELPER);
     }
 }
 
@@ -88,7 +105,10 @@ void overlay(editor &e, int pane) {
         canvas_widgets(e, list, origin);
     } else {
         const detent_view view = pane_view(&e.panes, pane);
-        compass(list, rect, view);
+        const document_node preview = session_preview(e.session);
+        if (static_cast<float>(rect.height) > em(17))
+            compass(list, rect, view);
+        grid_patch(e, list, origin, view, preview ? preview : session_active(e.session));
         face_outline(e, list, origin, view);
         sockets(e, list, origin, view, e.panes.cameras[pane].distance / 30);
     }
@@ -121,6 +141,10 @@ void name_button(editor &e, int pane) {
     if (button(pane_name(pane), name))
         ImGui::OpenPopup("panes");
     ImGui::PopStyleColor();
+    if (pane == PANE_CANVAS) {
+        ImGui::SameLine();
+        action_button(e, "Add a widget", "add_widget");
+    }
     if (ImGui::BeginPopup("panes")) {
         choose_pane(e);
         ImGui::EndPopup();

@@ -149,7 +149,7 @@ size_t gltf_embed_image(gltf_file *file, json_t *image, const uint8_t *bytes, si
 
 /* ---- References and extensions ---- */
 
-/* Given each number in an item that names another item. False stops the walk. */
+/* Given each value in an item that names another item. False stops the walk. */
 typedef bool gltf_visitor(void *user, gltf_kind target, json_t *reference);
 bool gltf_each_reference(gltf_kind kind, json_t *item, gltf_visitor *visit, void *user);
 

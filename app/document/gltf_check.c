@@ -32,6 +32,8 @@ typedef struct range_check {
 
 static bool is_in_range(void *user, gltf_kind target, json_t *reference) {
     const range_check *check = user;
+    if (!json_is_number(reference))
+        return document_fail(check->error, "an index into %s is not a number", gltf_kind_name(target));
     return json_as_index(reference) < check->counts[target] ||
            document_fail(check->error, "it names %s[%.15g], but there are %zu", gltf_kind_name(target),
                          json_number_value(reference), check->counts[target]);
@@ -48,6 +50,22 @@ static bool check_view(const json_t *root, const json_t *view, document_error *e
                          offset, buffer, room);
 }
 
+static bool check_node(const json_t *node, document_error *error) {
+    static const struct {
+        const char *key;
+        size_t count;
+    } channels[] = {{"translation", 3}, {"rotation", 4}, {"scale", 3}, {"matrix", 16}};
+    double numbers[16];
+    for (size_t i = 0; i < sizeof channels / sizeof *channels; i++) {
+        const json_t *value = json_object_get(node, channels[i].key);
+        if (value && !json_is_null(value) &&
+            !json_get_numbers(node, channels[i].key, numbers, channels[i].count))
+            return document_fail(error, "its %s must be a list of %zu numbers", channels[i].key,
+                                 channels[i].count);
+    }
+    return true;
+}
+
 static bool check_item(const json_t *root, gltf_kind kind, json_t *item, range_check *check) {
     if (!json_is_object(item))
         return document_fail(check->error, "it must be an object");
@@ -56,6 +74,7 @@ static bool check_item(const json_t *root, gltf_kind kind, json_t *item, range_c
         return document_fail(check->error, "a newer Detent wrote its extras (version %g; this one reads 1)",
                              version);
     return gltf_each_reference(kind, item, is_in_range, check) &&
+           (kind != GLTF_NODE || check_node(item, check->error)) &&
            (kind != GLTF_VIEW || check_view(root, item, check->error));
 }
 

@@ -34,7 +34,10 @@ static const struct {
     {GLTF_MATERIAL, GLTF_TEXTURE, ANY_TEXTURE "/index"},
     {GLTF_TEXTURE, GLTF_SAMPLER, "sampler"},
     {GLTF_TEXTURE, GLTF_IMAGE, "source"},
-    {GLTF_TEXTURE, GLTF_IMAGE, "extensions/*/source"},
+    {GLTF_TEXTURE, GLTF_IMAGE, "extensions/KHR_texture_basisu/source"},
+    {GLTF_TEXTURE, GLTF_IMAGE, "extensions/EXT_texture_webp/source"},
+    {GLTF_TEXTURE, GLTF_IMAGE, "extensions/EXT_texture_avif/source"},
+    {GLTF_TEXTURE, GLTF_IMAGE, "extensions/MSFT_texture_dds/source"},
     {GLTF_IMAGE, GLTF_VIEW, "bufferView"},
     {GLTF_ACCESSOR, GLTF_VIEW, "bufferView"},
     {GLTF_ACCESSOR, GLTF_VIEW, "sparse/indices/bufferView"},
@@ -56,7 +59,7 @@ static bool names_texture(const char *key) {
 /* NOLINTNEXTLINE(misc-no-recursion): the parser has bounded the depth */
 static bool follow(const walk *w, json_t *value, const char *path) {
     if (!value || !*path)
-        return !json_is_number(value) || w->visit(w->user, w->target, value);
+        return !value || json_is_null(value) || w->visit(w->user, w->target, value);
     size_t length = strcspn(path, "/");
     const char *rest = path + length + (path[length] == '/');
     if (*path != '*')

@@ -57,7 +57,30 @@ static bool read_parts(document *doc, size_t mesh, primitive *parts, mesh_record
     return true;
 }
 
-static bool add_parts(document *doc, const primitive *parts, size_t count, mesh_record *record) {
+static void release_part(void *user) {
+    primitive_free(user);
+    free(user);
+}
+
+/* Hands the decoded arrays over to the library, which spares a large mesh one more copy. */
+static bool lend_part(document *doc, primitive *part, mesh_record *record) {
+    detent_mesh_desc desc = describe(part);
+    primitive *lent = desc.user = malloc(sizeof *lent);
+    if (!lent)
+        return document_fail_memory(&doc->error);
+    *lent = *part;
+    *part = (primitive){0};
+    desc.borrow = true;
+    desc.release = release_part;
+    if (library_ok(doc, detent_mesh_add(doc->scene, &desc, &record->handle)))
+        return true;
+    release_part(lent);
+    return false;
+}
+
+static bool add_parts(document *doc, primitive *parts, size_t count, mesh_record *record) {
+    if (count == 1 && parts->indices.count && !parts->polygon_sizes.count)
+        return lend_part(doc, parts, record);
     detent_mesh_desc *descs = list_new(count, sizeof *descs);
     if (!descs)
         return document_fail_memory(&doc->error);

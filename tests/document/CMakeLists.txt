@@ -4,7 +4,7 @@ target_link_libraries(detent_test_files PUBLIC detent_document detent_test_suppo
 detent_strict(detent_test_files)
 
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
-foreach(source ${programs} write_scenes.c)
+foreach(source ${programs} write_scenes.c measure_files.c)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE detent_test_files)
@@ -14,3 +14,9 @@ foreach(source ${programs} write_scenes.c)
     add_test(NAME ${name} COMMAND ${name})
   endif()
 endforeach()
+
+# A locale with a decimal comma, compiled here because few machines have one installed.
+add_test(NAME make_comma_locale COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)
+set_tests_properties(make_comma_locale PROPERTIES FIXTURES_SETUP comma_locale)
+set_tests_properties(test_comma_locale PROPERTIES
+  FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})

@@ -145,6 +145,8 @@ static void a_fault_is_named_with_its_place(void **state) {
         {NULL, 0, "asset", "{\"version\":\"1.0\"}", "only glTF 2"},
         {NULL, 0, "meshes", "{}", "\"meshes\" must be an array"},
         {"nodes", 1, "mesh", "9", "nodes[1]: it names meshes[9], but there are 5"},
+        {"nodes", 1, "mesh", "\"1\"", "an index into meshes is not a number"},
+        {"nodes", 1, "scale", "[2, 2]", "nodes[1]: its scale must be a list of 3 numbers"},
         {"nodes", 1, "children", "[7]", "nodes[7]: it is a child of both"},
         {"nodes", 1, "children", "[0]", "cycle"},
         {"nodes", 1, "extras", "{\"detent\":{\"version\":2}}", "newer Detent"},

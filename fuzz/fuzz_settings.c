@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 static char folder[] = "/tmp/detent-fuzz-XXXXXX";
-static char path[64], aside[80];
+static char path[64], aside[80], copy[80];
 
 static void require(bool condition) {
     if (!condition)
@@ -27,6 +27,7 @@ static void write_input(const uint8_t *data, size_t size) {
         require(mkdtemp(folder) && atexit(remove_folder) == 0);
         (void)snprintf(path, sizeof path, "%s/settings.json", folder);
         (void)snprintf(aside, sizeof aside, "%s.damaged", path);
+        (void)snprintf(copy, sizeof copy, "%s.commented", path);
     }
     FILE *stream = fopen(path, "wb");
     require(stream && fwrite(data, 1, size, stream) == size && fclose(stream) == 0);
@@ -57,5 +58,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     json_decref(loaded);
     unlink(path);
     unlink(aside);
+    unlink(copy);
     return 0;
 }

@@ -115,7 +115,7 @@ bool commands_register(editor *e) {
 static void take_from_shelf(editor *e, session_tool tool) {
     const shelf_item *item = &e->shelf.items[e->shelf.held];
     leave_canvas(e);
-    if (!session_use_tool(e->session, tool, &(session_asset){item->model, item->shape}))
+    if (!session_use_tool(e->session, tool, &(session_asset){.model = item->model, .shape = item->shape}))
         dialog_ask(&e->dialog, DIALOG_ERROR, "%s", session_error(e->session));
 }
 

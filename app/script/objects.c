@@ -24,6 +24,13 @@ document *open_scene(player *p, const json_t *json, const char *key) {
     return doc;
 }
 
+session_asset read_asset(player *p, const json_t *json, const char *model) {
+    session_asset asset = {.model = model, .shape = read_shape(p, json)};
+    asset.alignment =
+        (document_alignment)read_word(p, json, "alignment", &words_alignment, DOCUMENT_ALIGN_DEFAULT);
+    return asset;
+}
+
 document_widget read_widget(player *p, const json_t *json, document_widget fallback) {
     json_t *widget = member(json, "widget");
     if (!widget || p->failed)

@@ -1,7 +1,7 @@
 /* A whole script: its version, its scene, and its steps in turn. */
 #include "script/player.h"
 
-#include "document/json.h"
+#include "session/typed_json.h"
 
 #include <string.h>
 
@@ -92,7 +92,7 @@ static bool play_root(player *p, json_t *root) {
 
 script_outcome script_play(const void *text, size_t size, const script_options *options,
                            document_error *error) {
-    json_t *root = json_text_parse(text, size, error);
+    json_t *root = typed_json_parse(text, size, NULL, error);
     if (!root)
         return SCRIPT_FAILED;
     player p = {.options = options};

@@ -86,6 +86,9 @@ document_mesh read_mesh(player *p, json_t *json);
 
 /* ---- objects.c ---- */
 
+/* The keys "shape" and "alignment", beside a model's path or NULL. */
+session_asset read_asset(player *p, const json_t *json, const char *model);
+
 document_widget read_widget(player *p, const json_t *json, document_widget fallback);
 
 /* To be freed. The names are the script's. */

@@ -40,7 +40,7 @@ static bool play_active_grid(player *p, json_t *step) {
 
 static bool play_add(player *p, json_t *step) {
     char *model = read_path(p, step, "model");
-    session_asset asset = {model, read_shape(p, step)};
+    session_asset asset = read_asset(p, step, model);
     document_widget widget = read_widget(p, step, (document_widget){.size = {100, 100}});
     document_node parent = read_node(p, step, "parent");
     const char *name = read_string(p, step, "name");
@@ -113,7 +113,7 @@ const step_kind edit_steps[] = {
     {"save", "path!", play_save},
     {"grid", "spacing translation rotation scale name undoable", play_grid},
     {"active_grid", "name respace offset", play_active_grid},
-    {"add", "shape model widget name parent", play_add},
+    {"add", "shape model alignment widget name parent", play_add},
     {"edit", "name! translation rotation scale widget grid rename hidden snap_target alignment sockets proxy",
      play_edit},
     {"reparent", "parent", play_reparent},

@@ -171,7 +171,7 @@ static bool play_place(player *p, json_t *step) {
 static bool play_tool(player *p, json_t *step) {
     session_tool tool = (session_tool)read_word(p, step, "tool", &words_tool, SESSION_TOOL_SELECT);
     char *model = read_path(p, step, "model");
-    session_asset asset = {model, read_shape(p, step)};
+    session_asset asset = read_asset(p, step, model);
     bool done = point(p, step);
     if (done && member(step, "object"))
         done = place_object(p, step, tool);
@@ -272,7 +272,7 @@ const step_kind input_steps[] = {
     {"begin", "op pointer constraint space locked grip", play_begin},
     {"extrude", "pointer locked", play_extrude},
     {"place", "object! pointer", play_place},
-    {"tool", "tool! shape model object pointer", play_tool},
+    {"tool", "tool! shape model alignment object pointer", play_tool},
     {"stroke", "spacing!", play_stroke},
     {"gizmo", "op space hidden", play_gizmo},
     {"pointer", "to by", play_pointer},

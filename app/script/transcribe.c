@@ -97,10 +97,12 @@ json_t *transcribe_pose(const session *s, node_order *order, document_node node)
 static json_t *asset_keys(const session_asset *asset) {
     if (!asset)
         return json_object();
+    const char *alignment = asset->alignment ? word_of(&words_alignment, asset->alignment) : NULL;
     if (!asset->model)
-        return json_pack("{s:s}", "shape", document_shape_name(asset->shape));
+        return json_pack("{s:s,s:s*}", "shape", document_shape_name(asset->shape), "alignment", alignment);
     char *absolute = realpath(asset->model, NULL);
-    json_t *keys = json_pack("{s:s}", "model", absolute ? absolute : asset->model);
+    json_t *keys =
+        json_pack("{s:s,s:s*}", "model", absolute ? absolute : asset->model, "alignment", alignment);
     free(absolute);
     return keys;
 }

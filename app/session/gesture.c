@@ -19,20 +19,22 @@ detent_alignment gesture_alignment(const document *doc, document_node node) {
     if (document_kind_of(doc, node) == DOCUMENT_INSTANCE)
         node = document_parent(doc, node);
     document_node top = document_first_child(doc, node);
-    if (document_alignment_of(doc, node) == DOCUMENT_ALIGN_DEFAULT && top && document_owner(doc, top) == node)
+    if (document_alignment_of(doc, node) == DOCUMENT_ALIGN_DEFAULT && top &&
+        document_alignment_of(doc, top) != DOCUMENT_ALIGN_DEFAULT && document_owner(doc, top) == node)
         node = top;
     return alignments[document_alignment_of(doc, node)];
 }
 
-bool gesture_describe_selection(session *s, detent_drag_desc *desc) {
+bool gesture_describe_selection(session *s, bool beginning, detent_drag_desc *desc) {
     const node_list *nodes = &s->selection.list;
     if (!list_grow(&s->items, &s->item_capacity, nodes->count, sizeof(detent_drag_item)))
         return check_memory(s, false);
     for (size_t i = 0; i < nodes->count; i++) {
         document_node node = nodes->items[i];
-        s->items[i] = DETENT_DESC(detent_drag_item, .object = document_object(s->doc, node),
-                                  .alignment = gesture_alignment(s->doc, node),
-                                  .carried = selection_holder(s, document_parent(s->doc, node)) != 0);
+        s->items[i] =
+            DETENT_DESC(detent_drag_item, .object = document_object(s->doc, node),
+                        .alignment = beginning ? gesture_alignment(s->doc, node) : DETENT_ALIGN_DEFAULT,
+                        .carried = selection_holder(s, document_parent(s->doc, node)) != 0);
     }
     desc->items = s->items;
     desc->item_count = nodes->count;
@@ -56,7 +58,7 @@ bool gesture_begin(session *s, session_drag drag, detent_vec2 pointer) {
         return widget_begin(s, drag, pointer);
     detent_drag_desc desc = DETENT_DESC(detent_drag_desc, .operation = drag.operation, .space = drag.space,
                                         .constraint = drag.constraint, .locked = drag.locked);
-    return gesture_describe(s, pointer, &desc) && gesture_describe_selection(s, &desc) &&
+    return gesture_describe(s, pointer, &desc) && gesture_describe_selection(s, true, &desc) &&
            gesture_started(s, GESTURE_NODES, detent_drag_begin(s->context, &desc));
 }
 
@@ -148,7 +150,7 @@ static bool drop_to_floor(session *s) {
     detent_drag_desc desc = DETENT_DESC(detent_drag_desc, .operation = DETENT_DROP);
     if (selection_is_widgets(s))
         return document_fail(&s->error, "a widget has no floor to drop to");
-    if (!selection_needed(s) || !gesture_describe_selection(s, &desc) ||
+    if (!selection_needed(s) || !gesture_describe_selection(s, true, &desc) ||
         !gesture_started(s, GESTURE_NODES, detent_drag_begin(s->context, &desc)))
         return false;
     if (gesture_apply(s))

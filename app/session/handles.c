@@ -27,7 +27,7 @@ static bool describe_gizmo(session *s, uint64_t pane, const detent_view *view, d
                         .view = view, .pane = pane, .pointer = handle_pointer(s, pane));
     bool shown = !s->gizmo.hidden && s->tool.tool == SESSION_TOOL_SELECT && !selection_is_widgets(s) &&
                  s->gesture != GESTURE_EXTRUDE;
-    return !shown || gesture_describe_selection(s, desc);
+    return !shown || gesture_describe_selection(s, s->button.state == BUTTON_ON_HANDLE, desc);
 }
 
 bool handle_under_pointer(session *s) {

@@ -61,6 +61,7 @@ typedef struct tool_state {
     void *user;
     char *model;
     document_shape shape;
+    document_alignment alignment;
     int quarter_turns;
     double spacing;
     document_node preview;
@@ -209,8 +210,9 @@ bool pick_box(session *s, detent_vec2 min, detent_vec2 max, node_list *found);
 /* Fills in the view, the pane and the pointer. */
 bool gesture_describe(session *s, detent_vec2 pointer, detent_drag_desc *desc);
 
-/* Fills in the selection, which stays valid until the next call. */
-bool gesture_describe_selection(session *s, detent_drag_desc *desc);
+/* Fills in the selection, which stays valid until the next call. Unless a drag is `beginning`, it leaves out
+ * what only a drag needs, as the gizmo asks on every frame. */
+bool gesture_describe_selection(session *s, bool beginning, detent_drag_desc *desc);
 
 detent_alignment gesture_alignment(const document *doc, document_node node);
 bool gesture_begin(session *s, session_drag drag, detent_vec2 pointer);

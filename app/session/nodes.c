@@ -39,13 +39,14 @@ static size_t split_name(const char *name, json_int_t *number) {
     return numbered ? stem - 1 : length;
 }
 
-/* Notes the highest number of each stem that is in `highest`, among all nodes but those of `skip`. */
+/* Notes the highest number of each stem that is in `highest`, leaving out `skip` and the parts of models. */
 static void find_highest_numbers(const document *doc, const node_set *skip, json_t *highest) {
     for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0)) {
         const char *name = document_name(doc, n);
         json_int_t number;
         json_t *known = json_object_getn(highest, name, split_name(name, &number));
-        if (known && number > json_integer_value(known) && !node_set_has(skip, n))
+        if (known && number > json_integer_value(known) && !node_set_has(skip, n) &&
+            document_owner(doc, n) == n)
             json_integer_set(known, number);
     }
 }

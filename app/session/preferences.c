@@ -2,9 +2,10 @@
  * changed here. So unknown keys stay, and so do the changes of another editor that is open. */
 #include "session/preferences.h"
 
+#include "document/encoding.h"
 #include "document/file.h"
-#include "document/json.h"
 #include "session/actions.h"
+#include "session/typed_json.h"
 #include "session/values.h"
 
 #include <errno.h>
@@ -59,14 +60,14 @@ static bool check_layout(const json_t *root, document_error *error) {
 }
 
 /* An empty object if there is no file yet; NULL if it is damaged. */
-static json_t *read_file(const char *path, document_error *error) {
+static json_t *read_file(const char *path, bool *commented, document_error *error) {
     if (access(path, F_OK) != 0)
         return json_object();
     size_t size = 0;
     void *bytes = file_read(path, FILE_LIMIT, &size, error);
     if (!bytes)
         return NULL;
-    json_t *root = json_text_parse(bytes, size, error);
+    json_t *root = typed_json_parse(bytes, size, commented, error);
     free(bytes);
     if (root && check_layout(root, error))
         return root;
@@ -75,18 +76,24 @@ static json_t *read_file(const char *path, document_error *error) {
     return NULL;
 }
 
-/* Renames a damaged file to a name that is free, and adds what became of it to `error`. */
+/* The path with `.kind`, and a number if that name is taken. */
+static char *free_name(const char *path, const char *kind) {
+    for (unsigned n = 1;; n++) {
+        char suffix[32];
+        (void)snprintf(suffix, sizeof suffix, n == 1 ? ".%s" : ".%s-%u", kind, n);
+        char *name = join(path, suffix);
+        if (!name || access(name, F_OK) != 0)
+            return name;
+        free(name);
+    }
+}
+
+/* Renames a damaged file, and adds what became of it to `error`. */
 static bool set_aside(const char *path, document_error *error) {
     document_error cause = *error;
-    char *aside = NULL;
-    for (unsigned n = 1; !aside || access(aside, F_OK) == 0; n++) {
-        char suffix[32];
-        (void)snprintf(suffix, sizeof suffix, n == 1 ? ".damaged" : ".damaged-%u", n);
-        free(aside);
-        aside = join(path, suffix);
-        if (!aside)
-            return false;
-    }
+    char *aside = free_name(path, "damaged");
+    if (!aside)
+        return false;
     bool moved = rename(path, aside) == 0;
     if (moved)
         document_fail(error, "%.700s. It was set aside as %s.", cause.text, path_name(aside));
@@ -132,7 +139,7 @@ static json_t *current_state(const preferences *prefs) {
 }
 
 static void load_file(preferences *prefs, document_error *notice) {
-    json_t *root = read_file(prefs->path, notice);
+    json_t *root = read_file(prefs->path, NULL, notice);
     if (!root) {
         set_aside(prefs->path, notice);
         return;
@@ -224,9 +231,26 @@ static bool store(preferences *prefs, json_t *root, json_t *now, document_error 
     return true;
 }
 
+static bool write_text(FILE *stream, const void *text) {
+    return fwrite(((const utf8_text *)text)->bytes, ((const utf8_text *)text)->size, 1, stream) == 1;
+}
+
+/* Comments cannot be written back, so a file that has some is copied before it is changed. */
+static bool keep_comments(const char *path, document_error *error) {
+    utf8_text text = {0};
+    char *copy = free_name(path, "commented");
+    text.bytes = text.memory = copy ? file_read(path, FILE_LIMIT, &text.size, error) : NULL;
+    bool done =
+        copy ? text.bytes && file_replace(copy, write_text, &text, error) : document_fail_memory(error);
+    free(text.memory);
+    free(copy);
+    return done;
+}
+
 /* A file that was damaged since it was loaded is set aside too, and a new one gets the whole state. */
 static bool save_state(preferences *prefs, json_t *now, document_error *error) {
-    json_t *root = read_file(prefs->path, error);
+    bool commented = false;
+    json_t *root = read_file(prefs->path, &commented, error);
     bool damaged = !root;
     if (damaged && !set_aside(prefs->path, error))
         return false;
@@ -235,7 +259,8 @@ static bool save_state(preferences *prefs, json_t *now, document_error *error) {
         prefs->stored = NULL;
         root = json_object();
     }
-    bool done = store(prefs, root, now, error);
+    bool done =
+        (damaged || !commented || keep_comments(prefs->path, error)) && store(prefs, root, now, error);
     json_decref(root);
     return done && !damaged;
 }

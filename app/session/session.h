@@ -134,6 +134,7 @@ bool session_cancel(session *s);
 typedef struct session_asset {
     const char *model;
     document_shape shape;
+    document_alignment alignment; /* Given to each piece; by default a model keeps its own. */
 } session_asset;
 
 typedef enum session_tool {

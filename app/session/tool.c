@@ -27,13 +27,16 @@ static document_node add_asset(session *s, const session_asset *asset) {
         document_mesh mesh = document_make_shape(s->doc, asset->shape, &plain);
         node = mesh ? document_add(s->doc, 0, document_shape_name(asset->shape), mesh) : 0;
     }
-    return check_document(s, node != 0) && check_memory(s, name_uniquely(s->doc, &node, 1)) ? node : 0;
+    bool aligned = asset->alignment != DOCUMENT_ALIGN_DEFAULT;
+    if (!check_document(s, node && (!aligned || document_set_alignment(s->doc, node, asset->alignment))))
+        return 0;
+    return s->tool.stroking || check_memory(s, name_uniquely(s->doc, &node, 1)) ? node : 0;
 }
 
 static document_node make_held_asset(void *user, document *doc, document_error *error) {
     session *s = user;
     (void)doc, (void)error; /* Both are the session's own. */
-    return add_asset(s, &(session_asset){s->tool.model, s->tool.shape});
+    return add_asset(s, &(session_asset){s->tool.model, s->tool.shape, s->tool.alignment});
 }
 
 bool session_add_asset(session *s, const session_asset *asset) {
@@ -127,6 +130,7 @@ bool tool_finish(session *s) {
     bool done;
     if (s->tool.stroking)
         done = check_document(s, document_delete(s->doc, node)) &&
+               check_memory(s, name_uniquely(s->doc, pieces->items, pieces->count)) &&
                selection_set_by_edit(s, pieces->items, pieces->count);
     else if (document_kind_of(s->doc, node) == DOCUMENT_GRID)
         done = check_document(s, document_set_active_grid(s->doc, node));
@@ -167,13 +171,14 @@ static bool take_up(session *s, session_tool tool, session_maker make, void *use
 
 static bool take_up_asset(session *s, session_tool tool, const session_asset *asset) {
     char *model = asset->model ? strdup(asset->model) : NULL;
-    document_shape shape = asset->shape;
+    session_asset held = *asset;
     if (!check_memory(s, model || !asset->model) || !take_up(s, tool, make_held_asset, s)) {
         free(model);
         return false;
     }
     s->tool.model = model;
-    s->tool.shape = shape;
+    s->tool.shape = held.shape;
+    s->tool.alignment = held.alignment;
     return true;
 }
 

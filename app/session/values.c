@@ -12,6 +12,10 @@ bool value_expected(document_error *error, const char *what, const json_t *found
         return document_fail(error, "is missing; expected %s", what);
     if (json_is_string(found))
         return document_fail(error, "expected %s, not \"%.200s\"", what, json_string_value(found));
+    char list[80];
+    size_t length = json_is_array(found) ? json_dumpb(found, list, sizeof list, JSON_REAL_PRECISION(15)) : 0;
+    if (length > 0 && length <= sizeof list)
+        return document_fail(error, "expected %s, not %.*s", what, (int)length, list);
     if (json_is_array(found))
         return document_fail(error, "expected %s, not this list of %zu", what, json_array_size(found));
     const char *text = json_is_number(found)   ? json_text_number(json_number_value(found), number)

@@ -39,7 +39,10 @@ static void place_without_surface(const dt_view *view, const dt_grid *grid, dete
 static void round_placement(const detent_context *context, const dt_grid *grid, dt_placement *place) {
     detent_grid_policy policy = (detent_grid_policy)context->settings.placement_policy;
     detent_hit *hit = &place->target.hit;
-    if (hit->element == DETENT_ELEMENT_FACE && context->settings.grid_on_surface) {
+    bool mounts = context->drag.selection.members->alignment == DETENT_ALIGN_WALL &&
+                  dt_grid_axis_along(grid, hit->normal) != 1;
+    place->on_surface = hit->element == DETENT_ELEMENT_FACE && (context->settings.grid_on_surface || mounts);
+    if (place->on_surface) {
         place->rounded = detent__round_on_surface(context, hit);
         place->point = hit->point;
         place->normal = hit->normal;

@@ -97,6 +97,20 @@ static void unknown_keys_and_bad_values_stay(void **state) {
         assert_file_has("s.json", parts[i]);
 }
 
+static void comments_are_read_past_and_kept_in_a_copy(void **state) {
+    (void)state;
+    const char *typed =
+        "// mine\n{\"editor\": {\"a\": \"//\\\",}\"}, \"settings\": {\"enabled\": false, /* ] */},}";
+    write_text("s.json", typed);
+    host h = start("s.json");
+    assert_string_equal(h.notice.text, "");
+    assert_false(magnet(&h));
+    assert_string_equal(json_string_value(json_object_get(preferences_of_host(h.prefs), "a")), "//\",}");
+    assert_true(press(&h, 'm', 0));
+    quit(h);
+    assert_file_has("s.json.commented", typed);
+}
+
 static void a_damaged_file_is_set_aside(void **state) {
     (void)state;
     const char *const damaged[][2] = {{"{\"settings\": {", "s.json.damaged"},
@@ -157,6 +171,7 @@ int main(void) {
         test_in_folder(changes_survive_a_restart),
         test_in_folder(version_1_always_loads),
         test_in_folder(unknown_keys_and_bad_values_stay),
+        test_in_folder(comments_are_read_past_and_kept_in_a_copy),
         test_in_folder(a_damaged_file_is_set_aside),
         test_in_folder(damage_after_loading_is_set_aside_too),
         test_in_folder(two_editors_keep_each_others_changes),

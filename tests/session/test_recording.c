@@ -102,6 +102,7 @@ static void change_settings(session *s, test_random *random) {
 static void use_tool(session *s, test_random *random) {
     session_asset asset = {.shape = (document_shape)random_below(random, DOCUMENT_SHAPE_COUNT)};
     asset.model = asset.shape == DOCUMENT_CONE ? "tile.obj" : NULL;
+    asset.alignment = (document_alignment)random_below(random, DOCUMENT_ALIGN_WALL + 1);
     session_set_stroke_spacing(s, 2 + random_below(random, 2));
     session_use_tool(s, (session_tool)random_below(random, SESSION_TOOL_EXTRUDE + 1), &asset);
 }

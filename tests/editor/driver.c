@@ -13,7 +13,7 @@
 
 /* Patience is for a loaded machine; nothing here measures time. */
 enum {
-    PATIENCE_SECONDS = 90,
+    PATIENCE_SECONDS = 60,
     MOST_WORDS = 24
 };
 

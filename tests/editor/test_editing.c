@@ -20,8 +20,8 @@ static void boxes_panels_and_keys_edit_the_scene(void **state) {
     (void)state;
     write_cubes();
     editor_start();
-    drag(pixel_beside(pixel_of(PERSPECTIVE, A_AT), -80, 90),
-         pixel_beside(pixel_of(PERSPECTIVE, B_AT), 80, -90));
+    drag(pixel_beside(pixel_of(PERSPECTIVE, A_AT), -50, 60),
+         pixel_beside(pixel_of(PERSPECTIVE, B_AT), 50, -45));
     assert_int_equal(json_array_size(state_at("selection")), 2);
     select_named("a");
     type_into("position.y", "2.25");
@@ -80,7 +80,7 @@ static void an_idle_editor_draws_nothing(void **state) {
 
 static bool has_recovery_copy(void) {
     glob_t found;
-    bool any = glob("home/detent/recovery/*.gl[bt]*", 0, NULL, &found) == 0;
+    bool any = glob("home/detent/recovery/*/scene.glb", 0, NULL, &found) == 0;
     globfree(&found);
     return any;
 }
@@ -116,8 +116,16 @@ static void a_recording_replays_to_the_same_scene(void **state) {
     detent_transform live = saved_pose("a");
     assert_true(live.rotation.w < 0.999);
     write_cubes();
-    assert_int_equal(
-        process_wait(process_start((const char *[]){DETENT_CLI, "run", "gesture.json", NULL}, -1)), 0);
+    json_t *script = json_load_file("gesture.json", 0, NULL);
+    json_array_append_new(json_object_get(script, "steps"),
+                          json_pack("{ss ss}", "do", "save", "path", SCENE_FILE));
+    assert_int_equal(json_dump_file(script, "gesture.json", 0), 0);
+    json_decref(script);
+    FILE *printed = tmpfile();
+    assert_non_null(printed);
+    const char *const replay[] = {DETENT_CLI, "run", "--check", "gesture.json", NULL};
+    assert_int_equal(process_wait(process_start(replay, fileno(printed))), 0);
+    fclose(printed);
     reopen(SCENE_FILE);
     detent_transform replayed = saved_pose("a");
     assert_memory_equal(&replayed, &live, sizeof live);

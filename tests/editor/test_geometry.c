@@ -35,7 +35,7 @@ static void drag_onto(const element_case *element, const handle_case *by, int ta
     move_to(pixel);
     assert_string_equal(state_text("drag.element"), element->name);
     detent_vec3 hit = state_point("drag.point");
-    assert_near3(hit, mix(aim, hit, element->slides), 1e-9);
+    assert_near3(hit, mix(aim, hit, element->slides), 1e-6); /* Instances are stored as floats. */
     assert_near3(hit, aim, 4 * pixel_size_at(by->pane, aim));
     if (element->slides.z > 0)
         assert_near3(hit, point_on_plane(by->pane, pixel, aim, Y_AXIS), 1e-6);

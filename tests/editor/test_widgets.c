@@ -55,14 +55,14 @@ static void handles_snap_offset_size_and_rotation(void **state) {
 static void g_and_r_snap_too_and_the_grid_rounds_the_result(void **state) {
     (void)state;
     start("\"elements\": [\"grid\"]");
-    detent_vec2 center = canvas_pixel(203 + 301 / 2.0, 157 + 203 / 2.0), from = pixel_around(center, 80, 0);
+    detent_vec2 center = canvas_pixel(203 + 301 / 2.0, 157 + 203 / 2.0), from = pixel_around(center, 60, 90);
     double zoom = canvas_pixel(1, 0).x - canvas_pixel(0, 0).x;
     click_at(from);
     key("g");
     move_by(47 * zoom, 17 * zoom);
     key("Return");
     assert_rectangle(outcome("panel"), 248, 176, 301, 203);
-    detent_vec2 to = pixel_around(center, 80, -49);
+    detent_vec2 to = pixel_around(center, 60, 41);
     key("r");
     move_by(to.x - from.x, to.y - from.y);
     key("Return");

@@ -40,8 +40,15 @@ static void gizmo_place(dt_gizmo *gizmo, detent_vec3 pivot, detent_quat frame) {
     }
 }
 
+/* Unless it began on the centre handle, a free move holds the selection by its body. */
+static bool gizmo_drags_body(const dt_gizmo *gizmo, const dt_drag *drag) {
+    detent_vec2 arm = dt_sub2(drag->input.start, dt_view_project(&drag->setup.view, drag->setup.pivot));
+    return gizmo->status.operation == DETENT_MOVE && gizmo->status.constraint == DETENT_FREE &&
+           dt_length2(arm) > DT_CENTER_RADIUS * gizmo->length + DT_HANDLE_REACH * gizmo->view.ui_scale;
+}
+
 /* The gizmo follows the drag and not the host's objects, which may lag a frame or refuse the poses. */
-static void gizmo_follow_drag(dt_gizmo *gizmo) {
+static void gizmo_follow_drag(dt_gizmo *gizmo, const dt_drag *drag) {
     const detent_drag_status *status = &gizmo->status;
     detent_vec3 pivot = status->pivot;
     if (status->operation != DETENT_ROTATE && status->operation != DETENT_SCALE) {
@@ -49,7 +56,8 @@ static void gizmo_follow_drag(dt_gizmo *gizmo) {
         pivot = dt_add(status->base, detent__quat_rotate(status->rotation, arm));
     }
     gizmo->owns_drag = status->pane == gizmo->drag.pane;
-    gizmo->held = gizmo->owns_drag ? gizmo_held(status) : DETENT_HANDLE_NONE;
+    gizmo->held =
+        gizmo->owns_drag && !gizmo_drags_body(gizmo, drag) ? gizmo_held(status) : DETENT_HANDLE_NONE;
     gizmo_place(gizmo, pivot, status->frame);
 }
 
@@ -81,7 +89,7 @@ detent_result detent__gizmo_init(dt_gizmo *gizmo, const detent_context *context,
         gizmo->handles = 0;
     }
     if (gizmo->status.busy && !dt_drag_on_canvas(&context->drag)) {
-        gizmo_follow_drag(gizmo);
+        gizmo_follow_drag(gizmo, &context->drag);
     } else if (gizmo->handles) {
         detent_vec3 pivot;
         detent_quat frame;

@@ -70,7 +70,8 @@ bool detent__gizmo_shape(const dt_gizmo *gizmo, int index, dt_handle_shape *shap
 /* How an offset from the pivot, in lengths of an arrow, looks on screen. */
 detent_vec2 detent__gizmo_offset(const dt_gizmo *gizmo, detent_vec3 offset);
 
-/* The radii of the rings about the axes, and of the one about the line of sight, in lengths of an arrow. */
+/* Of the centre, the rings about the axes and the one about the line of sight, in lengths of an arrow. */
+#define DT_CENTER_RADIUS 0.1
 #define DT_RING_RADIUS 0.92
 #define DT_VIEW_RING_RADIUS 1.1
 

@@ -107,7 +107,7 @@ static void handle_circle(const dt_gizmo *gizmo, double radius, dt_handle_shape 
 }
 
 static void handle_center(const dt_gizmo *gizmo, dt_handle_shape *shape) {
-    detent__circle_points(gizmo->center, 0.1 * gizmo->length, DT_HANDLE_FILL, shape->fill);
+    detent__circle_points(gizmo->center, DT_CENTER_RADIUS * gizmo->length, DT_HANDLE_FILL, shape->fill);
     shape->fill_count = DT_HANDLE_FILL;
     shape->nearness = 2;
 }

@@ -80,8 +80,7 @@ static void mark_target(detent_overlay *overlay, const dt_view *view, detent_vec
     const dt_ink ink = {DETENT_ROLE_TARGET, 2, 1};
     detent_vec2 ends[2];
     if (detent__project_segment(view, a, b, ends)) {
-        detent__paint_line(overlay, ends[0], ends[1], dt_ink_rim(ink));
-        detent__paint_line(overlay, ends[0], ends[1], ink);
+        detent__paint_rimmed(overlay, ends[0], ends[1], ink);
     }
 }
 
@@ -138,9 +137,9 @@ static void mark_ticks(detent_overlay *overlay, const dt_ellipse *ellipse, doubl
     for (int i = 0; i < DT_MOST_TICKS && (first + i) * step < degrees + 180; i++) {
         double angle = (first + i) * step;
         double outer = fmod(angle, 90) == 0 ? 1.18 : 1.11;
-        detent__paint_line(overlay, detent__ellipse_point(ellipse, angle, 1.04),
-                           detent__ellipse_point(ellipse, angle, outer),
-                           (dt_ink){DETENT_ROLE_SWEEP, 1.5, 0.9});
+        detent__paint_rimmed(overlay, detent__ellipse_point(ellipse, angle, 1.04),
+                             detent__ellipse_point(ellipse, angle, outer),
+                             (dt_ink){DETENT_ROLE_SWEEP, 1.5, 0.9});
     }
 }
 
@@ -163,8 +162,8 @@ void detent__mark_sweep(detent_overlay *overlay, const dt_ellipse *ellipse, doub
     }
     detent__paint_line(overlay, ellipse->center, detent__ellipse_point(ellipse, 0, 1),
                        (dt_ink){DETENT_ROLE_SWEEP, 1, 0.8});
-    detent__paint_line(overlay, ellipse->center, detent__ellipse_point(ellipse, degrees, 1),
-                       (dt_ink){DETENT_ROLE_SWEEP, 2, 1});
+    detent__paint_rimmed(overlay, ellipse->center, detent__ellipse_point(ellipse, degrees, 1),
+                         (dt_ink){DETENT_ROLE_SWEEP, 2, 1});
 }
 
 void detent__mark_guide(detent_overlay *overlay, detent_vec2 a, detent_vec2 b, bool gap) {

@@ -100,6 +100,11 @@ void detent__paint_line(detent_overlay *overlay, detent_vec2 a, detent_vec2 b, d
     }
 }
 
+void detent__paint_rimmed(detent_overlay *overlay, detent_vec2 a, detent_vec2 b, dt_ink ink) {
+    detent__paint_line(overlay, a, b, dt_ink_rim(ink));
+    detent__paint_line(overlay, a, b, ink);
+}
+
 void detent__paint_dashes(detent_overlay *overlay, detent_vec2 a, detent_vec2 b, dt_ink ink) {
     detent_vec2 ends[2] = {a, b};
     if (!paint_clip_line(overlay, ends)) {
@@ -173,7 +178,7 @@ static double paint_text_width(const char *text) {
     return characters * DT_TEXT_ADVANCE * DT_TEXT_HEIGHT;
 }
 
-void detent__paint_readout(detent_overlay *overlay, detent_vec2 beside) {
+void detent__paint_readout(detent_overlay *overlay, const detent_vec2 *pointer) {
     if (!overlay->readout[0]) {
         return;
     }
@@ -181,7 +186,8 @@ void detent__paint_readout(detent_overlay *overlay, detent_vec2 beside) {
     detent_vec2 text =
         dt_scale2(dt_vec2(paint_text_width(overlay->readout), DT_TEXT_HEIGHT), overlay->ui_scale);
     detent_vec2 plate = dt_add2(text, dt_scale2(pad, 2));
-    detent_vec2 wanted = dt_add2(beside, dt_scale2(dt_vec2(20, 22), overlay->ui_scale));
+    detent_vec2 wanted = pointer ? dt_add2(*pointer, dt_scale2(dt_vec2(20, 22), overlay->ui_scale))
+                                 : dt_vec2((overlay->viewport.x - plate.x) / 2, 2 * pad.y);
     detent_vec2 at = dt_vec2(round(dt_max(dt_min(wanted.x, overlay->viewport.x - plate.x), 0)),
                              round(dt_max(dt_min(wanted.y, overlay->viewport.y - plate.y), 0)));
     detent_vec2 corners[4] = {at, {at.x + plate.x, at.y}, dt_add2(at, plate), {at.x, at.y + plate.y}};

@@ -110,7 +110,7 @@ static void draw_canvas_readout(detent_overlay *overlay, const detent_context *c
         detent__readout_angle(overlay, status.angle);
     }
     detent__readout_source(overlay, &status);
-    detent__paint_readout(overlay, status.pointer);
+    detent__paint_readout(overlay, status.operation == DETENT_ROTATE ? &status.pointer : NULL);
 }
 
 detent_result detent_overlay_canvas(detent_overlay *overlay, const detent_context *context,

@@ -172,10 +172,8 @@ static void draw_readout(detent_overlay *overlay, const detent_context *context,
     }
     detent__readout_source(overlay, status);
     detent__readout_text(overlay, context->drag.now.touching ? "  touching" : "");
-    /* A cursor-locked move has no pointer to be seen, and aims from its base. */
-    bool at_base = status->locked && status->operation == DETENT_MOVE && !status->picking_base &&
-                   dt_view_in_front(&gizmo->view, status->base);
-    detent__paint_readout(overlay, at_base ? dt_view_project(&gizmo->view, status->base) : status->pointer);
+    bool turns = status->operation == DETENT_ROTATE || status->operation == DETENT_SCALE;
+    detent__paint_readout(overlay, turns && !status->picking_base ? &status->pointer : NULL);
 }
 
 detent_result detent_overlay_gizmo(detent_overlay *overlay, const detent_context *context,

@@ -175,6 +175,16 @@ static void the_pane_where_a_drag_began_owns_it(void **state) {
     assert_int_equal(pane_status(pane).pane, 1);
 }
 
+static void a_drag_by_the_body_holds_no_handle(void **state) {
+    test_pane *pane = *state;
+    pane->drag.pointer = dt_vec2(450, 450);
+    assert_ok(detent_drag_begin(pane->context, &pane->drag));
+    assert_int_equal(pane_hover(pane, dt_vec2(500, 400)), DETENT_HANDLE_NONE);
+    assert_ok(detent_drag_cancel(pane->context));
+    pane_press(pane, dt_vec2(490, 408));
+    assert_int_equal(pane_hover(pane, dt_vec2(0, 0)), DETENT_HANDLE_MOVE_FREE);
+}
+
 static void assert_refused(test_pane *pane, detent_gizmo gizmo, detent_result expected) {
     detent_handle handle = DETENT_HANDLE_SCALE_Y;
     size_t shapes = detent_overlay_count(pane->overlay);
@@ -214,6 +224,7 @@ int main(void) {
         pane_test(a_handle_outside_the_viewport_is_not_grabbed),
         pane_test(the_hovered_handle_is_highlighted),
         pane_test(the_pane_where_a_drag_began_owns_it),
+        pane_test(a_drag_by_the_body_holds_no_handle),
         pane_test(misuse_is_refused_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

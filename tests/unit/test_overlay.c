@@ -1,8 +1,6 @@
 #include "support/pane.h"
 #include "support/random.h"
 
-#include <string.h>
-
 static void begin(test_pane *pane, detent_operation operation, detent_constraint constraint,
                   detent_vec2 pointer) {
     pane->drag.operation = operation;
@@ -194,14 +192,16 @@ static void the_readout_writes_numbers_and_what_is_typed(void **state) {
         pane_type(pane, cases[i][0]);
         pane_draw(pane);
         assert_string_equal(overlay_text(pane->overlay), cases[i][1]);
-        detent_vec3 at = overlay_bounds(pane->overlay, DETENT_ROLE_READOUT).min;
-        assert_true(at.x + 7.0 * (double)strlen(cases[i][1]) <= 1000 && at.y + 14 <= 800);
+        assert_near(dt_box_center(overlay_bounds(pane->overlay, DETENT_ROLE_READOUT)).x, 500, 0.5);
         assert_ok(detent_drag_cancel(pane->context));
     }
     begin(pane, DETENT_SCALE, DETENT_FREE, dt_vec2(600, 400));
     drag_to(pane, dt_vec2(675, 400));
     assert_string_equal(overlay_text(pane->overlay), "\xc3\x97"
                                                      "1.75");
+    assert_near3(overlay_bounds(pane->overlay, DETENT_ROLE_READOUT).min, dt_vec3(701, 426, 0), 0);
+    drag_to(pane, dt_vec2(2000, 2000));
+    assert_near3(overlay_bounds(pane->overlay, DETENT_ROLE_READOUT).max, dt_vec3(994, 796, 0), 0.5);
 }
 
 static void any_drag_in_any_view_stays_within_the_viewport(void **state) {

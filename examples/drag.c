@@ -9,20 +9,23 @@ typedef struct event {
 } event;
 
 static detent_result feed(detent_context *context, const detent_gizmo *gizmo, event input) {
-    if (input.type == 'k') {
-        return detent_key_press(context, input.key, NULL);
-    }
-    if (!detent_context_busy(context)) {
-        return input.type == 'p' ? detent_gizmo_press(context, gizmo, NULL) : DETENT_OK;
-    }
+    bool dragging = detent_context_busy(context);
     bool changed = false;
+    detent_result result = DETENT_OK;
+    if (input.type == 'k') {
+        result = detent_key_press(context, input.key, NULL);
+    } else if (input.type == 'p' && !dragging) {
+        result = detent_gizmo_press(context, gizmo, NULL);
+    } else if (input.type == 'm' && dragging) {
+        result = detent_drag_update(context, input.pointer);
+    } else if (input.type == 'r' && dragging) {
+        result = detent_drag_commit(context, &changed);
+    }
     detent_pose pose = DETENT_INIT(detent_pose);
-    detent_result result = input.type == 'r' ? detent_drag_commit(context, &changed)
-                                             : detent_drag_update(context, input.pointer);
     if (changed && detent_drag_pose(context, 0, &pose) == DETENT_OK) {
         printf("undo entry: x from %g to %g\n", pose.before.translation.x, pose.after.translation.x);
     }
-    return result;
+    return dragging && result == DETENT_OK ? detent_drag_apply(context) : result;
 }
 
 static void draw(const detent_overlay *overlay) {
@@ -63,8 +66,7 @@ int main(void) {
         detent_drag_desc drag = DETENT_DESC(detent_drag_desc, .view = &view, .pointer = events[i].pointer,
                                             .objects = &selected, .object_count = 1);
         detent_gizmo gizmo = DETENT_DESC(detent_gizmo, .handles = DETENT_HANDLES_MOVE, .drag = &drag);
-        failed = feed(context, &gizmo, events[i]) || detent_drag_apply(context) ||
-                 detent_overlay_gizmo(overlay, context, &gizmo);
+        failed = feed(context, &gizmo, events[i]) || detent_overlay_gizmo(overlay, context, &gizmo);
         draw(overlay);
     }
 

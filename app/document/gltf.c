@@ -128,9 +128,12 @@ size_t gltf_append_view(gltf_file *file, json_t *view, const void *bytes, size_t
         return NO_INDEX;
     }
     memcpy(buffer->memory + buffer->size, bytes, size);
-    json_put(view, "buffer", json_from_index(file->added_buffer));
-    json_put(view, "byteOffset", json_from_index(buffer->size));
-    json_put(view, "byteLength", json_from_index(size));
+    if (json_object_set_new(view, "buffer", json_from_index(file->added_buffer)) != 0 ||
+        json_object_set_new(view, "byteOffset", json_from_index(buffer->size)) != 0 ||
+        json_object_set_new(view, "byteLength", json_from_index(size)) != 0) {
+        json_decref(view);
+        return NO_INDEX;
+    }
     buffer->bytes = buffer->memory;
     buffer->size += size;
     return gltf_append(file, GLTF_VIEW, view);

@@ -156,7 +156,7 @@ static bool write_attributes(document *doc, const roster *r, json_t *attributes)
         size_t index =
             accessor_add_rows(doc->file, json_as_index(json_object_iter_value(at)), rows, GLTF_NO_TARGET);
         if (json_object_iter_set_new(attributes, at, json_from_index(index)) != 0)
-            return document_fail(&doc->error, "the %s of its instances cannot be read",
+            return document_fail(&doc->error, "the %s of its instances cannot be read, or memory ran out",
                                  json_object_iter_key(at));
     }
     for (size_t c = 0; c < CHANNEL_COUNT; c++)

@@ -136,18 +136,19 @@ static void write_animations(const document *doc, json_t *root) {
     json_put(root, "animations", animations);
 }
 
-static bool write_tree(document *doc, json_t *root) {
+/* `root` is the caller's to release, also after a failure. */
+static bool write_tree(document *doc, json_t **root) {
     size_t failures = json_memory_failures();
-    if (!write_nodes(doc, root))
+    *root = json_copy(doc->file->root);
+    if (!write_nodes(doc, *root))
         return false;
-    write_scenes(doc, root);
-    write_animations(doc, root);
+    write_scenes(doc, *root);
+    write_animations(doc, *root);
     /* Writing instances may have begun these arrays. */
     for (gltf_kind kind = GLTF_ACCESSOR; kind <= GLTF_BUFFER; kind++)
-        json_put(root, gltf_kind_name(kind), json_incref(gltf_array(doc->file->root, kind)));
-    return (json_memory_failures() == failures && gltf_prune(doc->file, root) &&
-            json_memory_failures() == failures) ||
-           document_fail_memory(&doc->error);
+        json_put(*root, gltf_kind_name(kind), json_incref(gltf_array(doc->file->root, kind)));
+    bool whole = json_memory_failures() == failures && gltf_prune(doc->file, *root);
+    return (whole && json_memory_failures() == failures) || document_fail_memory(&doc->error);
 }
 
 static bool write_file(document *doc, const char *path, char **sidecar) {
@@ -155,8 +156,8 @@ static bool write_file(document *doc, const char *path, char **sidecar) {
     if (!document_can_save(path))
         return document_fail(&doc->error, "%s: a scene's name must end in .gltf or .glb", path);
     gltf_extent before = gltf_measure(doc->file);
-    json_t *root = json_copy(doc->file->root);
-    bool ok = (write_tree(doc, root) || document_fail_in(&doc->error, "%s", path)) &&
+    json_t *root = NULL;
+    bool ok = (write_tree(doc, &root) || document_fail_in(&doc->error, "%s", path)) &&
               gltf_write(doc->file, root, path, sidecar, &doc->error);
     json_decref(root);
     gltf_truncate(doc->file, &before);

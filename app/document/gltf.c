@@ -35,6 +35,7 @@ void gltf_destroy(gltf_file *file) {
         free(file->buffers.items[i].file);
     }
     free(file->buffers.items);
+    free(file->other_chunks.items);
     json_decref(file->root);
     json_decref(file->warnings);
     json_decref(file->known);

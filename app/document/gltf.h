@@ -72,8 +72,10 @@ typedef struct gltf_file {
     json_t *root;
     char *path; /* Absolute. URIs are relative to it. */
     LIST(gltf_buffer) buffers;
-    size_t added_buffer;  /* Holds the bytes of added views; NO_INDEX until there are some. */
-    gltf_extent original; /* What was read from the file. */
+    size_t added_buffer;        /* Holds the bytes of added views; NO_INDEX until there are some. */
+    size_t original_extensions; /* How many it listed as used. */
+    gltf_extent original;       /* What was read from the file. */
+    LIST(uint8_t) other_chunks; /* Those of a GLB that are neither JSON nor BIN, with their headers. */
     json_t *warnings;
     json_t *known;       /* The index of each item by its content, for gltf_intern. */
     gltf_extent indexed; /* How far `known` has got. */

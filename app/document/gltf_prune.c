@@ -2,7 +2,7 @@
  * stays. */
 #include "document/gltf.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 enum {
     KEPT = 0
@@ -72,12 +72,56 @@ static bool renumber_array(json_t *root, gltf_kind kind, const gltf_map *map) {
         if (map->to[kind][i] != NO_INDEX)
             ok = json_array_append_new(kept, gltf_renumbered(kind, json_array_get(array, i), map)) == 0;
     if (kind == GLTF_LIGHT && !json_array_size(kept)) {
-        json_object_del(json_own_object(root, "extensions"), "KHR_lights_punctual");
+        json_t *extensions = json_own_object(root, "extensions");
+        json_object_del(extensions, "KHR_lights_punctual");
+        if (!json_object_size(extensions))
+            json_object_del(root, "extensions");
         json_decref(kept);
     } else {
         json_put(gltf_own_holder(root, kind), gltf_kind_name(kind), kept);
     }
     return ok;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the parser has bounded the depth */
+static bool mentions(json_t *value, const char *extension) {
+    bool found = json_object_get(json_object_get(value, "extensions"), extension) != NULL;
+    for (size_t i = 0; !found && i < json_array_size(value); i++)
+        found = mentions(json_array_get(value, i), extension);
+    for (void *at = json_object_iter(value); !found && at; at = json_object_iter_next(value, at))
+        found = mentions(json_object_iter_value(at), extension);
+    return found;
+}
+
+/* Quantization leaves no key of its own; any vector of integers may be its work. */
+static bool is_used(json_t *root, const char *extension) {
+    if (strcmp(extension, "KHR_mesh_quantization") != 0)
+        return mentions(root, extension);
+    const json_t *accessors = gltf_array(root, GLTF_ACCESSOR);
+    for (size_t i = 0; i < json_array_size(accessors); i++) {
+        const json_t *item = json_array_get(accessors, i);
+        if (json_get_index(item, "componentType") != GLTF_FLOAT && *json_get_text(item, "type") == 'V')
+            return true;
+    }
+    return false;
+}
+
+static void unlist(json_t *root, const char *list, const json_t *name) {
+    json_t *names = json_copy(json_object_get(root, list));
+    for (size_t i = json_array_size(names); i--;)
+        if (json_equal(json_array_get(names, i), name))
+            json_array_remove(names, i);
+    json_put(root, list, names);
+}
+
+/* A model that was only previewed must not leave the scene requiring its extensions. */
+static void drop_unused_extensions(const gltf_file *file, json_t *root) {
+    const json_t *used = json_object_get(file->root, "extensionsUsed");
+    for (size_t i = file->original_extensions; i < json_array_size(used); i++)
+        if (!is_used(root, json_string_value(json_array_get(used, i)))) {
+            unlist(root, "extensionsUsed", json_array_get(used, i));
+            unlist(root, "extensionsRequired", json_array_get(used, i));
+        }
 }
 
 bool gltf_prune(const gltf_file *file, json_t *root) {
@@ -88,5 +132,6 @@ bool gltf_prune(const gltf_file *file, json_t *root) {
     for (gltf_kind kind = 0; ok && kind < GLTF_KINDS; kind++)
         ok = renumber_array(root, kind, &map);
     gltf_map_free(&map);
+    drop_unused_extensions(file, root);
     return ok;
 }

@@ -33,7 +33,16 @@ bool gltf_check_start(const uint8_t *start, size_t count, uint64_t file_size, do
                          (unsigned long long)file_size, word_at(start + 8));
 }
 
-static bool split_glb(const uint8_t *bytes, chunk *json, chunk *binary, document_error *error) {
+static bool keep_chunk(gltf_file *file, const uint8_t *header, size_t size) {
+    if (!LIST_RESERVE(file->other_chunks, size))
+        return false;
+    memcpy(file->other_chunks.items + file->other_chunks.count, header, size);
+    file->other_chunks.count += size;
+    return true;
+}
+
+static bool split_glb(gltf_file *file, const uint8_t *bytes, chunk *json, chunk *binary,
+                      document_error *error) {
     size_t end = word_at(bytes + 8);
     *json = (chunk){0};
     for (size_t at = GLB_HEADER_SIZE; at + GLB_CHUNK_HEADER_SIZE <= end;) {
@@ -45,6 +54,9 @@ static bool split_glb(const uint8_t *bytes, chunk *json, chunk *binary, document
         chunk *slot = type == GLB_JSON ? json : type == GLB_BIN ? binary : NULL;
         if (slot && !slot->bytes)
             *slot = (chunk){bytes + at, size};
+        if (!slot && type &&
+            !keep_chunk(file, bytes + at - GLB_CHUNK_HEADER_SIZE, GLB_CHUNK_HEADER_SIZE + (size_t)size))
+            return document_fail_memory(error);
         at += size;
     }
     return json->bytes || document_fail(error, "the GLB has no JSON chunk");
@@ -157,7 +169,7 @@ static bool parse_into(gltf_file *file, const uint8_t *bytes, size_t size, chunk
                        document_error *error) {
     chunk json = {bytes, size};
     if (!gltf_check_start(bytes, size, size, error) ||
-        (is_glb(bytes, size) && !split_glb(bytes, &json, binary, error)))
+        (is_glb(bytes, size) && !split_glb(file, bytes, &json, binary, error)))
         return false;
     if (!check_text_limits(json, error))
         return false;
@@ -181,6 +193,7 @@ gltf_file *gltf_parse(uint8_t *bytes, size_t size, const char *path, document_er
     else
         free(bytes);
     file->original = gltf_measure(file);
+    file->original_extensions = json_array_size(json_object_get(file->root, "extensionsUsed"));
     warn_of_missing_images(file);
     return file;
 }

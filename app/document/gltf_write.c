@@ -203,7 +203,8 @@ static void put_word(FILE *stream, size_t word) {
 
 static uint64_t glb_size(const writer *w) {
     uint64_t binary = w->packed ? GLB_CHUNK_HEADER_SIZE + (uint64_t)padded(w->packed_size) : 0;
-    return GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE + padded(w->text_size) + binary;
+    return GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE + padded(w->text_size) + binary +
+           w->file->other_chunks.count;
 }
 
 static bool write_glb(FILE *stream, const void *user) {
@@ -217,7 +218,9 @@ static bool write_glb(FILE *stream, const void *user) {
         put_word(stream, padded(w->packed_size));
         put_word(stream, GLB_BIN);
     }
-    return write_pieces(stream, w);
+    size_t others = w->file->other_chunks.count;
+    return write_pieces(stream, w) &&
+           (!others || fwrite(w->file->other_chunks.items, others, 1, stream) == 1);
 }
 
 static bool save_glb(writer *w, const char *path, document_error *error) {

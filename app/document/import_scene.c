@@ -75,6 +75,16 @@ static float *flipped_uvs(const struct aiMesh *mesh) {
     return uvs;
 }
 
+/* Vertex colours of scans and paintings are in sRGB, and glTF's are linear. */
+static const float *linear_colors(const struct aiMesh *mesh) {
+    float *colors = (float *)mesh->mColors[0];
+    for (size_t i = 0; colors && i < 4 * (size_t)mesh->mNumVertices; i++)
+        if (i % 4 != 3)
+            colors[i] =
+                (float)(colors[i] <= 0.04045 ? colors[i] / 12.92 : pow((colors[i] + 0.055) / 1.055, 2.4));
+    return colors;
+}
+
 static size_t material_for(const conversion *c, unsigned index, bool has_uvs) {
     if (index >= c->scene->mNumMaterials)
         return NO_INDEX;
@@ -92,7 +102,7 @@ static bool convert_mesh(const conversion *c, const struct aiMesh *mesh, json_t 
                                   .positions = (const float *)mesh->mVertices,
                                   .normals = (const float *)mesh->mNormals,
                                   .uvs = uvs,
-                                  .colors = (const float *)mesh->mColors[0],
+                                  .colors = linear_colors(mesh),
                                   .indices = corners.items,
                                   .index_count = corners.count,
                                   .polygon_sizes = only_triangles(&sizes) ? NULL : sizes.items,

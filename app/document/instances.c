@@ -3,6 +3,8 @@
 
 #include "document/accessor.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,6 +89,7 @@ document_node document_add_instances(document *doc, document_node parent, const 
     json_t *item = edit_named_item(name);
     json_put(item, "mesh", json_from_index(mesh - 1));
     json_put(item, "extensions", json_pack("{s{s{}}}", INSTANCING, "attributes"));
+    gltf_list_extension(doc->file->root, "extensionsUsed", INSTANCING);
     checkpoint start = change_checkpoint(doc);
     document_node node = edit_add_item(doc, parent, item);
     document_node first = node ? change_append_nodes(doc, count) : 0;
@@ -139,7 +142,7 @@ static size_t add_channel(document *doc, const roster *r, const struct channel *
         double numbers[ACCESSOR_MAX_WIDTH];
         memcpy(numbers, (char *)&pose + channel->offset, channel->width * sizeof *numbers);
         for (size_t k = 0; k < channel->width; k++)
-            values[i * channel->width + k] = (float)numbers[k];
+            values[i * channel->width + k] = (float)fmin(fmax(numbers[k], -FLT_MAX), FLT_MAX);
     }
     size_t index =
         values ? accessor_add_floats(doc->file, values, r->nodes.count, channel->width, GLTF_NO_TARGET)

@@ -38,6 +38,11 @@ static void detach_from_host(double seconds) {
         (void)signal(signals[i], SIG_DFL);
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     (void)alarm((unsigned)seconds + 2);
+    FILE *blame = fopen("/proc/self/oom_score_adj", "w"); /* If memory runs out, Linux ends this one. */
+    if (blame) {
+        (void)fputs("1000", blame);
+        (void)fclose(blame);
+    }
     int nowhere = open("/dev/null", O_WRONLY);
     (void)dup2(nowhere, STDOUT_FILENO);
     (void)dup2(nowhere, STDERR_FILENO);

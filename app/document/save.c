@@ -65,19 +65,14 @@ static json_t *write_placeholder(const document *doc, document_node node) {
 static bool write_nodes(document *doc, json_t *root) {
     size_t fixed = gltf_indices_are_fixed(doc->file) ? doc->file->original.items[GLTF_NODE] : 0;
     json_t *nodes = json_array();
-    bool ok = true, instanced = false;
+    bool ok = true;
     for (document_node node = 1; ok && node < doc->nodes.count; node++) {
         if (is_gone(doc, node - 1))
             json_array_append_new(nodes, node <= fixed ? write_placeholder(doc, node) : json_null());
         else
             ok = write_node(doc, node, nodes);
-        instanced = instanced || node_is_instanced(json_array_get(nodes, node - 1));
     }
     json_put(root, "nodes", nodes);
-    if (instanced && !gltf_lists_extension(root, "extensionsUsed", INSTANCING)) {
-        json_put(root, "extensionsUsed", json_copy(json_object_get(root, "extensionsUsed")));
-        gltf_list_extension(root, "extensionsUsed", INSTANCING);
-    }
     return ok;
 }
 

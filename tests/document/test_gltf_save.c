@@ -41,6 +41,32 @@ static void an_unedited_scene_is_saved_as_it_was(void **state) {
     free(text);
 }
 
+static void a_preview_that_was_taken_back_leaves_no_trace(void **state) {
+    (void)state;
+    put_rich();
+    put_json("plain.gltf", "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{}]}");
+    document *doc = must_open("plain.gltf");
+    document_node preview = document_add_model(doc, 0, NULL, "rich.gltf", NULL);
+    document_rollback(doc);
+    must_save(doc, "same.gltf");
+    assert_saved_as("same.gltf", get_tree("plain.gltf"));
+    assert_int_equal(document_add(doc, 0, NULL, 0), preview);
+    document_destroy(doc);
+}
+
+static void a_glb_keeps_chunks_of_other_programs(void **state) {
+    (void)state;
+    static const char glb[] =
+        "glTF\2\0\0\0\x3C\0\0\0\x1C\0\0\0JSON{\"asset\":{\"version\":\"2.0\"}} \4\0\0\0MINEdata";
+    put_bytes("a.glb", glb, sizeof glb - 1);
+    document_destroy(reopen(must_open("a.glb"), "b.glb"));
+    size_t size;
+    char *saved = get_bytes("b.glb", &size);
+    assert_int_equal(size, sizeof glb - 1);
+    assert_memory_equal(saved, glb, size);
+    free(saved);
+}
+
 static void only_the_edited_channel_changes(void **state) {
     (void)state;
     put_rich();
@@ -347,6 +373,8 @@ static void numbers_are_shortest_and_read_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(an_unedited_scene_is_saved_as_it_was),
+        file_test(a_preview_that_was_taken_back_leaves_no_trace),
+        file_test(a_glb_keeps_chunks_of_other_programs),
         file_test(only_the_edited_channel_changes),
         file_test(extras_that_are_no_object_survive_ours),
         file_test(linked_files_resolve_from_another_folder),

@@ -11,6 +11,7 @@ const HINT =
 const PANEL = ['enabled', 'base', 'rotate_step', 'align_to_target', 'slide_to_touch'];
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+const isTarget = (/** @type {THREE.Object3D} */ object) => object.userData.detent?.snap_target !== false;
 const say = (/** @type {string} */ text) => (byId('status').textContent = text);
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
@@ -63,7 +64,8 @@ function sampleLevel() {
     block('step', [2, 0.4 * (i + 1), 0.6], [2.5, 0, 0.4 - 0.6 * i], 0x8d99ab),
   );
   const pillars = new THREE.InstancedMesh(new THREE.CylinderGeometry(0.25, 0.3, 2.4, 12), paint(0xcfc6b4), 4);
-  for (let i = 0; i < 4; i++) pillars.setMatrixAt(i, new THREE.Matrix4().setPosition(-4, 1.2, 2.5 - 1.6 * i));
+  for (let i = 0; i < 4; i++)
+    pillars.setMatrixAt(i, new THREE.Matrix4().setPosition(-3.5, 1.2, 1.5 - 1.2 * i));
   pillars.name = 'pillar';
   const crate = block('crate', [1, 1, 1], [-1, 0, 2], 0xd9873a);
   const wall = block('wall', [4, 2, 0.3], [-1, 0, -2.5], 0x6f8fb5);
@@ -75,12 +77,16 @@ function show(objects) {
   controls.detach();
   history.length = 0;
   level.clear().add(...objects);
-  const { center, radius } = new THREE.Box3().setFromObject(level).getBoundingSphere(new THREE.Sphere());
+  const bounds = new THREE.Box3();
+  level.traverse((object) => {
+    if (object instanceof THREE.Mesh && isTarget(object)) bounds.expandByObject(object);
+  });
+  const { center, radius } = bounds.getBoundingSphere(new THREE.Sphere());
   const size = radius > 0 ? radius : 1;
   const step = 10 ** Math.round(Math.log10(size / 5));
   controls.translationSnap = step;
   grid.scale.setScalar(step);
-  camera.position.set(0.8, 1, 1.7).multiplyScalar(size).add(center);
+  camera.position.set(0.6, 1.1, 1.9).multiplyScalar(size).add(center);
   Object.assign(camera, { near: size / 100, far: size * 100 });
   orbit.target.copy(center);
   orbit.update();
@@ -109,7 +115,7 @@ function select({ clientX, clientY }) {
     new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight),
     camera,
   );
-  controls.attach(raycaster.intersectObject(level).slice(0, 1));
+  controls.attach(raycaster.intersectObject(level).find(({ object }) => isTarget(object)) ?? []);
 }
 
 function undo() {
@@ -207,6 +213,7 @@ controls.addEventListener('objectChange', () => {
   );
 });
 orbit.addEventListener('change', redraw);
+byId('choose').addEventListener('click', () => byId('file').click());
 byId('file').addEventListener('change', () => open(byId('file').files?.[0]));
 addEventListener('resize', resize);
 addEventListener('keydown', (event) => {

@@ -110,7 +110,8 @@ class Label extends Layer {
     const canvas = document.createElement('canvas');
     const pen = canvas.getContext('2d');
     if (!pen) return;
-    const font = `${String(0.85 * height * devicePixelRatio)}px sans-serif`;
+    // The library sizes the plate behind a text for letters 0.55 of its height wide.
+    const font = `${String(0.91 * height * devicePixelRatio)}px monospace`;
     pen.font = font;
     canvas.width = Math.ceil(pen.measureText(text).width) + 1;
     canvas.height = Math.ceil(height * devicePixelRatio);

@@ -140,7 +140,8 @@ export class Mirror {
       if (usable) entry.matrix.copy(matrix);
     }
 
-    const target = (object.userData as SnapData).snapTarget ?? !object.type.endsWith('Helper');
+    const { snapTarget, detent } = object.userData as SnapData;
+    const target = snapTarget ?? detent?.snap_target ?? !object.type.endsWith('Helper');
     const flags = (object.visible && usable ? 0 : HIDDEN) | (target ? 0 : NO_TARGET);
     if (entry.flags !== flags)
       engine.call.detent_object_set_flags(engine.scene, handle, (entry.flags = flags));

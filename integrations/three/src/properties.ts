@@ -85,6 +85,7 @@ export abstract class Properties extends EventDispatcher<DetentControlsEventMap>
       enabled: true,
       elements: ['grid'],
       grid_policy: 'lattice',
+      placement_policy: 'preserve_plane_offset',
       align_to_target: false,
     });
     Object.assign(this.settings, { move_step: 0, rotate_step: 0, scale_step: 0 });

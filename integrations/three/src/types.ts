@@ -85,6 +85,8 @@ export interface Socket {
 export interface SnapData {
   /** False: it and its children neither answer nor hide anything. Default: true, but for three.js's helpers. */
   snapTarget?: boolean;
+  /** Where GLTFLoader puts the same choice, made in Detent's editor. */
+  detent?: { snap_target?: boolean };
   /** A simpler geometry to snap with. */
   snapProxy?: BufferGeometry;
   /** Assign a new array to change them. */

@@ -114,8 +114,8 @@ scenario(
     camera.lookAt(0, 0, 0);
   },
   async () => {
-    // From here an arrow, and so a ring's radius, is one unit long.
-    await dragTo([0.707, 0.707, 0], [-0.75, 0.68, 0]);
+    // From here an arrow is one unit long, and a ring a little smaller.
+    await dragTo([0.65, 0.65, 0], [-0.75, 0.68, 0]);
     assert.deepEqual(await page.evaluate(() => [controls.axis, controls.status.angle]), ['Z', 90]);
     await page.mouse.up();
     assertNear(

@@ -88,7 +88,7 @@ test('the demo names a file that is no model, and snaps in a dropped one', async
   const before = await page.selected();
   await page.keyboard.press('g');
   await page.mouse.move(640, 400, { steps: 2 });
-  assert.match(await page.textContent('#status'), /^Snapped to (vertex|edge|face) of /);
+  assert.match(await page.textContent('#status'), /^Snapped to (vertex|edge|face) of (?!Skybox)/);
   await page.screenshot({ path: built('three/demo-dropped.png') });
   await page.keyboard.press('Enter');
   assert.notDeepEqual(await page.selected(), before);

@@ -92,7 +92,8 @@ static void orthonormalize(detent_vec3 unit[3]) {
     detent_vec3 across = dt_cross(unit[a], unit[b]);
     detent_vec3 second =
         dt_dot(across, across) > 1e-24 ? dt_cross(across, unit[a]) : dt_cross(unit[c], unit[a]);
-    unit[b] = dt_dot(second, second) > 1e-24 ? dt_normalize(second) : dt_perpendicular(unit[a]);
+    unit[b] =
+        dt_dot(second, second) > 1e-24 ? dt_normalize(second) : dt_cross(dt_perpendicular(unit[a]), unit[a]);
     unit[c] = dt_cross(unit[a], unit[b]);
 }
 

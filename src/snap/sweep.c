@@ -17,10 +17,14 @@ typedef struct sweep {
     double tolerance; /* Floats cannot tell surfaces nearer than this from touching ones. */
     double best;
     bool touched;
+    /* A trial, in which `touched` says whether the mover goes on both beyond and before surfaces that it
+     * meets. */
+    bool seeks_crossing, is_past, is_short;
     /* The mover. */
     dt_mesh *mesh;
     dt_affine placed;
     detent_box box;
+    bool is_sheet, sunk, sunk_known;
     bool lies_on; /* It overlaps something flush with it already, like a rug on a floor. */
     double flush; /* How far it is from what is flush with it. */
 } sweep;
@@ -89,12 +93,34 @@ static void count_crossing(dt_walk *walk, uint32_t number) {
     }
 }
 
+static void walk_mover(sweep *s);
+
+/* Whether the mover cuts through a surface where it starts. */
+static bool is_sunk(sweep *s) {
+    if (!s->sunk_known) {
+        sweep trial = *s;
+        trial.seeks_crossing = true;
+        trial.best = 0;
+        trial.touched = false;
+        walk_mover(&trial);
+        s->sunk = trial.touched;
+        s->sunk_known = true;
+    }
+    return s->sunk;
+}
+
 /*
- * Whether a contact is with a face that leads. The rear of a solid reaches only what has got inside it, so a
- * barrel sunk in the floor can be lifted out. A lone sheet that lies on something goes by where the mover's
- * bulk is.
+ * Whether a contact stops the mover. The rear of a solid does not, if it only lies on a surface or has sunk
+ * through one: so a barrel can be lifted off the floor, or out of it. A sheet that lies on a surface goes by
+ * where its bulk is.
  */
-static bool face_leads(const sweep *s, const dt_contact *contact) {
+static bool stops_mover(sweep *s, const dt_contact *contact) {
+    if (contact->edge_on) {
+        return s->is_sheet || !is_sunk(s);
+    }
+    if (contact->most > s->tolerance && !is_sunk(s)) {
+        return true;
+    }
     crossing_walk w = {
         .walk = {crossing_bound, count_crossing, HUGE_VAL}, .sweep = s, .point = contact->middle};
     detent__beam_init(&w.beam, contact->middle, dt_axis(2), 0, 1e-3 * s->tolerance);
@@ -109,6 +135,14 @@ static void note_contact(obstacle_walk *w, const dt_contact *contact) {
     sweep *s = w->sweep;
     double gap = dt_max(contact->least, 0);
     bool ahead = contact->least >= -s->tolerance && (contact->most > s->tolerance || !contact->edge_on);
+    if (s->seeks_crossing) {
+        bool meets = contact->overlap == DT_OVERLAP_FULL && contact->least <= s->tolerance &&
+                     contact->most >= -s->tolerance;
+        s->is_past |= meets && contact->least < -s->tolerance;
+        s->is_short |= meets && contact->most > s->tolerance;
+        s->touched = s->is_past && s->is_short;
+        return;
+    }
     if (contact->overlap == DT_OVERLAP_FLUSH) {
         s->lies_on |= !ahead && contact->most > s->tolerance;
         s->flush = ahead ? dt_min(s->flush, gap) : s->flush;
@@ -123,8 +157,7 @@ static void note_contact(obstacle_walk *w, const dt_contact *contact) {
         *side = dt_min(*side, gap);
         gap = dt_max(w->sides[0], w->sides[1]);
     }
-    if (gap < HUGE_VAL && (gap < s->best || (gap == s->best && !s->touched)) &&
-        (contact->edge_on || face_leads(s, contact))) {
+    if (gap < HUGE_VAL && (gap < s->best || (gap == s->best && !s->touched)) && stops_mover(s, contact)) {
         s->best = gap;
         s->touched = true;
     }
@@ -212,6 +245,13 @@ static void sweep_triangle(dt_walk *walk, uint32_t number) {
     }
 }
 
+static void walk_mover(sweep *s) {
+    mover_walk w = {{mover_bound, sweep_triangle, sweep_limit(s)}, s};
+    if (mover_bound(&w.walk, s->mesh->tree.box) < HUGE_VAL) {
+        detent__walk(&s->mesh->tree, &s->mesh->tree.root, &w.walk);
+    }
+}
+
 static void sweep_shape(sweep *s, const dt_shape *shape, detent_vec3 offset) {
     dt_affine world = shape->world;
     world.origin = dt_add(world.origin, offset);
@@ -220,15 +260,12 @@ static void sweep_shape(sweep *s, const dt_shape *shape, detent_vec3 offset) {
     detent_vec3 sides = dt_box_half(s->mesh->tree.box);
     double size = dt_distance(s->box.min, s->box.max);
     s->tolerance = 1e-6 * size + 0x1p-46 * (dt_largest(world.origin) + dt_largest(s->box.max));
-    s->lies_on = false;
+    s->is_sheet = dt_min(dt_min(sides.x, sides.y), sides.z) <= s->mesh->weld;
+    s->lies_on = s->sunk_known = false;
     s->flush = HUGE_VAL;
-    mover_walk w = {{mover_bound, sweep_triangle, sweep_limit(s)}, s};
-    if (mover_bound(&w.walk, s->mesh->tree.box) < HUGE_VAL) {
-        detent__walk(&s->mesh->tree, &s->mesh->tree.root, &w.walk);
-    }
+    walk_mover(s);
     /* What is flush with a solid only brushes it, but two sheets in one plane butt. */
-    bool is_sheet = dt_min(dt_min(sides.x, sides.y), sides.z) <= s->mesh->weld;
-    if (is_sheet && !s->lies_on && s->flush < HUGE_VAL && s->flush <= s->best) {
+    if (s->is_sheet && !s->lies_on && s->flush < HUGE_VAL && s->flush <= s->best) {
         s->best = s->flush;
         s->touched = true;
     }

@@ -1,30 +1,6 @@
 /* Drags when memory runs out, and that an update needs none. */
+#include "support/ration.h"
 #include "support/rig.h"
-
-#include <stdlib.h>
-
-/* Refuses one allocation, or with `lasting` every one from there on. */
-typedef struct ration {
-    size_t calls;
-    size_t refuse_at;
-    bool lasting;
-    size_t held;
-} ration;
-
-static void *ration_allocate(void *user, size_t bytes) {
-    ration *memory = user;
-    size_t call = memory->calls++;
-    if (call == memory->refuse_at || (memory->lasting && call > memory->refuse_at)) {
-        return NULL;
-    }
-    memory->held += bytes;
-    return malloc(bytes);
-}
-
-static void ration_release(void *user, void *block, size_t bytes) {
-    ((ration *)user)->held -= bytes;
-    free(block);
-}
 
 typedef struct rationed_rig {
     rig rig;

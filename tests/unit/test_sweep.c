@@ -1,0 +1,185 @@
+/* Slide to touch, and the extremes of a selection: against brute force, and where surfaces line up exactly.
+ */
+#include "snap/shapes.h"
+#include "support/probing.h"
+
+/* HUGE_VAL if nothing stops it. */
+static double sweep_of(rig *r, detent_object mover, detent_vec3 direction) {
+    dt_memory memory = {0};
+    dt_shapes shapes = {0};
+    detent_scratch *scratch;
+    assert_ok(detent_scratch_create(NULL, &scratch));
+    assert_ok(detent__shapes_add(&shapes, &memory, r->scene, mover, NULL));
+    double distance = HUGE_VAL;
+    detent__shapes_sweep((dt_shape_span){r->scene, shapes.items, shapes.count}, scratch,
+                         &(dt_selector){.ignore = {NULL, &mover, 1}}, dt_vec3(0, 0, 0), direction, HUGE_VAL,
+                         &distance);
+    detent__shapes_destroy(&shapes, &memory);
+    detent_scratch_destroy(scratch);
+    return distance;
+}
+
+/* Where the edge from a to b, moving along the direction, meets the edge from c to d. */
+static double edges_meet(detent_vec3 a, detent_vec3 b, detent_vec3 c, detent_vec3 d, detent_vec3 direction) {
+    detent_vec3 u = dt_sub(b, a);
+    detent_vec3 v = dt_sub(c, d);
+    detent_vec3 gap = dt_sub(c, a);
+    double volume = dt_dot(dt_cross(u, v), direction);
+    double s = dt_dot(dt_cross(gap, v), direction) / volume;
+    double t = dt_dot(dt_cross(u, gap), direction) / volume;
+    return s >= 0 && s <= 1 && t >= 0 && t <= 1 ? dt_dot(dt_cross(u, v), gap) / volume : HUGE_VAL;
+}
+
+/* The first contact of a corner with a face, and of an edge with an edge. */
+static void sweep_by_brute_force(const oracle_body bodies[2], detent_vec3 direction, double *corner,
+                                 double *edge) {
+    *corner = *edge = HUGE_VAL;
+    for (size_t i = 0; i < bodies[0].mesh->triangle_count; i++) {
+        for (size_t j = 0; j < bodies[1].mesh->triangle_count; j++) {
+            detent_vec3 a[3], b[3];
+            for (size_t k = 0; k < 3; k++) {
+                a[k] = oracle_corner(&bodies[0], i, k);
+                b[k] = oracle_corner(&bodies[1], j, k);
+            }
+            for (size_t k = 0; k < 9; k++) {
+                double distance;
+                if (k < 6 && (k < 3 ? oracle_meets(a[k], direction, b, &distance)
+                                    : oracle_meets(b[k - 3], dt_negate(direction), a, &distance))) {
+                    *corner = dt_min(*corner, distance);
+                }
+                *edge = dt_min(*edge,
+                               edges_meet(a[k / 3], a[(k / 3 + 1) % 3], b[k % 3], b[(k + 1) % 3], direction));
+            }
+        }
+    }
+}
+
+static oracle_mesh random_shape(test_random *random) {
+    uint32_t kind = random_below(random, 4);
+    return kind == 0   ? mesh_cube()
+           : kind == 1 ? mesh_rock(4)
+           : kind == 2 ? mesh_terrain(4, 2, 8)
+                       : mesh_soup(random, 20, 0.5);
+}
+
+static void the_sweep_is_brute_force(void **state) {
+    rig *r = *state;
+    test_random random = {3};
+    int by_corner = 0, by_edge = 0, missed = 0;
+    for (int i = 0; i < 200; i++) {
+        detent_vec3 direction = i % 4 ? dt_normalize(random_vec3(&random, -1, 1)) : dt_axis(i % 3);
+        oracle_mesh meshes[2];
+        oracle_body bodies[2];
+        detent_object objects[2];
+        for (int k = 0; k < 2; k++) {
+            detent_transform pose = random_transform(&random, 1.5);
+            pose.translation = dt_add_scaled(pose.translation, direction, 16 * k);
+            pose.rotation = i % 8 == 0 && k == 0 ? dt_quat_identity() : pose.rotation;
+            meshes[k] = random_shape(&random);
+            bodies[k] = (oracle_body){&meshes[k], detent_mat4_from_transform(pose)};
+            objects[k] = rig_show(r, rig_add_mesh(r, mesh_desc(&meshes[k], false)), pose);
+        }
+        double corner, edge;
+        sweep_by_brute_force(bodies, direction, &corner, &edge);
+        assert_near(dt_min(sweep_of(r, objects[0], direction), 99), dt_min(dt_min(corner, edge), 99), 1e-9);
+        by_corner += corner < edge;
+        by_edge += edge < corner;
+        missed += edge == corner;
+        assert_ok(detent_objects_remove(r->scene, objects, 2));
+        oracle_mesh_free(&meshes[0]);
+        oracle_mesh_free(&meshes[1]);
+    }
+    assert_true(by_corner > 20 && by_edge > 20 && missed > 5);
+}
+
+#define assert_sweep(mover, x, y, z, expected) \
+    assert_near(dt_min(sweep_of(r, mover, dt_vec3(x, y, z)), 99), dt_min(expected, 99), 1e-12)
+
+static void a_box_glides_over_tiles_and_along_walls_until_it_butts(void **state) {
+    rig *r = *state;
+    for (int x = -1; x < 6; x++) {
+        rig_cube(r, pose_at(x, -1, 0));
+        rig_cube(r, pose_at(x, 0, -1));
+        rig_cube(r, pose_at(x, 0, 1));
+    }
+    rig_cube(r, pose_at(4, 0, 0));
+    detent_object box = rig_cube(r, pose_at(0, 0, 0));
+    assert_sweep(box, 1, 0, 0, 3);
+    assert_sweep(box, -1, 0, 0, HUGE_VAL);
+    assert_sweep(box, 0, 1, 0, HUGE_VAL);
+    assert_sweep(box, 0, -1, 0, 0);
+    assert_sweep(box, 0, 0, 1, 0);
+}
+
+static void what_has_sunk_in_can_be_lifted_out_but_still_meets_the_ceiling(void **state) {
+    rig *r = *state;
+    rig_floor(r);
+    rig_cube(r, pose_scaled(pose_at(0, 5.5, 0), 30, 1, 30));
+    detent_object box = rig_cube(r, pose_at(3, 0.25, 1));
+    assert_sweep(box, 0, 1, 0, 4.25);
+    detent_object rock = rig_show(r, rig_take_mesh(r, mesh_rock(12)), pose_at(-3, 0.5, 1));
+    detent_box bounds;
+    assert_ok(detent_objects_bounds(r->scene, &rock, 1, &bounds));
+    assert_sweep(rock, 0, 1, 0, 5 - bounds.max.y);
+}
+
+static void sheets_butt_edge_to_edge_and_stand_on_seams(void **state) {
+    rig *r = *state;
+    detent_mesh sheet = rig_take_mesh(r, mesh_terrain(1, 1, 0));
+    detent_object tile = rig_show(r, sheet, pose_at(0, 0, 0));
+    rig_show(r, sheet, pose_at(3, 0, 0.5));
+    rig_show(r, sheet, pose_at(4, 0, 0.5));
+    assert_sweep(tile, 1, 0, 0, 2);
+    assert_sweep(rig_show(r, sheet, pose_scaled(pose_at(3, 0, 0.5), 0.5, 1, 0.5)), 1, 0, 0,
+                 HUGE_VAL); /* A rug. */
+    assert_sweep(rig_show(r, sheet, pose_turned(pose_at(3.5, 2, 0.5), dt_axis(2), 90)), 0, -1, 0, 1.5);
+    assert_sweep(rig_show(r, sheet, pose_turned(pose_at(4.5, 2, 0.5), dt_axis(2), 90)), 0, -1, 0, HUGE_VAL);
+    detent_object upper = rig_show(r, sheet, pose_turned(pose_at(9, 3, 0), dt_axis(2), 90));
+    rig_show(r, sheet, pose_turned(pose_at(9.1, 0, 0.2), dt_axis(0), 90));
+    assert_sweep(upper, 0, -1, 0, 2); /* They cross like cards. */
+}
+
+static void extremes_are_brute_force(void **state) {
+    rig *r = *state;
+    test_random random = {8};
+    oracle_mesh rock = mesh_rock(20);
+    detent_mesh mesh = rig_add_mesh(r, mesh_desc(&rock, false));
+    dt_memory memory = {0};
+    dt_shapes shapes = {0};
+    oracle_body bodies[3];
+    for (size_t i = 0; i < 3; i++) {
+        bodies[i] = (oracle_body){&rock, detent_mat4_from_transform(random_transform(&random, 2))};
+        dt_affine world = detent__affine_from_mat4(&bodies[i].world);
+        assert_ok(detent__shapes_add_mesh(&shapes, &memory, r->scene, mesh, &world));
+    }
+    dt_shape_span span = {r->scene, shapes.items, shapes.count};
+    for (int i = 0; i < 40; i++) {
+        detent_vec3 to = random_vec3(&random, -4, 4);
+        detent_vec3 direction = random_vec3(&random, -1, 1);
+        double lowest = HUGE_VAL, nearest = HUGE_VAL;
+        for (size_t n = 0; n < 9 * rock.triangle_count; n++) {
+            detent_vec3 p = oracle_corner(&bodies[n % 3], n / 9, n / 3 % 3);
+            lowest = dt_min(lowest, dt_dot(direction, dt_sub(p, to)));
+            nearest = dt_min(nearest, dt_distance(p, to));
+        }
+        double level;
+        detent_vec3 vertex;
+        assert_true(detent__shapes_lowest(span, to, direction, &level) &&
+                    detent__shapes_nearest_vertex(span, to, &vertex));
+        assert_near(level, lowest, 1e-12);
+        assert_near(dt_distance(vertex, to), nearest, 1e-12);
+    }
+    detent__shapes_destroy(&shapes, &memory);
+    oracle_mesh_free(&rock);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(the_sweep_is_brute_force),
+        RIG_TEST(a_box_glides_over_tiles_and_along_walls_until_it_butts),
+        RIG_TEST(what_has_sunk_in_can_be_lifted_out_but_still_meets_the_ceiling),
+        RIG_TEST(sheets_butt_edge_to_edge_and_stand_on_seams),
+        RIG_TEST(extremes_are_brute_force),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -94,6 +94,7 @@ static detent_quat alignment_turn(const detent_context *context, const dt_member
 
 dt_total detent__land_on_face(const detent_context *context, const dt_lander *lander, detent_vec3 point,
                               detent_vec3 normal) {
+    normal = detent__normal_cleaned(normal);
     dt_total total =
         dt_total_between(lander->base, dt_add_scaled(point, normal, context->settings.surface_offset));
     if (lander->may_turn) {
@@ -128,17 +129,15 @@ bool detent__land_on_socket(const detent_context *context, const detent_hit *hit
 }
 
 /*
- * Looks for the hit's object along `direction` through a point of the face's plane. The ray passes a hair to
- * the hit's side, so that a grid point on the very border of the surface counts.
+ * Looks for the hit's object along `direction`, within `reach` of a point of the face's plane. The ray passes
+ * a hair to the hit's side, so that a grid point on the very border of the surface counts.
  */
 static bool find_surface_near(const detent_context *context, detent_vec3 point, detent_vec3 direction,
-                              detent_hit *hit) {
+                              double reach, detent_hit *hit) {
     if (hit->object.id == 0) { /* The host's own face is taken to go on. */
         hit->point = point;
         return true;
     }
-    dt_grid grid = detent__context_grid(context);
-    double reach = dt_distance(point, hit->point) + DT_PARALLEL * dt_grid_cell(&grid);
     dt_ray ray = {dt_add_scaled(dt_lerp(point, hit->point, 1e-5), direction, reach), dt_negate(direction), 0};
     dt_selector object = {.only = {.list = &hit->object, .count = 1}};
     dt_target found;
@@ -179,7 +178,10 @@ bool detent__round_on_surface(const detent_context *context, detent_hit *hit) {
     for (int i = 0; i < 4; i++) {
         detent_vec3 corner = dt_affine_point(&grid.frame, corners[i]);
         corner = detent__grid_into_plane(&grid, corner, hit->point, hit->normal);
-        if (find_surface_near(context, corner, direction, hit)) {
+        /* The face's own plane first, so that the shelf above it does not take the point. */
+        double far_reach = dt_max(dt_distance(corner, hit->point), dt_grid_cell(&grid) / 2);
+        if (find_surface_near(context, corner, direction, DT_PARALLEL * far_reach, hit) ||
+            find_surface_near(context, corner, direction, far_reach, hit)) {
             return true;
         }
     }

@@ -36,14 +36,20 @@ static void place_without_surface(const dt_view *view, const dt_grid *grid, dete
     place->point = dt_add_scaled(ray.origin, ray.direction, reach > ray.start ? reach : ray.start + reach);
 }
 
+/* Rounding across a wall would bury what mounts on it. */
+static bool keeps_to_surface(const detent_context *context, const dt_grid *grid, const dt_placement *place) {
+    const detent_hit *hit = &place->target.hit;
+    bool mounts = place->element == DETENT_ELEMENT_NONE &&
+                  context->drag.selection.members->alignment == DETENT_ALIGN_WALL &&
+                  dt_grid_axis_along(grid, hit->normal) != 1;
+    return hit->element == DETENT_ELEMENT_FACE && (context->settings.grid_on_surface || mounts);
+}
+
 static void round_placement(const detent_context *context, const dt_grid *grid, dt_placement *place) {
     detent_grid_policy policy = (detent_grid_policy)context->settings.placement_policy;
     detent_hit *hit = &place->target.hit;
-    bool mounts = context->drag.selection.members->alignment == DETENT_ALIGN_WALL &&
-                  dt_grid_axis_along(grid, hit->normal) != 1;
-    place->on_surface = hit->element == DETENT_ELEMENT_FACE && (context->settings.grid_on_surface || mounts);
-    if (place->on_surface) {
-        place->rounded = detent__round_on_surface(context, hit);
+    if (keeps_to_surface(context, grid, place)) {
+        place->rounded = place->on_surface = detent__round_on_surface(context, hit);
         place->point = hit->point;
         place->normal = hit->normal;
     } else if (place->element == DETENT_ELEMENT_NONE) {

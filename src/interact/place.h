@@ -10,7 +10,7 @@ typedef struct dt_placement {
     detent_vec3 point;
     detent_vec3 normal; /* Zero if unknown. */
     bool rounded;       /* It is on a grid point. */
-    bool on_surface;    /* It was rounded within the face, and not by the policy. */
+    bool on_surface;    /* It was rounded within its surface, and not by the policy. */
     bool seated;        /* The origin goes to the point, whatever the base. */
 } dt_placement;
 

@@ -36,7 +36,7 @@ detent_result detent_stroke_begin(detent_context *context, double spacing) {
 static struct dt_piece piece_of(const detent_context *context, const dt_grid *grid,
                                 const dt_placement *place) {
     struct dt_piece piece = {dt_grid_local(grid, place->point), dt_grid_local(grid, place->point)};
-    if (place->rounded && (place->on_surface || context->settings.grid_on_surface)) {
+    if (place->on_surface) {
         piece.cell = dt_with_component(piece.cell, dt_grid_axis_along(grid, place->normal), 0);
     } else if (place->rounded && context->settings.placement_policy != DETENT_GRID_LATTICE) {
         piece.cell.y = 0;

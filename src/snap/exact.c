@@ -4,6 +4,7 @@
 
 #define DT_FEW_ROUNDINGS 1e-15
 #define DT_LAST_DIGITS 1e-14
+#define DT_FLOAT_TILT 1e-6
 
 detent_vec3 detent__settle(detent_vec3 computed, detent_vec3 ideal, double magnitude) {
     for (int axis = 0; axis < 3; axis++) {
@@ -20,15 +21,18 @@ detent_vec3 detent__settle_decimal(detent_vec3 computed, double magnitude) {
     return detent__settle(computed, detent_round_vec3(computed, step), magnitude);
 }
 
-static double without_last_digits(double cosine) {
-    return fabs(cosine) < DT_LAST_DIGITS ? 0 : cosine;
+static detent_vec3 without_parts_below(detent_vec3 unit, double least) {
+    return dt_normalize(dt_vec3(fabs(unit.x) < least ? 0 : unit.x, fabs(unit.y) < least ? 0 : unit.y,
+                                fabs(unit.z) < least ? 0 : unit.z));
+}
+
+detent_vec3 detent__normal_cleaned(detent_vec3 normal) {
+    return without_parts_below(normal, DT_FLOAT_TILT);
 }
 
 dt_affine detent__frame_cleaned(dt_affine frame) {
     for (int i = 0; i < 3; i++) {
-        detent_vec3 a = frame.axis[i];
-        a = dt_vec3(without_last_digits(a.x), without_last_digits(a.y), without_last_digits(a.z));
-        frame.axis[i] = dt_normalize(a);
+        frame.axis[i] = without_parts_below(frame.axis[i], DT_LAST_DIGITS);
     }
     return frame;
 }
@@ -45,7 +49,7 @@ detent_quat detent__shortest_arc(detent_vec3 from, detent_vec3 to, detent_vec3 s
     if (cosine > 0 && sine < DT_LAST_DIGITS) {
         return dt_quat_identity();
     }
-    if (cosine < 0 && sine < 1e-7) { /* The normal of a float triangle is no more exact than this. */
+    if (cosine < 0 && sine < DT_FLOAT_TILT) {
         return detent__quat_from_axis(dt_normalize(dt_reject(spare, from)), 180);
     }
     return detent__quat_from_axis(dt_normalize(across), detent__atan2_degrees(sine, cosine));

@@ -11,6 +11,9 @@ detent_vec3 detent__settle(detent_vec3 computed, detent_vec3 ideal, double magni
 /* Takes a part that is a short decimal but for rounding to be so: 0.1 moved by 0.2 is at 0.3. */
 detent_vec3 detent__settle_decimal(detent_vec3 computed, double magnitude);
 
+/* A unit normal without the slight tilt that the rounding of float vertices gives to a level face. */
+detent_vec3 detent__normal_cleaned(detent_vec3 normal);
+
 /* The axes of a rotation. One that is a quarter turn but for its last digits gets exact axes. */
 dt_affine detent__frame_of(detent_quat rotation);
 /* The same clean-up for axes of unit length. */

@@ -45,6 +45,44 @@ static void on_a_wall_the_grid_can_round_without_leaving_it(void **state) {
     assert_exactly_at(r, 1, 2, 0.25);
 }
 
+static void what_mounts_on_a_wall_is_rounded_within_it(void **state) {
+    rig *r = *state;
+    rig_quad(r, (const float[]){0.25f, 0, -5, 0.25f, 0, 5, 0.25f, 5, 5, 0.25f, 5, -5});
+    assert_ok(detent_settings_reset(r->settings, DETENT_PRESET_LAYOUT));
+    detent_drag_item torch = DETENT_DESC(detent_drag_item, .mesh = r->cube, .alignment = DETENT_ALIGN_WALL);
+    rig_begin(r, (detent_drag_desc){.operation = DETENT_PLACE,
+                                    .pointer = rig_pixel(r, dt_vec3(0.25, 1.8, 1.3)),
+                                    .items = &torch,
+                                    .item_count = 1});
+    assert_exactly_at(r, 0.75, 2, 1);
+    assert_axis(r, 2, 1, 0, 0);
+}
+
+static void rounding_stays_on_the_shelf_that_was_pointed_at(void **state) {
+    rig *r = *state;
+    static const float shelves[] = {-3, 1,     -3, -3, 1,     3, 3,    1,     0,
+                                    -3, 1.25f, -3, -3, 1.25f, 3, 0.1f, 1.25f, 0};
+    detent_mesh mesh;
+    assert_ok(detent_mesh_add(
+        r->scene, &DETENT_DESC(detent_mesh_desc, .positions = shelves, .vertex_count = 6), &mesh));
+    rig_child(r, (detent_object){0}, mesh, pose_at(0, 0, 0));
+    rig_elements(r, DETENT_ELEMENT_GRID);
+    rig_flag(r, "grid_on_surface", true);
+    begin_placing(r, DETENT_PLACE, dt_vec3(0.4, 1, 0.3));
+    assert_exactly_at(r, 0, 1, 0);
+}
+
+static void a_floor_that_is_level_but_for_its_floats_tilts_nothing(void **state) {
+    rig *r = *state;
+    rig_quad(r, (const float[]){-1, 1, -1, -1, 1, 1, 1, 1.0000001f, 1, 1, 1.0000001f, -1});
+    rig_elements(r, DETENT_ELEMENT_GRID);
+    rig_choice(r, "base", "auto");
+    rig_choice(r, "placement_policy", "preserve_plane_offset");
+    begin_placing(r, DETENT_PLACE, dt_vec3(0.1, 1, 0.2));
+    assert_near(rig_translation(r).x, 0, 0);
+    assert_near3(rig_world_axis(r, 1), dt_axis(1), 0);
+}
+
 static void in_the_void_it_lands_on_the_grid_or_ten_spacings_away(void **state) {
     rig *r = *state;
     rig_look_from(r, dt_vec3(0, 0, 50));
@@ -205,6 +243,9 @@ int main(void) {
         RIG_TEST(a_drop_lands_and_stands_up_with_the_magnet_off),
         RIG_TEST(the_policy_decides_between_table_and_grid),
         RIG_TEST(on_a_wall_the_grid_can_round_without_leaving_it),
+        RIG_TEST(what_mounts_on_a_wall_is_rounded_within_it),
+        RIG_TEST(rounding_stays_on_the_shelf_that_was_pointed_at),
+        RIG_TEST(a_floor_that_is_level_but_for_its_floats_tilts_nothing),
         RIG_TEST(in_the_void_it_lands_on_the_grid_or_ten_spacings_away),
         RIG_TEST(a_face_past_the_slope_limit_lets_a_drop_through_to_the_grid),
         RIG_TEST(a_ceiling_turns_it_about_its_next_axis),

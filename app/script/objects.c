@@ -166,20 +166,16 @@ static bool adopt_late(player *p, const json_t *json, document_node node) {
 }
 
 static bool add_all(player *p, const json_t *objects, document_node *orphans) {
-    name_index_update(&p->order.names, p->doc, 0);
     for (size_t i = 0; i < json_array_size(objects); i++) {
         json_t *json = json_array_get(objects, i);
         document_node parent = find_node(p, member(json, "parent")), node = add_below(p, json, parent);
         if (!node)
             return failed_in_object(p, objects, i);
         orphans[i] = !parent && member(json, "parent") ? node : 0;
-        name_index_update(&p->order.names, p->doc, node);
     }
-    for (size_t i = 0; i < json_array_size(objects); i++) {
+    for (size_t i = 0; i < json_array_size(objects); i++)
         if (orphans[i] && !adopt_late(p, json_array_get(objects, i), orphans[i]))
             return failed_in_object(p, objects, i);
-        p->order.names.revision = document_revision(p->doc); /* No name has changed. */
-    }
     return true;
 }
 

@@ -8,11 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Up to so many names, searching for each is quicker than indexing the scene. */
-enum {
-    FEW_NAMES = 32
-};
-
 bool fail(player *p, const char *format, ...) {
     if (p->failed)
         return false;
@@ -189,7 +184,7 @@ static document_node find_instance(const player *p, const char *name) {
     if (digits == 0 || digits > 9 || strcmp(bracket + 1 + digits, "]") != 0)
         return 0;
     char *stem = strndup(name, (size_t)(bracket - name));
-    document_node node = stem ? name_index_find(&p->order.names, p->doc, stem) : 0;
+    document_node node = stem ? document_find(p->doc, stem) : 0;
     free(stem);
     return node ? document_instance(p->doc, node, strtoul(bracket + 1, NULL, 10)) : 0;
 }
@@ -201,7 +196,7 @@ document_node find_node(player *p, const json_t *reference) {
         return node_order_at(&p->order, p->doc, (size_t)place);
     if (!name || !*name)
         return 0;
-    document_node node = name_index_find(&p->order.names, p->doc, name);
+    document_node node = document_find(p->doc, name);
     return node ? node : find_instance(p, name);
 }
 
@@ -225,8 +220,6 @@ document_node *read_nodes(player *p, const json_t *json, const char *key, size_t
     *count = nodes ? json_array_size(list) : 0;
     if (!nodes)
         fail(p, "out of memory");
-    if (*count > FEW_NAMES)
-        name_index_update(&p->order.names, p->doc, 0);
     for (size_t i = 0; i < *count && !p->failed; i++)
         nodes[i] = need_node(p, json_array_get(list, i), key);
     return nodes;

@@ -41,39 +41,7 @@ json_t *words_of_widget(const document_widget *widget) {
                      word_of(&words_stretch, (size_t)widget->stretch_x + 2 * (size_t)widget->stretch_y));
 }
 
-static bool index_name(json_t *nodes, const document *doc, document_node node) {
-    const char *name = document_name(doc, node);
-    const json_t *known = json_object_get(nodes, name);
-    return !*name || (known && json_integer_value(known) < node) ||
-           json_object_set_new(nodes, name, json_integer(node)) == 0;
-}
-
-void name_index_update(name_index *index, const document *doc, document_node added) {
-    if (index->nodes && index->revision == document_revision(doc))
-        return;
-    if (!added || !index->nodes) {
-        json_decref(index->nodes);
-        index->nodes = json_object();
-        added = 0;
-    }
-    bool whole = !added || index_name(index->nodes, doc, added);
-    for (document_node n = document_next(doc, added, added); n && whole; n = document_next(doc, n, added))
-        whole = index_name(index->nodes, doc, n);
-    index->revision = document_revision(doc);
-    if (!whole) {
-        json_decref(index->nodes);
-        index->nodes = NULL;
-    }
-}
-
-document_node name_index_find(const name_index *index, const document *doc, const char *name) {
-    if (!index->nodes || index->revision != document_revision(doc))
-        return document_find(doc, name);
-    return (document_node)json_integer_value(json_object_get(index->nodes, name));
-}
-
 void node_order_free(node_order *order) {
-    json_decref(order->names.nodes);
     free(order->nodes);
     free(order->places);
     *order = (node_order){0};
@@ -108,9 +76,8 @@ json_t *node_order_reference(node_order *order, const document *doc, document_no
     const char *name = document_name(doc, node);
     if (!node)
         return json_null();
-    follow(order, doc);
-    name_index_update(&order->names, doc, 0);
-    if (name && name_index_find(&order->names, doc, name) == node)
+    if (name && document_find(doc, name) == node)
         return json_string(name);
+    follow(order, doc);
     return json_integer(node < order->place_count ? (json_int_t)order->places[node] - 1 : -1);
 }

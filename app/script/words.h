@@ -28,20 +28,6 @@ const char *word_of(const word_list *words, size_t value);
 json_t *words_of_transform(const detent_transform *transform);
 json_t *words_of_widget(const document_widget *widget);
 
-/* document_find in constant time, for as long as the document stays as it was indexed. Zeroed, it is empty.
- */
-typedef struct name_index {
-    uint64_t revision;
-    json_t *nodes;
-} name_index;
-
-/* Indexes the whole document, unless that is done; or, for an `added` subtree that is all that changed since,
- * only that. */
-void name_index_update(name_index *index, const document *doc, document_node added);
-
-/* Searches the document itself if the index is out of date. */
-document_node name_index_find(const name_index *index, const document *doc, const char *name);
-
 /* The nodes of a document, counted from 0 in a depth-first walk: a script's name for one that has no name of
  * its own. A zeroed value is ready for use, and follows the document. */
 typedef struct node_order {
@@ -50,7 +36,6 @@ typedef struct node_order {
     size_t count;
     uint32_t *places; /* By node: its place plus 1. */
     size_t place_count;
-    name_index names;
 } node_order;
 
 /* 0 past the end. */

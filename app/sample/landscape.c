@@ -21,12 +21,14 @@ static double ease(double from, double to, double value) {
     return t * t * (3 - 2 * t);
 }
 
-/* Level around the courtyard, rolling beyond it, and mountainous at the back. */
+/* Level around the courtyard, rolling beyond it, and mountainous at the back. It only falls toward
+ * +X and +Z, so that it hides nothing in the front and side panes. */
 static double ground_height(double x, double z) {
     double rolling =
         ease(8, 20, fmax(fabs(x), fabs(z))) * (0.7 + 2.2 * noise(x, z, 13) + 0.5 * noise(x, z, 4));
     double range = ease(19, 38, fmax(-x, -z)) * (6.5 + 8 * noise(x + 50, z, 14) + 2 * noise(x, z + 50, 4.3));
-    return meadow + rolling + range;
+    double in_front = ease(0, 8, fmax(x, z));
+    return meadow + rolling - in_front * (rolling + fabs(rolling)) + range;
 }
 
 static void ground_color(double x, double z, double y, float rgba[4]) {

@@ -53,10 +53,10 @@ static int close_context(void **state) {
 
 static void look(detent_vec3 eye, detent_vec3 target, double ortho_height) {
     view = DETENT_INIT(detent_view);
-    assert_ok(
-        detent_view_from_camera(&DETENT_DESC(detent_camera, .eye = eye, .target = target, .fov_y = 50,
-                                             .ortho_height = ortho_height, .width = SIZE, .height = SIZE),
-                                &view));
+    assert_ok(detent_view_from_camera(&DETENT_DESC(detent_camera, .eye = eye, .target = target, .fov_y = 50,
+                                                   .far_plane = 100, .ortho_height = ortho_height,
+                                                   .width = SIZE, .height = SIZE),
+                                      &view));
     pane.view = view.view;
     pane.projection = view.projection;
     pane.focus = target;
@@ -258,6 +258,19 @@ static void a_floating_cube_casts_a_shadow_unless_plain(void **state) {
     assert_int_equal(hex(at(0, 0, 0)), hex(at(2, 0, -2)));
 }
 
+static void from_above_a_contour_parts_a_cube_from_its_floor(void **state) {
+    (void)state;
+    place(add_shape(DOCUMENT_CUBE, &white, (detent_vec3){0}, 1), (detent_vec3){0, 0, -1},
+          (detent_vec3){4, 4, 1});
+    add_shape(DOCUMENT_CUBE, &white, (detent_vec3){0, 0, 0}, 1);
+    for (int plain = 0; plain < 2; plain++) {
+        pane.plain = plain;
+        draw();
+        assert_int_equal(hex(at(0, 0, 0)), hex(at(0.56, 0, 0)));
+        assert_true(at(0.51, 0, 0).g + 40 < at(0.56, 0, 0).g);
+    }
+}
+
 static void the_grid_shows_on_a_floor_but_not_through_a_cube(void **state) {
     (void)state;
     look((detent_vec3){0, 3, 6}, (detent_vec3){0, 0, 0}, 0);
@@ -337,6 +350,7 @@ int main(void) {
         TEST(only_the_selected_instance_is_outlined),
         TEST(a_preview_is_tinted),
         TEST(a_floating_cube_casts_a_shadow_unless_plain),
+        TEST(from_above_a_contour_parts_a_cube_from_its_floor),
         TEST(the_grid_shows_on_a_floor_but_not_through_a_cube),
         TEST(a_skybox_shows_only_in_perspective_and_hides_nothing),
         TEST(far_from_the_origin_is_as_sharp_as_near_it),

@@ -4,6 +4,7 @@
 #include <stb/stb_image.h>
 #include <stb/stb_image_resize.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Larger images are scaled down to this, to keep a kit of them within the GPU's memory. */
 enum {
@@ -90,6 +91,9 @@ static render_primitive upload_primitive(render_assets *assets, const document *
                                   .has_normals = source->normals != NULL,
                                   .has_colors = source->colors != NULL,
                                   .material = document_material_at(doc, source->material)};
+    /* glTF's default is white, on which the grid and the overlay are lost. */
+    if (!source->material && !source->colors)
+        memcpy(primitive.material.color, (float[]){0.42F, 0.42F, 0.42F}, sizeof(float[3]));
     if (source->uvs)
         primitive.texture = texture_of(assets, doc, primitive.material.image);
     glGenVertexArrays(1, &primitive.vertex_array);

@@ -64,6 +64,20 @@ void render_blend_over(void) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+const char render_cover_shader[] =
+    "void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }\n";
+
+void render_cover(GLuint texture) {
+    GLuint vertex_array = 0;
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    render_blend_over();
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisable(GL_BLEND);
+    glDeleteVertexArrays(1, &vertex_array);
+}
+
 static void attach_buffer(render_target *target, bool depth, int samples) {
     GLuint *buffer = &target->buffers[depth];
     glGenRenderbuffers(1, buffer);
@@ -83,7 +97,6 @@ static void attach_texture(render_target *target, bool depth) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     if (depth) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }

@@ -23,10 +23,14 @@ void render_attribute(GLuint location, int floats, size_t stride, size_t offset)
 /* Straight alpha over what is there, which stays as opaque as it was. */
 void render_blend_over(void);
 
+/* Blends the program in use, whose vertex shader is this one and which reads `texture`, over the viewport. */
+extern const char render_cover_shader[];
+void render_cover(GLuint texture);
+
 typedef enum render_target_kind {
     RENDER_PICTURE, /* A colour texture with a depth buffer. */
     RENDER_SAMPLES, /* The same multisampled, without a texture. */
-    RENDER_DEPTH    /* A depth texture that compares when it is sampled. */
+    RENDER_DEPTH    /* A depth texture alone. */
 } render_target_kind;
 
 /* A zeroed target holds nothing yet. */

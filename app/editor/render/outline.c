@@ -12,9 +12,6 @@ static const char mask_fragment_shader[] = "flat in vec2 v_mark;\n"
                                            "out vec4 result;\n"
                                            "void main() { result = vec4(v_mark / 255.0, 0, 1); }\n";
 
-static const char edge_vertex_shader[] =
-    "void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }\n";
-
 /* A pixel is on the outline as far as the ring around it holds a higher mark or group than its own. */
 static const char edge_fragment_shader[] =
     "uniform sampler2D mask;\n"
@@ -37,16 +34,14 @@ static const char edge_fragment_shader[] =
     "}\n";
 
 bool render_outline_init(render_outline *outline, document_error *error) {
-    glGenVertexArrays(1, &outline->vertex_array);
     outline->mask_program = render_program("mask", mask_vertex_shader, mask_fragment_shader, error);
-    outline->edge_program = render_program("outline", edge_vertex_shader, edge_fragment_shader, error);
+    outline->edge_program = render_program("outline", render_cover_shader, edge_fragment_shader, error);
     return outline->mask_program && outline->edge_program;
 }
 
 void render_outline_free(render_outline *outline) {
     glDeleteProgram(outline->mask_program);
     glDeleteProgram(outline->edge_program);
-    glDeleteVertexArrays(1, &outline->vertex_array);
     render_target_free(&outline->mask);
 }
 
@@ -99,12 +94,7 @@ void render_outline_draw(render_outline *outline, render_stage *stage, const ren
     glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
     glUseProgram(outline->edge_program);
     render_set_float(outline->edge_program, "width", width);
-    glBindTexture(GL_TEXTURE_2D, outline->mask.texture);
-    glBindVertexArray(outline->vertex_array);
     scissor_to_marked(stage, camera, picture, width + 2);
-    render_blend_over();
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    glDisable(GL_BLEND);
+    render_cover(outline->mask.texture);
     glDisable(GL_SCISSOR_TEST);
-    glBindVertexArray(0);
 }

@@ -5,7 +5,7 @@
 #include "render/stage.h"
 
 typedef struct render_outline {
-    GLuint mask_program, edge_program, vertex_array;
+    GLuint mask_program, edge_program;
     render_target mask;
 } render_outline;
 

@@ -1,6 +1,7 @@
 #include "render/render.h"
 
 #include "document/vector.h"
+#include "render/contour.h"
 #include "render/lines.h"
 #include "render/outline.h"
 #include "render/surface.h"
@@ -16,6 +17,7 @@ struct renderer {
     render_stage stage;
     render_surfaces surfaces;
     render_shadow shadow;
+    render_contour contour;
     render_outline outline;
     render_lines lines;
     render_target samples;
@@ -29,7 +31,8 @@ renderer *renderer_create(document_error *error) {
         return NULL;
     }
     if (render_surfaces_init(&r->surfaces, error) && render_shadow_init(&r->shadow, error) &&
-        render_outline_init(&r->outline, error) && render_lines_init(&r->lines, error))
+        render_contour_init(&r->contour, error) && render_outline_init(&r->outline, error) &&
+        render_lines_init(&r->lines, error))
         return r;
     renderer_destroy(r);
     return NULL;
@@ -41,6 +44,7 @@ void renderer_destroy(renderer *r) {
     render_stage_free(&r->stage);
     render_surfaces_free(&r->surfaces);
     render_shadow_free(&r->shadow);
+    render_contour_free(&r->contour);
     render_outline_free(&r->outline);
     render_lines_free(&r->lines);
     render_target_free(&r->samples);
@@ -99,10 +103,13 @@ static bool draw_picture(renderer *r, const document *doc, const render_pane *pa
     if (!render_target_bind(picture, RENDER_PICTURE, pane->width, pane->height))
         return false;
     bool sampled = !pane->plain && render_target_bind(&r->samples, RENDER_SAMPLES, pane->width, pane->height);
-    glBindFramebuffer(GL_FRAMEBUFFER, sampled ? r->samples.framebuffer : picture->framebuffer);
+    const render_target *scene = sampled ? &r->samples : picture;
+    glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
     glClearColor(0.17F, 0.18F, 0.21F, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     render_surfaces_draw(&r->surfaces, &r->stage, &camera, shadowed ? &r->shadow : NULL);
+    if (!shadowed)
+        render_contour_draw(&r->contour, scene, &pane->projection);
     bool whole = render_lines_draw(&r->lines, pane, &camera);
     if (sampled)
         render_target_copy(&r->samples, picture->framebuffer, 0, 0, pane->height);

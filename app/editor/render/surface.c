@@ -181,6 +181,8 @@ void render_surfaces_draw(render_surfaces *surfaces, render_stage *stage, const 
     surface_pass pass = {.surfaces = surfaces, .camera = camera, .shadow = shadow};
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, shadow ? shadow->map.texture : 0);
+    if (shadow)
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glActiveTexture(GL_TEXTURE0);
     glEnable(GL_DEPTH_TEST);
     if (render_stage_gather(stage, camera, DRAW_SOLID))

@@ -45,7 +45,7 @@ void detent__move_until_touch(detent_context *context) {
     if (clear < fabs(wanted)) {
         now->total = dt_total_shift(dt_scale(direction, clear));
         now->target = (dt_target){.item = 0};
-        now->element = DETENT_ELEMENT_FACE;
+        now->element = DETENT_ELEMENT_NONE;
         now->normal = dt_vec3(0, 0, 0);
         now->guide_count = 0;
         now->touching = true;

@@ -168,6 +168,23 @@ static void a_rotation_turns_the_base_toward_a_target(void **state) {
     assert_near(rig_status(r).angle, (atan2(4, 3) - atan2(0.5, 2)) * 180 / DT_PI, 1e-9);
 }
 
+static void a_locked_rotation_reaches_a_target_off_the_circle_of_its_base(void **state) {
+    rig *r = *state;
+    detent_object beam = rig_cube(r, pose_scaled(pose_at(0, 0, 0), 2, 1, 1));
+    rig_cube(r, pose_at(6.5, 8.5, 0));
+    rig_look_front(r);
+    rig_elements(r, DETENT_ELEMENT_VERTEX);
+    rig_choice(r, "base", "pointer");
+    rig_flag(r, "rotate_scale_to_target", true);
+    rig_begin(r, (detent_drag_desc){.operation = DETENT_ROTATE,
+                                    .locked = true,
+                                    .pointer = {545, 500},
+                                    .objects = &beam,
+                                    .object_count = 1});
+    rig_point_at(r, 6.1, 8, 0);
+    assert_axis(r, 0, 0.6, 0.8, 0);
+}
+
 static void a_base_on_the_pivot_gives_way_to_the_press(void **state) {
     rig *r = *state;
     rig_cube(r, pose_at(3.5, 4.5, 0));
@@ -209,6 +226,7 @@ int main(void) {
         RIG_TEST(a_turned_object_gains_no_shear_and_flips_its_nearest_axis),
         RIG_TEST(a_scale_begun_on_the_pivot_still_works),
         RIG_TEST(a_rotation_turns_the_base_toward_a_target),
+        RIG_TEST(a_locked_rotation_reaches_a_target_off_the_circle_of_its_base),
         RIG_TEST(a_base_on_the_pivot_gives_way_to_the_press),
         RIG_TEST(a_scale_stretches_the_closest_vertex_to_a_target),
     };

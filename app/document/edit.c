@@ -73,8 +73,19 @@ static bool breaks_skin(const document *doc, document_node root, bool deleting, 
     return (within && !whole) || (gltf_count(doc->file, GLTF_SCENE) > 1 && has_mesh != (within > 0));
 }
 
+static bool touches_rigging(const document *doc, document_node root) {
+    bool touches = false;
+    for (size_t i = 0; !touches && i < gltf_count(doc->file, GLTF_SKIN); i++)
+        touches = joints_within(doc, gltf_item(doc->file, GLTF_SKIN, i), root) > 0;
+    for (document_node node = root; !touches && node; node = document_next(doc, node, root))
+        touches = json_object_get(node_item(doc, node), "skin") != NULL;
+    return touches;
+}
+
 static bool check_skins(document *doc, document_node root, bool deleting) {
-    for (document_node node = 1; gltf_count(doc->file, GLTF_SKIN) && node < doc->nodes.count; node++) {
+    if (!touches_rigging(doc, root))
+        return true;
+    for (document_node node = 1; node < doc->nodes.count; node++) {
         const node_state *state = &doc->nodes.items[node].state;
         const json_t *skin = gltf_item(doc->file, GLTF_SKIN, json_get_index(state->item, "skin"));
         if (state->alive && skin && breaks_skin(doc, root, deleting, node, skin))

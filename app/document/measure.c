@@ -7,35 +7,43 @@
 
 typedef struct survey {
     const document *doc;
-    bool targets_only;
     detent_box bounds;
 } survey;
 
-/* The library's exact bounds take in a whole subtree, and a proxy in place of its mesh. Where either would
- * be wrong, the mesh's own box stands in. */
-static void include_drawable(void *user, const document_drawable *drawable) {
+static void include_subtree(survey *s, document_node node) {
+    detent_object object = document_object(s->doc, node);
+    detent_box box;
+    if (detent_objects_bounds(s->doc->scene, &object, 1, &box) == DETENT_OK && !box_is_empty(box)) {
+        box_include(&s->bounds, box.min);
+        box_include(&s->bounds, box.max);
+    }
+}
+
+/* The library's exact bounds take in a whole subtree, targets or not, so for a mesh with children its own
+ * box stands in. */
+static void include_target(void *user, const document_drawable *drawable) {
     survey *s = user;
-    detent_box box = mesh_find(s->doc, drawable->mesh)->bounds, turned = box_empty(), grown = s->bounds;
-    if ((s->targets_only && !drawable->snap_target) || box_is_empty(box))
+    detent_box box = mesh_find(s->doc, drawable->mesh)->bounds, grown = s->bounds;
+    if (!drawable->snap_target || box_is_empty(box))
         return;
     for (int corner = 0; corner < 8; corner++)
-        box_include(&turned, detent_mat4_point(drawable->world, box_corner(box, corner)));
-    box_include(&grown, turned.min);
-    box_include(&grown, turned.max);
-    if (same_bits(&grown, &s->bounds, sizeof grown))
-        return;
-    detent_object object = document_object(s->doc, drawable->node);
-    bool plain = !document_first_child(s->doc, drawable->node) && !document_proxy(s->doc, drawable->node);
-    if (!plain || detent_objects_bounds(s->doc->scene, &object, 1, &box) != DETENT_OK || box_is_empty(box))
-        box = turned;
-    box_include(&s->bounds, box.min);
-    box_include(&s->bounds, box.max);
+        box_include(&grown, detent_mat4_point(drawable->world, box_corner(box, corner)));
+    if (document_first_child(s->doc, drawable->node))
+        s->bounds = grown;
+    else if (!same_bits(&grown, &s->bounds, sizeof grown))
+        include_subtree(s, drawable->node);
 }
 
 bool document_bounds(const document *doc, document_node root, bool targets_only, detent_vec3 *min,
                      detent_vec3 *max) {
-    survey s = {doc, targets_only, box_empty()};
-    document_each_drawable(doc, root, include_drawable, &s);
+    survey s = {doc, box_empty()};
+    if (targets_only)
+        document_each_drawable(doc, root, include_target, &s);
+    else if (root)
+        include_subtree(&s, root);
+    else
+        for (document_node top = document_first_child(doc, 0); top; top = document_next_sibling(doc, top))
+            include_subtree(&s, top);
     if (box_is_empty(s.bounds))
         return false;
     *min = s.bounds.min;

@@ -35,6 +35,10 @@ static void snapping_follows_every_edit(void **state) {
     assert_int_equal(seen_at(doc, 3), child);
     assert_true(document_set_snap_target(doc, child, false));
     assert_int_equal(seen_at(doc, 3), 0);
+    detent_vec3 min, max;
+    assert_true(document_bounds(doc, 0, true, &min, &max));
+    assert_true(min.x == 9.5 && max.x == 13.5);
+    assert_bounds(doc, 0, V(2.5, -0.5, -0.5), V(13.5, 0.5, 0.5));
     document_change_destroy(document_take_change(doc));
     assert_true(document_delete(doc, copy));
     assert_int_equal(seen_at(doc, 13), 0);

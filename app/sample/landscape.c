@@ -119,7 +119,7 @@ static void add_voxel_tree(sample_site *site) {
                               {.name = "Voxels", .color = {1, 1, 1, 1}}};
     document_mesh mesh = document_make_voxels(site->doc, &voxels);
     site->ok &= mesh != 0;
-    sample_put(site, 0, "Voxel tree", mesh, sample_pose((detent_vec3){-10.5, meadow, 3.5}, 0, 1));
+    sample_put(site, 0, "Voxel tree", mesh, sample_pose((detent_vec3){-11.25, meadow, 3.5}, 0, 1));
 }
 
 /* A sphere turned from the top down, so that it faces inward. */

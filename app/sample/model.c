@@ -26,28 +26,32 @@ double sample_random(uint32_t seed, uint32_t index) {
     return (bits >> 8) / (double)(1 << 24);
 }
 
-static void add_vertex(sample_model *model, detent_vec3 p, detent_vec3 normal) {
-    const sample_paint *paint = &model->paint;
+static detent_vec2 projected_uv(detent_vec3 p, detent_vec3 normal) {
     bool level = fabs(normal.y) > 0.8, faces_x = !level && fabs(normal.x) > fabs(normal.z);
-    const double position[3] = {p.x, p.y, p.z}, uv[2] = {faces_x ? p.z : p.x, level ? p.z : -p.y};
+    return (detent_vec2){(faces_x ? p.z : p.x) / 2, (level ? p.z : -p.y) / 2};
+}
+
+static void add_vertex(sample_model *model, detent_vec3 p, detent_vec2 uv) {
+    const sample_paint *paint = &model->paint;
+    const double position[3] = {p.x, p.y, p.z};
     float color[4];
     sample_blend(paint->low, paint->high, (p.y - paint->from) / (paint->to - paint->from), color);
     bool ok = true;
     for (int i = 0; i < 3; i++)
         ok = ok && LIST_PUSH(model->positions, (float)position[i]);
-    for (int i = 0; i < 2; i++)
-        ok = ok && LIST_PUSH(model->uvs, (float)(uv[i] / 2));
+    ok = ok && LIST_PUSH(model->uvs, (float)uv.x) && LIST_PUSH(model->uvs, (float)uv.y);
     for (int i = 0; i < 4; i++)
         ok = ok && LIST_PUSH(model->colors, color[i]);
     model->site->ok &= ok;
 }
 
 void sample_face(sample_model *model, const detent_vec3 *corners, size_t count) {
+    static const detent_vec2 whole[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
     detent_vec3 normal =
         vec_normalize(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
     uint32_t first = (uint32_t)(model->positions.count / 3);
     for (size_t i = 0; i < count; i++)
-        add_vertex(model, corners[i], normal);
+        add_vertex(model, corners[i], model->fit_texture ? whole[i % 4] : projected_uv(corners[i], normal));
     for (uint32_t i = 2; i < count; i++)
         model->site->ok &= LIST_PUSH(model->indices, first) && LIST_PUSH(model->indices, first + i - 1) &&
                            LIST_PUSH(model->indices, first + i);
@@ -92,7 +96,7 @@ void sample_turn(sample_model *model, const sample_ring *rings, size_t count, in
 }
 
 document_mesh sample_finish(sample_model *model, const char *name, sample_texture texture, bool unlit) {
-    static const char *const materials[] = {"Painted", "Bricks", "Flagstones", "Planks"};
+    static const char *const materials[] = {"Painted", "Bricks", "Flagstones", "Planks", "Crate"};
     size_t png_size = 0;
     void *png = texture ? sample_texture_png(texture, &png_size) : NULL;
     document_geometry geometry = {

@@ -22,12 +22,14 @@ typedef enum sample_texture {
     SAMPLE_NO_TEXTURE,
     SAMPLE_BRICKS,
     SAMPLE_FLAGSTONES,
-    SAMPLE_PLANKS
+    SAMPLE_PLANKS,
+    SAMPLE_CRATE
 } sample_texture;
 
 typedef struct sample_model {
     sample_site *site;
     sample_paint paint; /* For what is added next. */
+    bool fit_texture;   /* Each quad shows the whole texture once. */
     LIST(float) positions, uvs, colors;
     LIST(uint32_t) indices;
 } sample_model;

@@ -1,18 +1,10 @@
 #include "sample/parts.h"
 
-/* A metre cube standing on its origin: a frame of twelve beams around sunken panels. */
+/* A metre cube standing on its origin. Its frame is only painted on, so that its corners have no rivals. */
 static document_mesh make_crate(sample_site *site) {
-    const double in = 0.375;
-    sample_model model = {.site = site, .paint = sample_solid(0xe0a864)};
-    sample_box(&model, (detent_vec3){-0.46, 0.04, -0.46}, (detent_vec3){0.46, 0.96, 0.46});
-    model.paint = sample_solid(0xa06c3c);
-    for (int i = 0; i < 4; i++) {
-        double a = i & 1 ? in : -0.5, b = i & 2 ? in : -0.5, beam = 0.5 - in;
-        sample_box(&model, (detent_vec3){a, 0, b}, (detent_vec3){a + beam, 1, b + beam});
-        sample_box(&model, (detent_vec3){-in, a + 0.5, b}, (detent_vec3){in, a + 0.5 + beam, b + beam});
-        sample_box(&model, (detent_vec3){a, b + 0.5, -in}, (detent_vec3){a + beam, b + 0.5 + beam, in});
-    }
-    return sample_finish(&model, "Crate", SAMPLE_PLANKS, false);
+    sample_model model = {.site = site, .paint = sample_solid(0xe8ae68), .fit_texture = true};
+    sample_box(&model, (detent_vec3){-0.5, 0, -0.5}, (detent_vec3){0.5, 1, 0.5});
+    return sample_finish(&model, "Crate", SAMPLE_CRATE, false);
 }
 
 static document_mesh make_barrel(sample_site *site) {

@@ -34,6 +34,23 @@ static double brightness(const masonry *m, int x, int y) {
     return block * (v == 1 || u == 1 ? 1.05 : v == m->height - 2 || u == m->width - 2 ? 0.92 : 1);
 }
 
+/* Planks behind a darker frame and a diagonal brace, which shade them. */
+static double crate_brightness(int x, int y) {
+    enum {
+        BEAM = 16,
+        BRACE = 11,
+        MIDDLE = TEXTURE_SIZE / 2
+    };
+    int across = x < MIDDLE ? x : TEXTURE_SIZE - 1 - x, down = y < MIDDLE ? y : TEXTURE_SIZE - 1 - y;
+    int past_frame = (across < down ? across : down) - BEAM, past_brace = abs(x - y) - BRACE;
+    double planks = brightness(&patterns[SAMPLE_PLANKS], x / 3 + 8, y);
+    if (past_frame < 0)
+        return past_frame == -1 || across == down ? 0.52 : 0.72;
+    if (past_brace < 0)
+        return past_brace == -1 ? 0.56 : 0.78;
+    return planks * fmin(0.7 + 0.06 * fmin(past_frame, past_brace), 1);
+}
+
 typedef struct png_file {
     void *bytes;
     size_t size;
@@ -52,7 +69,10 @@ void *sample_texture_png(sample_texture texture, size_t *size) {
     unsigned char pixels[TEXTURE_SIZE][TEXTURE_SIZE];
     for (int y = 0; y < TEXTURE_SIZE; y++)
         for (int x = 0; x < TEXTURE_SIZE; x++)
-            pixels[y][x] = (unsigned char)(255 * fmin(brightness(&patterns[texture], x, y), 1));
+            pixels[y][x] =
+                (unsigned char)(255 * fmin(texture == SAMPLE_CRATE ? crate_brightness(x, y)
+                                                                   : brightness(&patterns[texture], x, y),
+                                           1));
     png_file file = {0};
     stbi_write_png_to_func(keep_png, &file, TEXTURE_SIZE, TEXTURE_SIZE, 1, pixels, 0);
     *size = file.size;

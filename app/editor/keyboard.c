@@ -55,6 +55,10 @@ static uint32_t modifiers_of(Uint16 held) {
            (held & KMOD_ALT ? DETENT_MODIFIER_ALT : 0U) | (held & KMOD_GUI ? DETENT_MODIFIER_SUPER : 0U);
 }
 
+bool keyboard_is_modifier(const SDL_KeyboardEvent *event) {
+    return event->keysym.sym >= SDLK_LCTRL && event->keysym.sym <= SDLK_RGUI;
+}
+
 void keyboard_hold(editor *e, Uint16 modifiers) {
     uint32_t held = modifiers_of(modifiers);
     if (held == e->pointer.modifiers)

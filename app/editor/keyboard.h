@@ -8,6 +8,8 @@ typedef struct chord_text {
     char text[DETENT_CHORD_TEXT_SIZE];
 } chord_text;
 
+bool keyboard_is_modifier(const SDL_KeyboardEvent *event);
+
 /* Tells the session which modifiers are down, given as SDL's bits. */
 void keyboard_hold(editor *e, Uint16 modifiers);
 

@@ -50,7 +50,7 @@ static void handle_key(loop *l, const SDL_Event *event) {
             press && (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE || key == SDLK_TAB);
         ui_event(event);
         settle(l, may_close ? FRAMES_TO_SETTLE : press ? 2 : 0);
-    } else if (!press) {
+    } else if (!press || keyboard_is_modifier(&event->key)) {
         ui_event(event);
     } else if (event->key.keysym.sym == SDLK_ESCAPE && ui_has_menu()) {
         ui_close_menus();

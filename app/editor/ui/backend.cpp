@@ -54,10 +54,6 @@ void give_input(ImGuiIO &io, bool blind) {
 #endif
 }
 
-bool is_modifier(SDL_Scancode key) {
-    return key >= SDL_SCANCODE_LCTRL && key <= SDL_SCANCODE_RGUI;
-}
-
 // A key is down for one frame, and repeats only when the system says so. ImGui's own repeat goes by the
 // clock, and would make two strokes of one whenever frames are slow.
 void lift_key() {
@@ -84,7 +80,7 @@ void backend_stop() {
 
 void backend_event(const SDL_Event &event) {
     track(event);
-    if (event.type == SDL_KEYDOWN && !is_modifier(event.key.keysym.scancode))
+    if (event.type == SDL_KEYDOWN && !keyboard_is_modifier(&event.key))
         input.stroke = event;
     ImGui_ImplSDL2_ProcessEvent(&event);
 }

@@ -100,7 +100,7 @@ void ui_build(editor *e) {
     ui::explanation(*e);
     ui::dialog_window(*e);
     ImGui::GetCurrentContext()->DimBgRatio = 1; // No fading in: frames stop when nothing happens.
-    layout.typing = ImGui::GetCurrentContext()->WantTextInputNextFrame == 1 && ImGui::IsAnyItemActive();
+    layout.typing = ImGui::IsAnyItemActive() && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
 }
 
 void ui_build_progress(editor *e, const char *stage, double fraction) {

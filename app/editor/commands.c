@@ -115,7 +115,9 @@ bool commands_register(editor *e) {
 static void take_from_shelf(editor *e, session_tool tool) {
     const shelf_item *item = &e->shelf.items[e->shelf.held];
     leave_canvas(e);
-    if (!session_use_tool(e->session, tool, &(session_asset){.model = item->model, .shape = item->shape}))
+    session_asset asset = {item->model, item->shape,
+                           shelf_alignment(item, preferences_of_host(e->preferences))};
+    if (!session_use_tool(e->session, tool, &asset))
         dialog_ask(&e->dialog, DIALOG_ERROR, "%s", session_error(e->session));
 }
 

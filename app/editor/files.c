@@ -138,6 +138,7 @@ static void add_model(editor *e, const char *path) {
 }
 
 void files_use_shelf_folder(editor *e, const char *folder) {
+    (void)session_cancel(e->session);
     if (!shelf_fill(&e->shelf, folder)) {
         editor_warn(e, "%s: %s", folder, strerror(errno));
         return;

@@ -11,6 +11,8 @@
 #include "state_dump.h"
 #include "ui/ui.h"
 
+#include <string.h>
+
 enum {
     THUMBNAIL_SIZE = 128
 };
@@ -161,6 +163,14 @@ static void handle(loop *l, SDL_Event *event) {
     redraw(l, is_input(event) && !pointer_captured(e) ? 2 : 1);
 }
 
+/* A press in a pane, or a shortcut that text fields have no use for, takes effect after what was typed. */
+static bool leaves_field(const editor *e, const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN)
+        return event->type == SDL_MOUSEBUTTONDOWN && !panels_have_mouse(e);
+    SDL_Keycode key = event->key.keysym.sym;
+    return (event->key.keysym.mod & KMOD_CTRL) && key >= 'a' && key <= 'z' && !strchr("acvxyz", key);
+}
+
 /* The panels see input once a frame. So that a quick hand loses nothing, an event waits for a frame whenever
    it would overwrite one that they have not seen, or who gets it depends on that frame. */
 static bool must_wait(loop *l, const SDL_Event *event) {
@@ -169,7 +179,7 @@ static bool must_wait(loop *l, const SDL_Event *event) {
         return is_input(event) || event->type == SDL_MOUSEMOTION;
     if (l->moved && (button || event->type == SDL_MOUSEWHEEL))
         return true;
-    if (event->type == SDL_MOUSEBUTTONDOWN && ui_is_typing() && !panels_have_mouse(l->e)) {
+    if (ui_is_typing() && l->e->dialog.kind == DIALOG_NONE && leaves_field(l->e, event)) {
         ui_stop_typing();
         settle(l, 1);
         return true;

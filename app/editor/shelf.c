@@ -1,5 +1,7 @@
 #include "shelf.h"
 
+#include "script/words.h"
+
 #include <SDL.h>
 #include <epoxy/gl.h>
 #include <stdlib.h>
@@ -70,6 +72,25 @@ void shelf_free(shelf *s) {
     free(s->items);
     s->items = NULL;
     s->count = 0;
+}
+
+static const char *key_of(const shelf_item *item) {
+    return item->model ? item->model : item->label;
+}
+
+document_alignment shelf_alignment(const shelf_item *item, const json_t *memory) {
+    const char *name = json_string_value(json_object_get(json_object_get(memory, "alignment"), key_of(item)));
+    for (size_t i = 0; name && i < words_alignment.count; i++)
+        if (strcmp(name, word_of(&words_alignment, i)) == 0)
+            return (document_alignment)i;
+    return DOCUMENT_ALIGN_DEFAULT;
+}
+
+void shelf_set_alignment(const shelf_item *item, json_t *memory, document_alignment alignment) {
+    if (!json_is_object(json_object_get(memory, "alignment")))
+        (void)json_object_set_new(memory, "alignment", json_object());
+    (void)json_object_set_new(json_object_get(memory, "alignment"), key_of(item),
+                              json_string(word_of(&words_alignment, alignment)));
 }
 
 static bool before_deadline(void *deadline, const char *stage, double fraction) {

@@ -6,6 +6,8 @@
 #include "render/render.h"
 #include "session/session.h"
 
+#include <jansson.h>
+
 typedef struct shelf_item {
     char *label;
     char *model; /* NULL for a primitive */
@@ -27,6 +29,11 @@ typedef struct shelf {
  */
 bool shelf_fill(shelf *s, const char *folder);
 void shelf_free(shelf *s);
+
+/* How an item turns when it lands. It is remembered, by the item's file or name, in the editor's preferences.
+ */
+document_alignment shelf_alignment(const shelf_item *item, const json_t *memory);
+void shelf_set_alignment(const shelf_item *item, json_t *memory, document_alignment alignment);
 
 /* Makes one of the thumbnails that are wanted. False if none was. */
 bool shelf_picture_next(shelf *s, renderer *r, int size);

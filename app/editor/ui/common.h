@@ -74,6 +74,8 @@ bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags = 0, I
 bool text_field(const std::string &name, std::string &value);
 bool number_field(editor &e, const std::string &name, double &value);
 
+bool alignment_combo(const std::string &name, document_alignment &alignment);
+
 } // namespace ui
 
 #endif

@@ -145,6 +145,24 @@ bool number_field(editor &e, const std::string &name, double &value) {
     return true;
 }
 
+bool alignment_combo(const std::string &name, document_alignment &alignment) {
+    static const char *const LABELS[] = {"As the settings say", "Stand on the face", "Stay upright",
+                                         "Mount on a wall"};
+    const document_alignment before = alignment;
+    if (ImGui::BeginCombo(("##" + name).c_str(), LABELS[before])) {
+        for (const document_alignment choice :
+             {DOCUMENT_ALIGN_DEFAULT, DOCUMENT_ALIGN_STAND, DOCUMENT_ALIGN_UPRIGHT, DOCUMENT_ALIGN_WALL}) {
+            if (ImGui::Selectable(LABELS[choice], choice == before))
+                alignment = choice;
+            mark(name + "/" + LABELS[choice]);
+        }
+        ImGui::EndCombo();
+    }
+    mark(name);
+    tooltip("How it turns when it lands on a face");
+    return alignment != before;
+}
+
 } // namespace ui
 
 bool ui_is_shifting(void) {

@@ -141,21 +141,10 @@ void grid_fields(editor &e, document_node node) {
 }
 
 void alignment_field(editor &e, document_node node) {
-    static const char *const CHOICES[] = {"As the settings say", "Stand on the face", "Stay upright",
-                                          "Mount on a wall"};
-    const document_alignment current = document_alignment_of(editor_document(&e), node);
+    document_alignment alignment = document_alignment_of(editor_document(&e), node);
     caption("Align");
-    if (ImGui::BeginCombo("##alignment", CHOICES[current])) {
-        for (const document_alignment choice :
-             {DOCUMENT_ALIGN_DEFAULT, DOCUMENT_ALIGN_STAND, DOCUMENT_ALIGN_UPRIGHT, DOCUMENT_ALIGN_WALL}) {
-            if (ImGui::Selectable(CHOICES[choice], choice == current))
-                editor_check(&e, session_set_alignment(e.session, node, choice));
-            mark(std::string("alignment/") + CHOICES[choice]);
-        }
-        ImGui::EndCombo();
-    }
-    mark("alignment");
-    tooltip("How it turns when it lands on a face");
+    if (alignment_combo("alignment", alignment))
+        editor_check(&e, session_set_alignment(e.session, node, alignment));
 }
 
 void proxy_choices(editor &e, document_node node) {

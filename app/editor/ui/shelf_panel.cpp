@@ -23,7 +23,7 @@ void take_up(editor &e, size_t index) {
 void mode_button(editor &e, const char *label, const char *name, bool free_draw, const char *help) {
     if (button(label, name, e.shelf.free_draw == free_draw)) {
         e.shelf.free_draw = free_draw;
-        if (in_hand(e) && e.shelf.held < e.shelf.count)
+        if (in_hand(e))
             take_up(e, e.shelf.held);
     }
     tooltip(help);
@@ -40,6 +40,20 @@ void spacing_field(editor &e) {
     tooltip("The distance between pieces. 0 chooses it from the asset and the grid.");
 }
 
+void alignment_field(editor &e) {
+    const shelf_item *item = &e.shelf.items[e.shelf.held];
+    json_t *memory = preferences_of_host(e.preferences);
+    document_alignment alignment = shelf_alignment(item, memory);
+    ImGui::SameLine(0, em(1.3F));
+    ImGui::TextDisabled("Align");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(em(11));
+    if (alignment_combo("shelf_alignment", alignment)) {
+        shelf_set_alignment(item, memory, alignment);
+        take_up(e, e.shelf.held);
+    }
+}
+
 void heading(editor &e) {
     mode_button(e, "Place", "place_mode", false, "Each click puts down one piece");
     ImGui::SameLine(0, 1);
@@ -52,6 +66,10 @@ void heading(editor &e) {
     ImGui::SetNextItemWidth(em(9));
     ImGui::InputTextWithHint("##filter", "Find by name", filter, sizeof filter);
     mark("shelf_filter");
+    if (in_hand(e)) {
+        alignment_field(e);
+        return;
+    }
     ImGui::SameLine();
     ImGui::TextDisabled("%s",
                         e.shelf.folder[0] ? e.shelf.folder : "Choose a folder of models to add your own kit");

@@ -48,7 +48,7 @@ void choose_colors() {
           {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_PlotHistogram});
     paint(ACCENT, {ImGuiCol_CheckMark, ImGuiCol_DragDropTarget});
     paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg});
-    paint(IM_COL32(0, 0, 0, 110), {ImGuiCol_ModalWindowDimBg});
+    paint(IM_COL32(0, 0, 0, 80), {ImGuiCol_ModalWindowDimBg});
 }
 
 } // namespace

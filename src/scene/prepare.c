@@ -60,7 +60,7 @@ static void gather_round(const detent_scene *scene, prepare_round *round, uint32
     for (uint32_t m = *mesh, c = *cell; m < scene->meshes.count && !round->more; m++, c = 0) {
         dt_tree *tree = dt_pool_is_live(&scene->meshes, m) ? &dt_mesh_entry_at(scene, m)->mesh->tree : NULL;
         const dt_part *sorted = tree && tree->whole.count > DT_CLUSTER ? tree->whole.part : NULL;
-        uint32_t cells = sorted ? sorted->cell_count : tree != NULL;
+        uint32_t cells = sorted ? sorted->cell_count : tree && tree->whole.count > 0;
         for (; c < cells && !round->more; c++) {
             if (round->count == 0) {
                 *mesh = m;

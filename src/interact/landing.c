@@ -128,6 +128,11 @@ bool detent__land_on_socket(const detent_context *context, const detent_hit *hit
     return true;
 }
 
+static bool is_that_object(void *user, detent_object object, uint64_t host_id) {
+    (void)host_id;
+    return object.id == ((const detent_object *)user)->id;
+}
+
 /*
  * Looks for the hit's object along `direction`, within `reach` of a point of the face's plane. The ray passes
  * a hair to the hit's side, so that a grid point on the very border of the surface counts.
@@ -139,7 +144,10 @@ static bool find_surface_near(const detent_context *context, detent_vec3 point, 
         return true;
     }
     dt_ray ray = {dt_add_scaled(dt_lerp(point, hit->point, 1e-5), direction, reach), dt_negate(direction), 0};
-    dt_selector object = {.only = {.list = &hit->object, .count = 1}};
+    dt_selector object = {.only = {.list = &hit->object, .count = 1},
+                          .non_targets = true,
+                          .accept = is_that_object, /* Not its children, of which the selection may be one. */
+                          .user = &hit->object};
     dt_target found;
     if (!detent__probe_ray(context->scene, context->scratch, &object, &ray, 2 * reach, &found) ||
         dt_dot(found.hit.normal, hit->normal) < 0.5) {

@@ -151,6 +151,18 @@ static void the_grid_rounds_within_a_surface(void **state) {
     assert_at(r, 0.35, 1.05, 1.9);
 }
 
+static void rounding_on_a_surface_overlooks_the_children_of_its_object(void **state) {
+    rig *r = *state;
+    detent_object floor_piece = rig_quad(r, (const float[]){-3, 0, -3, -3, 0, 3, 0.25f, 0, 3, 0.25f, 0, -3});
+    rig_child(r, floor_piece, r->cube, pose_scaled(pose_at(1, 0, 0), 0.1, 0.1, 0.1));
+    rig_elements(r, DETENT_ELEMENT_FACE | DETENT_ELEMENT_GRID);
+    rig_flag(r, "grid_on_surface", true);
+    rig_grid(r, 3, pose_at(1, 0, 0));
+    rig_begin(r, (detent_drag_desc){.point = &origin});
+    rig_point_at(r, 0, 0, 0.2);
+    assert_exactly_at(r, -2, 0, 0);
+}
+
 static void the_grid_rounds_within_a_face_that_the_host_offers(void **state) {
     rig *r = *state;
     detent_offer ground = {.element = DETENT_ELEMENT_FACE, .point = {1.2, 0.3, 2.6}, .other = {0, 1, 0}};
@@ -335,6 +347,7 @@ int main(void) {
         RIG_TEST(only_wall_mounts_land_past_the_slope_limit),
         RIG_TEST(the_offset_lifts_along_the_normal),
         RIG_TEST(the_grid_rounds_within_a_surface),
+        RIG_TEST(rounding_on_a_surface_overlooks_the_children_of_its_object),
         RIG_TEST(the_grid_rounds_within_a_face_that_the_host_offers),
         RIG_TEST(each_object_finds_its_own_surface),
         RIG_TEST(a_socket_lands_on_a_socket_facing_it),

@@ -54,9 +54,12 @@ static void update_title(const editor *e) {
         SDL_SetWindowTitle(e->window.handle, title);
 }
 
-void frame_draw(editor *e) {
+void frame_build(editor *e) {
     window_measure(&e->window);
     ui_build(e);
+}
+
+void frame_draw(editor *e) {
     clear(e);
     for (int pane = 0; pane < CAMERA_KIND_COUNT; pane++)
         if (pane_shown(&e->panes, pane))

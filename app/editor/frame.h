@@ -9,7 +9,10 @@ enum {
     FRAMES_TO_SETTLE = 3
 };
 
-/* Runs the panels, which may edit, and then draws the panes with the panels on top. */
+/* Runs the panels, which may edit. It is cheap, and need not be followed by drawing. */
+void frame_build(editor *e);
+
+/* Draws the panes, with the panels as last built on top. */
 void frame_draw(editor *e);
 
 /* Draws nothing but a progress bar: the document is in the middle of a change. */

@@ -14,6 +14,7 @@
 #include <string.h>
 
 enum {
+    MOST_UNDRAWN = 12,
     THUMBNAIL_SIZE = 128
 };
 
@@ -21,7 +22,9 @@ typedef struct loop {
     editor *e;
     int frames_due;
     int frames_before_input; /* a press waits for these, so that it meets what the user would have seen */
+    int undrawn;             /* frames built since the last that was drawn */
     bool moved;              /* since the panels last saw the pointer */
+    bool showed_message;     /* in the last frame */
     bool terminated;
 } loop;
 
@@ -203,39 +206,53 @@ static void save_preferences(editor *e) {
         editor_warn(e, "%s", error.text);
 }
 
-static void run_frame(loop *l) {
+static void build_frame(loop *l) {
     editor *e = l->e;
-    save_preferences(e);
     navigate_follow_scene(e);
-    frame_draw(e);
+    frame_build(e);
+    l->showed_message = e->message[0] != '\0';
     l->frames_due--;
     l->frames_before_input -= l->frames_before_input > 0;
     l->moved = false;
     if (ui_is_shifting())
         redraw(l, 2);
-
     if (e->request.action || e->request.tool != SESSION_TOOL_SELECT ||
         (e->dialog.kind != DIALOG_NONE && e->dialog.answer != ANSWER_PENDING))
         settle(l, FRAMES_TO_SETTLE);
+}
+
+static void follow_frame(loop *l) {
+    editor *e = l->e;
     progress_begin(e);
     commands_perform_request(e);
     files_update(e);
     progress_end(e);
     pointer_sync(e);
     if (l->frames_due == 0 && !session_busy(e->session) &&
-        shelf_picture_next(&e->shelf, e->renderer, THUMBNAIL_SIZE))
+        shelf_picture_some(&e->shelf, e->renderer, THUMBNAIL_SIZE))
         redraw(l, 1);
-    if (e->options.state)
-        state_dump(e, l->frames_due == 0);
+}
+
+/* A frame that another follows at once is not worth drawing, unless that goes on and on. */
+static void run_frame(loop *l) {
+    build_frame(l);
+    save_preferences(l->e);
+    bool drawn = l->frames_due == 0 || ++l->undrawn > MOST_UNDRAWN;
+    if (drawn) {
+        l->undrawn = 0;
+        frame_draw(l->e);
+    }
+    follow_frame(l);
+    if (drawn && l->e->options.state)
+        state_dump(l->e, l->frames_due == 0);
 }
 
 bool loop_run(editor *e) {
     loop l = {.e = e};
     settle(&l, FRAMES_TO_SETTLE);
     while (!e->quitting && !l.terminated) {
-        bool had_message = e->message[0] != '\0';
         int timeout = autosave_update(e);
-        if (!had_message && e->message[0])
+        if (!l.showed_message && e->message[0])
             redraw(&l, 1);
         if (l.frames_due == 0)
             (void)SDL_WaitEventTimeout(NULL, timeout);

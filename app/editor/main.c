@@ -65,7 +65,7 @@ static int run(editor *e) {
     fill_shelf(e);
     /* Framing the scene needs the panes' size, which is known once the panels have settled. */
     for (int i = 0; i < FRAMES_TO_SETTLE; i++)
-        frame_draw(e);
+        frame_build(e);
     progress_begin(e);
     if (!files_open_first(e))
         return EXIT_BAD_INPUT;

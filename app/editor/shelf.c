@@ -9,6 +9,7 @@
 
 /* A model that takes longer than this to open goes without a thumbnail. */
 static const Uint64 THUMBNAIL_PATIENCE_MS = 1500;
+static const Uint64 THUMBNAIL_BATCH_MS = 50;
 
 static size_t stem_length(const char *name) {
     return (size_t)(strrchr(name, '.') - name);
@@ -111,18 +112,23 @@ static document *open_item(const shelf_item *item) {
     return doc;
 }
 
-bool shelf_picture_next(shelf *s, renderer *r, int size) {
-    for (size_t i = 0; i < s->count; i++) {
-        shelf_item *item = &s->items[i];
-        if (!item->seen || item->pictured)
-            continue;
-        document *doc = open_item(item);
-        if (doc) {
-            item->thumbnail = renderer_thumbnail(r, doc, size);
-            document_destroy(doc);
-        }
-        item->pictured = true;
-        return true;
+static void picture(shelf_item *item, renderer *r, int size) {
+    document *doc = open_item(item);
+    if (doc) {
+        item->thumbnail = renderer_thumbnail(r, doc, size);
+        document_destroy(doc);
     }
-    return false;
+    item->pictured = true;
+}
+
+bool shelf_picture_some(shelf *s, renderer *r, int size) {
+    Uint64 deadline = SDL_GetTicks64() + THUMBNAIL_BATCH_MS;
+    bool any = false;
+    for (size_t i = 0; i < s->count && !(any && SDL_GetTicks64() > deadline); i++) {
+        if (s->items[i].seen && !s->items[i].pictured) {
+            picture(&s->items[i], r, size);
+            any = true;
+        }
+    }
+    return any;
 }

@@ -35,7 +35,7 @@ void shelf_free(shelf *s);
 document_alignment shelf_alignment(const shelf_item *item, const json_t *memory);
 void shelf_set_alignment(const shelf_item *item, json_t *memory, document_alignment alignment);
 
-/* Makes one of the thumbnails that are wanted. False if none was. */
-bool shelf_picture_next(shelf *s, renderer *r, int size);
+/* Spends a moment on the thumbnails that are wanted. False if none was. */
+bool shelf_picture_some(shelf *s, renderer *r, int size);
 
 #endif

@@ -97,8 +97,11 @@ void backend_begin_frame(const editor_window &window, bool blind) {
 
 void backend_end_frame() {
     ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     lift_key();
+}
+
+void backend_draw() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 ImTextureID texture_id(unsigned gl_texture) {

@@ -14,6 +14,7 @@ void backend_event(const SDL_Event &event);
 // With `blind` the panels do not see the mouse: a pane has it.
 void backend_begin_frame(const editor_window &window, bool blind);
 void backend_end_frame();
+void backend_draw();
 
 ImTextureID texture_id(unsigned gl_texture);
 

@@ -101,6 +101,7 @@ void ui_build(editor *e) {
     ui::dialog_window(*e);
     ImGui::GetCurrentContext()->DimBgRatio = 1; // No fading in: frames stop when nothing happens.
     layout.typing = ImGui::IsAnyItemActive() && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
+    ui::backend_end_frame();
 }
 
 void ui_build_progress(editor *e, const char *stage, double fraction) {
@@ -113,10 +114,11 @@ void ui_build_progress(editor *e, const char *stage, double fraction) {
     ImGui::ProgressBar(static_cast<float>(fraction));
     ImGui::TextDisabled("Escape cancels");
     ImGui::End();
+    ui::backend_end_frame();
 }
 
 void ui_draw(void) {
-    ui::backend_end_frame();
+    ui::backend_draw();
 }
 
 bool ui_has_mouse(void) {

@@ -18,3 +18,8 @@ foreach(topic editing geometry magnet panels tools transforms widgets)
   add_test(NAME window_${topic} COMMAND window_${topic})
   set_tests_properties(window_${topic} PROPERTIES LABELS window)
 endforeach()
+
+add_library(detent_keep_loaded OBJECT keep_loaded.c)
+if(DETENT_SANITIZE)
+  target_sources(detent-editor PRIVATE $<TARGET_OBJECTS:detent_keep_loaded>)
+endif()

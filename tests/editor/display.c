@@ -63,6 +63,8 @@ int display_start(void **unused) {
     (void)unused;
     setenv("SDL_VIDEODRIVER", "x11", 1);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
     unsetenv("XMODIFIERS");
     if (enter_temporary_folder() && start_server() && open_screen())
         return 0;

@@ -1,7 +1,8 @@
 pkg_check_modules(RENDER_TEST_SDL REQUIRED IMPORTED_TARGET sdl2)
 
 add_executable(window_render test_render.c)
-target_link_libraries(window_render PRIVATE detent_test_display detent_render detent_sample PkgConfig::RENDER_TEST_SDL)
+target_link_libraries(window_render PRIVATE
+  detent_keep_loaded detent_test_display detent_render detent_sample PkgConfig::RENDER_TEST_SDL)
 set_target_properties(window_render PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 detent_strict(window_render)
 add_test(NAME window_render COMMAND window_render)

@@ -133,6 +133,13 @@ static inline dt_f4 dt_load3(const void *from) { dt_f4 r = {{0}}; memcpy(r.v, fr
 /* dt_load3 reads exactly three floats, at any alignment; the fourth lane is zero. dt_truncate4 takes 0 to
  * 2^31. */
 
+/* At any alignment. */
+DT_INLINE dt_f4 dt_load_bytes4(const void *from) {
+    dt_f4 lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
 DT_INLINE dt_f4 dt_make4(float x, float y, float z, float w) {
     const float lanes[4] = {x, y, z, w};
     return dt_load4(lanes);

@@ -66,36 +66,29 @@ void detent__items_split(dt_item *items, size_t count, size_t first_count) {
     }
 }
 
-static size_t child_size(size_t count, size_t leaf_size) {
-    size_t size = leaf_size;
-    while (size * DT_LANES < count) {
-        size *= DT_LANES;
-    }
-    return size;
-}
-
-static void split_into(dt_item *items, size_t count, size_t size) {
-    size_t children = (count + size - 1) / size;
+static void split_into(dt_item *items, const size_t *starts, unsigned children) {
     if (children > 1) {
-        size_t first_count = children / 2 * size;
-        detent__items_split(items, count, first_count);
-        split_into(items, first_count, size);
-        split_into(items + first_count, count - first_count, size);
+        unsigned half = children / 2;
+        detent__items_split(items + starts[0], starts[children] - starts[0], starts[half] - starts[0]);
+        split_into(items, starts, half);
+        split_into(items, starts + half, children - half);
     }
 }
 
-size_t detent__items_divide(dt_item *items, size_t count, size_t leaf_size) {
-    size_t size = child_size(count, leaf_size);
-    split_into(items, count, size);
-    return size;
-}
-
-size_t detent__nodes_for(size_t leaves) {
-    size_t nodes = 0;
-    while (leaves > 1) {
-        size_t size = child_size(leaves, 1);
-        nodes += 1 + leaves / size * ((size - 1) / (DT_LANES - 1));
-        leaves %= size;
+unsigned detent__items_divide(dt_item *items, size_t count, size_t leaf_size, size_t starts[DT_LANES + 1]) {
+    size_t least = leaf_size;
+    while (least * DT_LANES * DT_LANES <= count) {
+        least *= DT_LANES;
     }
-    return nodes;
+    unsigned children = 0;
+    for (starts[0] = 0; starts[children] < count; children++) {
+        /* A child takes what the later ones leave if each takes the least, but no more than one further level holds. */
+        size_t left = count - starts[children];
+        size_t for_later = (DT_LANES - 1 - children) * least;
+        size_t size = left > for_later + least ? (left - for_later + leaf_size - 1) / leaf_size * leaf_size : least;
+        size = size < least * DT_LANES ? size : least * DT_LANES;
+        starts[children + 1] = starts[children] + (size < left ? size : left);
+    }
+    split_into(items, starts, children);
+    return children;
 }

@@ -1,27 +1,42 @@
 /* Included once for each family of base/wide.h. Every test is such that a NaN leads to a visit. */
 
-/* Loads corner k of a leaf's triangles as `at[k][axis]`. */
-DT_INLINE DT_TARGET void DT_WIDE(gather)(const dt_soup *soup, const dt_leaf *leaf, dt_f8 at[3][3]) {
+/* Turns the points of lanes i and i + 4, in `p[i]`, into their x, y and z. */
+DT_INLINE DT_TARGET void DT_WIDE(transpose)(const dt_f8 p[4], dt_f8 at[3]) {
+    dt_f8 even = dt_zip_low8(p[0], p[2]);
+    dt_f8 odd = dt_zip_low8(p[1], p[3]);
+    at[0] = dt_zip_low8(even, odd);
+    at[1] = dt_zip_high8(even, odd);
+    at[2] = dt_zip_low8(dt_zip_high8(p[0], p[2]), dt_zip_high8(p[1], p[3]));
+}
+
+static DT_TARGET void DT_WIDE(gather_by_index)(const dt_soup *soup, const dt_leaf *leaf, dt_f8 at[3][3]) {
     uint32_t corners[DT_LANES][3];
-    if (soup->index_size == 4) {
-        DT_UNROLL for (int lane = 0; lane < DT_LANES; lane++) {
-            memcpy(corners[lane], (const char *)soup->indices + 12 * (size_t)leaf->triangles[lane], 12);
-        }
-    } else {
-        for (int lane = 0; lane < DT_LANES; lane++) {
-            dt_soup_corners(soup, leaf->triangles[lane], corners[lane]);
-        }
+    for (int lane = 0; lane < DT_LANES; lane++) {
+        dt_soup_corners(soup, leaf->triangles[lane], corners[lane]);
     }
-    DT_UNROLL for (int k = 0; k < 3; k++) {
+    for (int k = 0; k < 3; k++) {
         dt_f8 p[4];
         DT_UNROLL for (int i = 0; i < 4; i++) {
             p[i] = dt_join8(dt_soup_load(soup, corners[i][k]), dt_soup_load(soup, corners[i + 4][k]));
         }
-        dt_f8 even = dt_zip_low8(p[0], p[2]);
-        dt_f8 odd = dt_zip_low8(p[1], p[3]);
-        at[k][0] = dt_zip_low8(even, odd);
-        at[k][1] = dt_zip_high8(even, odd);
-        at[k][2] = dt_zip_low8(dt_zip_high8(p[0], p[2]), dt_zip_high8(p[1], p[3]));
+        DT_WIDE(transpose)(p, at[k]);
+    }
+}
+
+/* Loads corner k of a leaf's triangles as `at[k][axis]`. */
+DT_INLINE DT_TARGET void DT_WIDE(gather)(const dt_soup *soup, const dt_leaf *leaf, dt_f8 at[3][3]) {
+    if (leaf->first_vertex == UINT32_MAX) {
+        DT_WIDE(gather_by_index)(soup, leaf, at);
+        return;
+    }
+    size_t stride = soup->stride;
+    const unsigned char *first = soup->positions + leaf->first_vertex * stride;
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        dt_f8 p[4];
+        DT_UNROLL for (int i = 0; i < 4; i++) {
+            p[i] = dt_join8(dt_load_bytes4(first + leaf->corners[i][k] * stride), dt_load_bytes4(first + leaf->corners[i + 4][k] * stride));
+        }
+        DT_WIDE(transpose)(p, at[k]);
     }
 }
 
@@ -47,6 +62,7 @@ static DT_TARGET bool DT_WIDE(trace_leaf)(const dt_soup *soup, const dt_leaf *le
     dt_f8 most = dt_max8(dt_max8(sides[0], sides[1]), sides[2]);
     unsigned missed = dt_less8(error, dt_min8(most, dt_sub8(dt_splat8(0), least)));
     for (unsigned lanes = dt_leaf_lanes(leaf) & ~missed; lanes; lanes &= lanes - 1) {
+        dt_leaf_corners(soup, leaf, dt_lowest_bit(lanes), beam->corners);
         if (!beam->visit(beam, leaf->triangles[dt_lowest_bit(lanes)])) {
             return false;
         }
@@ -98,7 +114,6 @@ static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *
         float entries[DT_LANES];
         const dt_node *node = dt_link_target(link);
         if (dt_link_kind(link) == DT_LINK_NODE) {
-            DT_PREFETCH(node->links);
             lanes = DT_WIDE(cross_boxes)(&node->boxes, beam, entries);
         } else if (!DT_WIDE(trace_end)(tree, link, beam)) {
             return false;
@@ -122,6 +137,7 @@ static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *
             stack[top++].entry = entries[farther];
         }
         from = &node->links[nearest];
+        dt_prefetch_link(dt_load_pointer(from));
     }
 }
 

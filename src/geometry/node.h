@@ -60,6 +60,13 @@ static inline void *dt_object_link(uint32_t object) {
     return (void *)((uintptr_t)object << 3 | DT_LINK_OBJECT);
 }
 
+/* Asks for all of a node at once. For a leaf it also fetches the next, which is its neighbour in space. */
+DT_INLINE void dt_prefetch_link(const void *link) {
+    for (uintptr_t line = 0; line < sizeof(dt_node); line += 64) {
+        DT_PREFETCH((const void *)((uintptr_t)link + line));
+    }
+}
+
 static inline dt_bounds dt_bounds_empty(void) {
     return (dt_bounds){dt_splat4(DT_EMPTY_BOUND), dt_splat4(-DT_EMPTY_BOUND)};
 }
@@ -123,12 +130,13 @@ static inline dt_item dt_item_at(dt_bounds bounds, uint32_t id) {
 void detent__items_split(dt_item *items, size_t count, size_t first_count);
 
 /*
- * Reorders more than `leaf_size` items into the children of one node, of which all but the last are full
- * subtrees. Returns how many items such a child has.
+ * Reorders items into the children of one node, and returns how many there are. Child i has the items from
+ * starts[i] to starts[i + 1]. Dividing them again and again gives a complete tree: as few nodes and levels as can be.
  */
-size_t detent__items_divide(dt_item *items, size_t count, size_t leaf_size);
+unsigned detent__items_divide(dt_item *items, size_t count, size_t leaf_size, size_t starts[DT_LANES + 1]);
 
-/* How many nodes come of dividing again and again, down to that many leaves. */
-size_t detent__nodes_for(size_t leaves);
+static inline size_t dt_nodes_for(size_t leaves) {
+    return (leaves + DT_LANES - 3) / (DT_LANES - 1);
+}
 
 #endif

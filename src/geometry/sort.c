@@ -253,7 +253,7 @@ static dt_part *part_from_bins(sorter *s, dt_memory *memory, dt_item *items, dt_
         }
     }
     bool odd = s->bins[s->odd_bin].count > 0;
-    size_t node_count = odd ? 1 + detent__nodes_for(count - 1) : detent__nodes_for(count);
+    size_t node_count = odd ? 1 + dt_nodes_for(count - 1) : dt_nodes_for(count);
     bin_builder b = {.builder = {NULL, 1, make_bin_cell}, .sorter = s};
     size_t extra = count * sizeof(dt_cell) + s->run_count * sizeof(uint32_t);
     b.part = detent__part_create(memory, node_count, extra, &b.builder.nodes);

@@ -82,9 +82,8 @@ typedef struct dt_triangle {
     uint32_t vertices[3];
 } dt_triangle;
 
-/* False if a corner is not finite. */
-DT_INLINE bool dt_soup_triangle(const dt_soup *soup, uint32_t number, dt_triangle *triangle) {
-    dt_soup_corners(soup, number, triangle->vertices);
+/* Reads the positions of a triangle that has its vertices. False if one is not finite. */
+DT_INLINE bool dt_soup_fill(const dt_soup *soup, dt_triangle *triangle) {
     unsigned finite = 15;
     for (int k = 0; k < 3; k++) {
         finite &=
@@ -92,6 +91,11 @@ DT_INLINE bool dt_soup_triangle(const dt_soup *soup, uint32_t number, dt_triangl
         triangle->at[k] = dt_soup_position(soup, triangle->vertices[k]);
     }
     return finite == 15;
+}
+
+DT_INLINE bool dt_soup_triangle(const dt_soup *soup, uint32_t number, dt_triangle *triangle) {
+    dt_soup_corners(soup, number, triangle->vertices);
+    return dt_soup_fill(soup, triangle);
 }
 
 static inline detent_box dt_triangle_box(const detent_vec3 at[3]) {

@@ -23,12 +23,11 @@ dt_bounds detent__build(dt_builder *builder, dt_item *items, size_t count, void 
     dt_node *node = builder->nodes++;
     dt_boxes_clear(&node->boxes);
     memset(node->links, 0, sizeof node->links);
-    size_t size = detent__items_divide(items, count, builder->leaf_size);
+    size_t starts[DT_LANES + 1];
+    unsigned children = detent__items_divide(items, count, builder->leaf_size, starts);
     dt_bounds all = dt_bounds_empty();
-    for (unsigned lane = 0; lane * size < count; lane++) {
-        size_t left = count - lane * size;
-        dt_bounds bounds =
-            detent__build(builder, items + lane * size, left < size ? left : size, &node->links[lane]);
+    for (unsigned lane = 0; lane < children; lane++) {
+        dt_bounds bounds = detent__build(builder, items + starts[lane], starts[lane + 1] - starts[lane], &node->links[lane]);
         dt_boxes_set(&node->boxes, lane, dt_bounds_widened(bounds));
         all = dt_bounds_union(all, bounds);
     }
@@ -52,12 +51,32 @@ static void close_leaf(dt_leaf *leaf, size_t count) {
         leaf->triangles[lane] = leaf->triangles[0];
     }
     forget_edges(leaf, (1u << count) - 1);
+    leaf->first_vertex = UINT32_MAX;
+}
+
+static void copy_corners(const dt_soup *soup, dt_leaf *leaf) {
+    uint32_t corners[3 * DT_LANES];
+    uint32_t least = UINT32_MAX;
+    uint32_t most = 0;
+    for (size_t lane = 0; lane < DT_LANES; lane++) {
+        dt_soup_corners(soup, leaf->triangles[lane], &corners[3 * lane]);
+    }
+    for (size_t i = 0; i < DT_COUNT(corners); i++) {
+        least = corners[i] < least ? corners[i] : least;
+        most = corners[i] > most ? corners[i] : most;
+    }
+    for (size_t i = 0; i < DT_COUNT(corners); i++) {
+        leaf->corners[i / 3][i % 3] = (uint16_t)(corners[i] - least);
+    }
+    leaf->first_vertex = most - least <= UINT16_MAX && most + 1 < soup->vertex_count ? least : UINT32_MAX;
 }
 
 static dt_bounds bounds_of_leaf(const dt_soup *soup, const dt_leaf *leaf) {
     dt_bounds bounds = dt_bounds_empty();
     for (int lane = 0; lane < DT_LANES; lane++) {
-        bounds = dt_bounds_union(bounds, bounds_of_triangle(soup, leaf->triangles[lane]));
+        uint32_t corners[3];
+        dt_leaf_corners(soup, leaf, lane, corners);
+        bounds = dt_bounds_union(bounds, dt_triangle_bounds(soup, corners));
     }
     return bounds;
 }
@@ -65,24 +84,25 @@ static dt_bounds bounds_of_leaf(const dt_soup *soup, const dt_leaf *leaf) {
 typedef struct cluster_builder {
     dt_builder builder;
     const dt_soup *soup;
-    dt_leaf *leaves; /* The next free one. */
 } cluster_builder;
 
 static dt_bounds make_triangle_leaf(dt_builder *builder, const dt_item *items, size_t count, void **link) {
     cluster_builder *cluster = (cluster_builder *)builder;
-    dt_leaf *leaf = cluster->leaves++;
+    dt_leaf *leaf = (dt_leaf *)builder->nodes; /* Right after its node, so mostly in the same page. */
+    builder->nodes = (dt_node *)(leaf + 1);
     for (size_t lane = 0; lane < count; lane++) {
         leaf->triangles[lane] = items[lane].id;
     }
     close_leaf(leaf, count);
+    copy_corners(cluster->soup, leaf);
     *link = dt_link(leaf, DT_LINK_LEAF);
     return bounds_of_leaf(cluster->soup, leaf);
 }
 
 static dt_part *arrange_cluster(const dt_tree *tree, const dt_cell *cell) {
     size_t leaf_count = (cell->count + DT_LANES - 1) / DT_LANES;
-    size_t node_count = detent__nodes_for(leaf_count);
-    cluster_builder cluster = {{NULL, DT_LANES, make_triangle_leaf}, &tree->soup, NULL};
+    size_t node_count = dt_nodes_for(leaf_count);
+    cluster_builder cluster = {{NULL, DT_LANES, make_triangle_leaf}, &tree->soup};
     dt_part *part =
         detent__part_create(tree->memory, node_count, leaf_count * sizeof(dt_leaf), &cluster.builder.nodes);
     if (!part) {
@@ -95,7 +115,6 @@ static dt_part *arrange_cluster(const dt_tree *tree, const dt_cell *cell) {
             items[count++] = dt_item_at(bounds_of_triangle(&tree->soup, run.first), run.first);
         }
     }
-    cluster.leaves = (dt_leaf *)(cluster.builder.nodes + node_count);
     detent__build(&cluster.builder, items, count, &part->root);
     return part;
 }

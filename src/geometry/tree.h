@@ -20,12 +20,28 @@
 /* No path through a mesh's tree, or the scene's, is longer. */
 #define DT_MAX_DEPTH 64
 
-/* Lane i of edge k has bit 8k + i in both words. Each is set when it is first worked out. */
+/*
+ * Up to eight triangles; unused lanes repeat the first. Edge k of lane i has bit 8k + i in `flat` and `sharp`, set
+ * when it is first worked out. A leaf repeats its triangles' indices, if they are close enough together for 16 bits,
+ * which saves every visit a cache miss; but not if one is the last vertex, so that all can be read as 16 bytes.
+ */
 typedef struct dt_leaf {
-    _Alignas(8) uint32_t triangles[DT_LANES]; /* Unused lanes repeat the first. */
-    uint32_t flat;  /* No edge, unless flat edges are wanted. Set for unused lanes. */
-    uint32_t sharp; /* An edge. The top byte has a bit for each used lane. */
+    _Alignas(8) uint32_t flat; /* No edge, unless flat edges are wanted. Set for unused lanes. */
+    uint32_t sharp;            /* An edge. The top byte has a bit for each used lane. */
+    uint32_t first_vertex;     /* UINT32_MAX if the corners are not here. */
+    uint16_t corners[DT_LANES][3];
+    uint32_t triangles[DT_LANES];
 } dt_leaf;
+
+DT_INLINE void dt_leaf_corners(const dt_soup *soup, const dt_leaf *leaf, int lane, uint32_t corners[3]) {
+    if (leaf->first_vertex == UINT32_MAX) {
+        dt_soup_corners(soup, leaf->triangles[lane], corners);
+        return;
+    }
+    for (int k = 0; k < 3; k++) {
+        corners[k] = leaf->first_vertex + leaf->corners[lane][k];
+    }
+}
 
 static inline unsigned dt_leaf_lanes(const dt_leaf *leaf) {
     return dt_load_word(&leaf->sharp) >> 24;

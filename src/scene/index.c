@@ -101,10 +101,12 @@ static void settle_object(dt_berth *berth) {
 
 static dt_branch *build_branch(dt_index *index, dt_item *items, size_t count, unsigned height) {
     dt_branch *branch = take_branch(index);
-    size_t size = count > DT_LANES ? detent__items_divide(items, count, 1) : 1;
+    size_t starts[DT_LANES + 1];
+    unsigned children = detent__items_divide(items, count, 1, starts);
     index->height = height > index->height ? height : index->height;
-    for (size_t first = 0; first < count; first += size) {
-        size_t part = count - first < size ? count - first : size;
+    while (branch->count < children) {
+        size_t first = starts[branch->count];
+        size_t part = starts[branch->count + 1] - first;
         uint32_t object = items[first].id;
         dt_branch *child = part > 1 ? build_branch(index, items + first, part, height + 1) : NULL;
         set_lane(index, branch, branch->count++, child ? (void *)child : dt_object_link(object),

@@ -81,7 +81,7 @@ detent_result detent_object_set_matrix(detent_scene *scene, detent_object object
     return detent_objects_set_matrices(scene, &object, matrix, 1);
 }
 
-bool detent__is_within(const detent_scene *scene, uint32_t index, uint32_t root) {
+static bool lies_below(const detent_scene *scene, uint32_t index, uint32_t root) {
     const dt_object *top = dt_object_at(scene, root);
     while (top->first_child != DT_NONE && dt_object_at(scene, index)->depth > top->depth) {
         index = dt_object_at(scene, index)->parent;
@@ -94,7 +94,7 @@ detent_result detent_object_set_parent(detent_scene *scene, detent_object object
     uint32_t above = DT_NONE;
     DT_TRY(detent__find_owner(scene, object, &index));
     DT_TRY(parent.id ? detent__find_owner(scene, parent, &above) : DETENT_OK);
-    DT_TRY(above != DT_NONE && detent__is_within(scene, above, index) ? DETENT_ERROR_CYCLE : DETENT_OK);
+    DT_TRY(above != DT_NONE && lies_below(scene, above, index) ? DETENT_ERROR_CYCLE : DETENT_OK);
     detent__object_unlink(scene, index);
     detent__object_link(scene, index, above);
     detent__subtree_refresh(scene, index);

@@ -109,9 +109,6 @@ detent_result detent__find_mesh(const detent_scene *scene, detent_mesh handle, b
 detent_result detent__find_owner(const detent_scene *scene, detent_object handle, uint32_t *index);
 detent_result detent__check_objects(const detent_scene *scene, const detent_object *objects, size_t count);
 
-/* Whether an object is in the subtree of `root`. */
-bool detent__is_within(const detent_scene *scene, uint32_t index, uint32_t root);
-
 /* The object after `at` in the subtree of `root`, parents first; without `descend`, after the subtree of
  * `at`. */
 static inline uint32_t dt_subtree_next(const detent_scene *scene, uint32_t root, uint32_t at, bool descend) {

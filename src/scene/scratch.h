@@ -21,7 +21,7 @@ typedef struct dt_frame {
 /* Whether a deep object is in some subtrees, so that its descendants need not climb past it. */
 typedef struct dt_memo {
     uint64_t query;
-    const dt_subtrees *subtrees;
+    uint64_t subtrees; /* Their address, or for a single one twice its root and one. */
     uint32_t object;
     bool inside;
 } dt_memo;
@@ -38,6 +38,9 @@ struct detent_scratch {
 
 bool detent__selector_passes(const detent_scene *scene, detent_scratch *scratch, const dt_selector *selector,
                              uint32_t index);
+
+/* Whether an object is in the subtree of `root`, in linear time for all of a deep hierarchy together. */
+bool detent__subtree_has(const detent_scene *scene, detent_scratch *scratch, uint32_t root, uint32_t index);
 
 /* `selector` may be null. */
 static inline bool dt_selector_sees(const detent_scene *scene, detent_scratch *scratch,

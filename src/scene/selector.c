@@ -129,14 +129,13 @@ static dt_memo *memo_for(const detent_scene *scene, detent_scratch *scratch, uin
     return kept ? &scratch->memos[(index * 2654435761u >> 16) % DT_MEMOS] : NULL;
 }
 
-static bool in_subtrees(const detent_scene *scene, detent_scratch *scratch, const dt_subtrees *subtrees,
-                        uint32_t index) {
+static bool climbs_to(const detent_scene *scene, detent_scratch *scratch, const dt_subtrees *subtrees, uint64_t key, uint32_t index) {
     bool inside = false;
     uint32_t end = index;
     for (; end != DT_NONE; end = dt_object_at(scene, end)->parent) {
         const dt_memo *memo = memo_for(scene, scratch, end);
         bool known =
-            memo && memo->query == scratch->query && memo->subtrees == subtrees && memo->object == end;
+            memo && memo->query == scratch->query && memo->subtrees == key && memo->object == end;
         inside = known ? memo->inside : is_subtree_root(subtrees, dt_object_handle(scene, end).id);
         if (known || inside) {
             break;
@@ -145,10 +144,19 @@ static bool in_subtrees(const detent_scene *scene, detent_scratch *scratch, cons
     for (uint32_t at = index; at != end; at = dt_object_at(scene, at)->parent) {
         dt_memo *memo = memo_for(scene, scratch, at);
         if (memo) {
-            *memo = (dt_memo){scratch->query, subtrees, at, inside};
+            *memo = (dt_memo){scratch->query, key, at, inside};
         }
     }
     return inside;
+}
+
+static bool in_subtrees(const detent_scene *scene, detent_scratch *scratch, const dt_subtrees *subtrees, uint32_t index) {
+    return climbs_to(scene, scratch, subtrees, (uintptr_t)subtrees, index);
+}
+
+bool detent__subtree_has(const detent_scene *scene, detent_scratch *scratch, uint32_t root, uint32_t index) {
+    detent_object handle = dt_object_handle(scene, root);
+    return climbs_to(scene, scratch, &(dt_subtrees){NULL, &handle, 1}, 2 * (uint64_t)root + 1, index);
 }
 
 bool detent__selector_passes(const detent_scene *scene, detent_scratch *scratch, const dt_selector *selector,

@@ -23,7 +23,8 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     dt_trace *trace = t->trace;
     dt_triangle triangle;
     double distance;
-    if (!dt_soup_triangle(t->soup, number, &triangle)) {
+    memcpy(triangle.vertices, beam->corners, sizeof beam->corners);
+    if (!dt_soup_fill(t->soup, &triangle)) {
         return true;
     }
     detent_vec3 cross = dt_triangle_cross(triangle.at);
@@ -40,6 +41,7 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     trace->end = distance;
     trace->object = t->object;
     trace->triangle = number;
+    memcpy(trace->at, triangle.at, sizeof trace->at);
     beam->end = dt_beam_mark(beam, distance, 1);
     return !trace->any;
 }
@@ -55,12 +57,12 @@ static bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
     const dt_mesh *mesh = dt_traced_mesh(trace, index);
     if (!mesh || !mesh->tree.soup.has_faces ||
         !dt_selector_sees(trace->scene, trace->scratch, trace->selector, index) ||
-        (trace->spared != DT_NONE && detent__is_within(trace->scene, index, trace->spared))) {
+        (trace->spared != DT_NONE && detent__subtree_has(trace->scene, trace->scratch, trace->spared, index))) {
         return false;
     }
     detent_vec3 origin = dt_affine_vector(&object->inverse, dt_sub(trace->origin, object->world.origin));
     detent_vec3 direction = dt_affine_vector(&object->inverse, trace->direction);
-    if (!dt_finite(origin) || !dt_finite(direction) || dt_largest(direction) == 0) {
+    if (!dt_finite(dt_add(origin, direction)) || !(dt_largest(direction) > 1e-200)) {
         return false;
     }
     double slack =
@@ -117,6 +119,7 @@ bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle)
     tracer inner;
     trace->object = DT_NONE;
     if (enter_space(&inner, trace, object)) {
+        dt_soup_corners(inner.soup, triangle, inner.beam.corners);
         meet_triangle(&inner.beam, triangle);
     }
     return trace->object != DT_NONE;
@@ -130,12 +133,10 @@ detent_vec3 detent__world_normal(const dt_object *object, const detent_vec3 at[3
 
 void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec3 *normal) {
     const dt_object *object = dt_object_at(trace->scene, trace->object);
-    dt_triangle triangle;
-    dt_soup_triangle(&dt_traced_mesh(trace, trace->object)->tree.soup, trace->triangle, &triangle);
     detent_vec3 from_object =
         dt_add_scaled(dt_sub(trace->origin, object->world.origin), trace->direction, trace->end);
     detent_vec3 p = dt_affine_vector(&object->inverse, from_object);
     /* Held to the triangle's box, a point on a level floor has exactly the floor's height. */
-    *point = dt_affine_point(&object->world, dt_box_nearest(dt_triangle_box(triangle.at), p));
-    *normal = detent__world_normal(object, triangle.at, dt_negate(trace->direction));
+    *point = dt_affine_point(&object->world, dt_box_nearest(dt_triangle_box(trace->at), p));
+    *normal = detent__world_normal(object, trace->at, dt_negate(trace->direction));
 }

@@ -16,6 +16,7 @@ typedef struct dt_trace {
     bool off_surface; /* A triangle whose plane has the origin in it is passed through. */
     /* The hit. */
     uint32_t object, triangle;
+    detent_vec3 at[3]; /* In the object's space. */
 } dt_trace;
 
 bool detent__trace(dt_trace *trace);

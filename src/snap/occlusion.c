@@ -50,12 +50,10 @@ static double slant_within_reach(const dt_probe *probe) {
 static void cast_shadow(dt_sight *sight, const dt_trace *trace) {
     const dt_view *view = sight->probe->view;
     const dt_object *object = dt_object_at(trace->scene, trace->object);
-    dt_triangle triangle;
-    dt_soup_triangle(&dt_traced_mesh(trace, trace->object)->tree.soup, trace->triangle, &triangle);
     detent_vec3 at[3];
     detent_vec3 corners[4];
     for (int k = 0; k < 3; k++) {
-        at[k] = dt_affine_point(&object->world, triangle.at[k]);
+        at[k] = dt_affine_point(&object->world, trace->at[k]);
     }
     int count = clip_occluder(view, at, corners);
     if (count < 3) {
@@ -75,7 +73,7 @@ static void cast_shadow(dt_sight *sight, const dt_trace *trace) {
                           .noise = 0x1p-30 * object->reach,
                           .object = trace->object,
                           .triangle = trace->triangle};
-    shadow->planes[0] = plane_through(view, at[0], detent__world_normal(object, triangle.at, away), away);
+    shadow->planes[0] = plane_through(view, at[0], detent__world_normal(object, trace->at, away), away);
     for (int k = 0; k < count; k++) {
         detent_vec3 side =
             dt_cross(dt_sub(corners[(k + 1) % count], corners[k]), dt_view_toward_viewer(view, corners[k]));

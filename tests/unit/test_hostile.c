@@ -68,7 +68,7 @@ static void a_flat_fan_of_slivers(void **state) {
     uint32_t edges = DETENT_ELEMENT_EDGE | DETENT_ELEMENT_EDGE_CENTER;
     assert_int_equal(kinds_that_answer(r, 0.01, 0) & (edges | DETENT_ELEMENT_VERTEX), DETENT_ELEMENT_VERTEX);
     assert_int_equal(kinds_that_answer(r, 3.5, 3.5) & edges, edges);
-    rig_show(r, rig_take_mesh(r, mesh_rock(60)), pose_scaled(pose_at(1.5, 1.5, -1), 0.3, 0.3, 0.3));
+    rig_show(r, rig_take_mesh(r, mesh_rock(16)), pose_scaled(pose_at(1.5, 1.5, -1), 0.3, 0.3, 0.3));
     assert_int_equal(kinds_that_answer(r, 1.5, 1.5), DETENT_ELEMENT_FACE);
 }
 

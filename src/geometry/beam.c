@@ -28,7 +28,8 @@ void detent__beam_init(dt_beam *beam, detent_vec3 origin, detent_vec3 direction,
         int axis = beam->across[i] = next[along + i];
         double slope = beam->slope[i] = d[axis] / d[along];
         double shift = beam->origin[axis] - slope * beam->origin[along];
-        double inverse = copysign(fabs(d[along]) / dt_max(fabs(d[axis]), LEAST_SLOPE * fabs(d[along])), d[axis]);
+        double inverse =
+            copysign(fabs(d[along]) / dt_max(fabs(d[axis]), LEAST_SLOPE * fabs(d[along])), d[axis]);
         double margin = (DT_MARGIN * fabs(shift) + 4 * slack) * fabs(inverse);
         beam->shear[i] = (float)-slope;
         beam->shift[i] = to_float(shift);

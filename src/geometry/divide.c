@@ -82,10 +82,12 @@ unsigned detent__items_divide(dt_item *items, size_t count, size_t leaf_size, si
     }
     unsigned children = 0;
     for (starts[0] = 0; starts[children] < count; children++) {
-        /* A child takes what the later ones leave if each takes the least, but no more than one further level holds. */
+        /* A child takes what the later ones leave if each takes the least, but no more than one further level
+         * holds. */
         size_t left = count - starts[children];
         size_t for_later = (DT_LANES - 1 - children) * least;
-        size_t size = left > for_later + least ? (left - for_later + leaf_size - 1) / leaf_size * leaf_size : least;
+        size_t size =
+            left > for_later + least ? (left - for_later + leaf_size - 1) / leaf_size * leaf_size : least;
         size = size < least * DT_LANES ? size : least * DT_LANES;
         starts[children + 1] = starts[children] + (size < left ? size : left);
     }

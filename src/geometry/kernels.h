@@ -18,7 +18,7 @@ typedef struct dt_form {
  */
 typedef struct dt_lens {
     dt_form forms[4];     /* u, v, w and z. */
-    dt_form from_base[3]; /* For DT_SEEK_FEET: the offset from the base in the world. */
+    dt_form from_base[3]; /* For DT_SEEK_FEET: half the slope of the squared distance from the base. */
     bool on_screen;
 } dt_lens;
 

@@ -34,7 +34,8 @@ DT_INLINE DT_TARGET void DT_WIDE(gather)(const dt_soup *soup, const dt_leaf *lea
     DT_UNROLL for (int k = 0; k < 3; k++) {
         dt_f8 p[4];
         DT_UNROLL for (int i = 0; i < 4; i++) {
-            p[i] = dt_join8(dt_load_bytes4(first + leaf->corners[i][k] * stride), dt_load_bytes4(first + leaf->corners[i + 4][k] * stride));
+            p[i] = dt_join8(dt_load_bytes4(first + leaf->corners[i][k] * stride),
+                            dt_load_bytes4(first + leaf->corners[i + 4][k] * stride));
         }
         DT_WIDE(transpose)(p, at[k]);
     }
@@ -195,30 +196,25 @@ static DT_TARGET unsigned DT_WIDE(box_keys)(const dt_boxes *boxes, const dt_lens
 
 /* The edges whose line has the foot from the base beyond one of their ends, for certain. */
 DT_INLINE DT_TARGET unsigned DT_WIDE(footless_edges)(const dt_lens *lens, dt_f8 at[3][3]) {
-    dt_f8 lengths[3];
-    dt_f8 p[3][3];
-    float error = 0;
-    for (int i = 0; i < 3; i++) {
-        error += lens->from_base[i].corner_error;
-        for (int k = 0; k < 3; k++) {
-            p[k][i] = DT_WIDE(form_at)(&lens->from_base[i], at[k]);
+    dt_f8 slope[3][3];
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        DT_UNROLL for (int i = 0; i < 3; i++) {
+            slope[k][i] = DT_WIDE(form_at)(&lens->from_base[i], at[k]);
         }
-    }
-    for (int k = 0; k < 3; k++) {
-        lengths[k] = dt_add8(dt_add8(dt_abs8(p[k][0]), dt_abs8(p[k][1])), dt_abs8(p[k][2]));
     }
     unsigned footless = 0;
-    for (int k = 0; k < 3; k++) {
-        const dt_f8 *a = p[k];
-        const dt_f8 *b = p[(k + 1) % 3];
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        int next = (k + 1) % 3;
         dt_f8 before = dt_splat8(0);
         dt_f8 beyond = before;
-        for (int i = 0; i < 3; i++) {
-            before = dt_fma8(a[i], dt_sub8(b[i], a[i]), before);
-            beyond = dt_fma8(b[i], dt_sub8(a[i], b[i]), beyond);
+        dt_f8 error = dt_splat8(1e-36f);
+        DT_UNROLL for (int i = 0; i < 3; i++) {
+            dt_f8 along = dt_sub8(at[next][i], at[k][i]);
+            before = dt_fma8(slope[k][i], along, before);
+            beyond = dt_fma8(slope[next][i], along, beyond);
+            error = dt_fma8(dt_abs8(along), dt_splat8(lens->from_base[i].corner_error), error);
         }
-        dt_f8 reach = dt_add8(dt_add8(lengths[k], lengths[(k + 1) % 3]), dt_splat8(error));
-        footless |= dt_less8(dt_mul8(reach, dt_splat8(error)), dt_max8(before, beyond)) << 8 * k;
+        footless |= dt_less8(error, dt_max8(before, dt_sub8(dt_splat8(0), beyond))) << 8 * k;
     }
     return footless;
 }
@@ -227,6 +223,11 @@ static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf 
                                              dt_seek seek, float limit, float *keys) {
     dt_f8 at[3][3];
     DT_WIDE(gather)(soup, leaf, at);
+    unsigned possible = dt_leaf_lanes(leaf) * 0x010101u;
+    possible &= seek == DT_SEEK_FEET ? ~DT_WIDE(footless_edges)(lens, at) : ~0u;
+    if (!possible) {
+        return 0;
+    }
     dt_f8 value[3][4];
     dt_f8 error[4];
     DT_UNROLL for (int i = 0; i < 4; i++) {
@@ -254,10 +255,7 @@ static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf 
         }
         places |= DT_WIDE(keys_of)(lens, middle, spread, limit, keys + 8 * k) << 8 * k;
     }
-    if (seek == DT_SEEK_FEET) {
-        places &= ~DT_WIDE(footless_edges)(lens, at);
-    }
-    return places & dt_leaf_lanes(leaf) * 0x010101u;
+    return places & possible;
 }
 
 static const dt_kernels DT_WIDE(kernels) = {DT_WIDE(trace), DT_WIDE(box_keys), DT_WIDE(leaf_keys)};

@@ -131,7 +131,8 @@ void detent__items_split(dt_item *items, size_t count, size_t first_count);
 
 /*
  * Reorders items into the children of one node, and returns how many there are. Child i has the items from
- * starts[i] to starts[i + 1]. Dividing them again and again gives a complete tree: as few nodes and levels as can be.
+ * starts[i] to starts[i + 1]. Dividing them again and again gives a complete tree: as few nodes and levels as
+ * can be.
  */
 unsigned detent__items_divide(dt_item *items, size_t count, size_t leaf_size, size_t starts[DT_LANES + 1]);
 

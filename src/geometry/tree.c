@@ -27,7 +27,8 @@ dt_bounds detent__build(dt_builder *builder, dt_item *items, size_t count, void 
     unsigned children = detent__items_divide(items, count, builder->leaf_size, starts);
     dt_bounds all = dt_bounds_empty();
     for (unsigned lane = 0; lane < children; lane++) {
-        dt_bounds bounds = detent__build(builder, items + starts[lane], starts[lane + 1] - starts[lane], &node->links[lane]);
+        dt_bounds bounds =
+            detent__build(builder, items + starts[lane], starts[lane + 1] - starts[lane], &node->links[lane]);
         dt_boxes_set(&node->boxes, lane, dt_bounds_widened(bounds));
         all = dt_bounds_union(all, bounds);
     }

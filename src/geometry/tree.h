@@ -21,9 +21,10 @@
 #define DT_MAX_DEPTH 64
 
 /*
- * Up to eight triangles; unused lanes repeat the first. Edge k of lane i has bit 8k + i in `flat` and `sharp`, set
- * when it is first worked out. A leaf repeats its triangles' indices, if they are close enough together for 16 bits,
- * which saves every visit a cache miss; but not if one is the last vertex, so that all can be read as 16 bytes.
+ * Up to eight triangles; unused lanes repeat the first. Edge k of lane i has bit 8k + i in `flat` and
+ * `sharp`, set when it is first worked out. A leaf repeats its triangles' indices, if they are close enough
+ * together for 16 bits, which saves every visit a cache miss; but not if one is the last vertex, so that all
+ * can be read as 16 bytes.
  */
 typedef struct dt_leaf {
     _Alignas(8) uint32_t flat; /* No edge, unless flat edges are wanted. Set for unused lanes. */

@@ -29,6 +29,7 @@ static dt_drag_outcome outcome_at_rest(detent_vec3 base, detent_vec2 aim) {
     return (dt_drag_outcome){.total = dt_total_shift(dt_vec3(0, 0, 0)),
                              .aim = aim,
                              .aim_base = base,
+                             .foot_base = base,
                              .base_start = base,
                              .base = base};
 }

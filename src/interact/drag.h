@@ -54,6 +54,7 @@ typedef struct dt_drag_outcome {
     dt_target target;       /* The geometry, if that is what answered. */
     detent_vec2 aim;        /* Where the probe looked, or would have. */
     detent_vec3 aim_base;   /* The unsnapped base that it looked from. */
+    detent_vec3 foot_base;  /* Where that base began, and so where perpendiculars do. */
     detent_vec3 base_start;
     detent_vec3 base;
     detent_vec3 normal;

@@ -217,6 +217,7 @@ static detent_result follow_pointer(detent_context *context) {
     drag->now.total = dt_total_shift(drag->now.raw);
     detent_vec3 base = auto_holds_a_point(context) ? drag->setup.grab.point : drag->now.base_start;
     bool from_base = context->settings.aim_from_base || drag->setup.locked;
+    drag->now.foot_base = base;
     DT_TRY(detent__target_find(context, dt_add(base, drag->now.raw), from_base));
     if (detent_context_active(context)) {
         snap_move(context);

@@ -23,6 +23,7 @@ void detent__search_init(dt_aimed_probe *search, const detent_context *context, 
                                .settings = &search->settings,
                                .aim = aim,
                                .base = base,
+                               .foot_base = &drag->now.foot_base,
                                .answering = &search->selector,
                                .offers = drag->offers,
                                .offer_count = drag->offer_count};

@@ -71,6 +71,7 @@ static detent_result find_lever_target(detent_context *context, const dt_total *
     /* Also a locked cursor aims with its pointer: the base keeps to a circle or line that may miss the
      * target. */
     bool from_base = context->settings.aim_from_base && has_lever(drag, now->base_start);
+    now->foot_base = base;
     DT_TRY(detent__target_find(context, detent__total_point(raw, base), from_base));
     const detent_hit *hit = &now->target.hit;
     if (hit->element != DETENT_ELEMENT_NONE && detent__base_is_closest(context)) {

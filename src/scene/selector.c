@@ -129,13 +129,13 @@ static dt_memo *memo_for(const detent_scene *scene, detent_scratch *scratch, uin
     return kept ? &scratch->memos[(index * 2654435761u >> 16) % DT_MEMOS] : NULL;
 }
 
-static bool climbs_to(const detent_scene *scene, detent_scratch *scratch, const dt_subtrees *subtrees, uint64_t key, uint32_t index) {
+static bool climbs_to(const detent_scene *scene, detent_scratch *scratch, const dt_subtrees *subtrees,
+                      uint64_t key, uint32_t index) {
     bool inside = false;
     uint32_t end = index;
     for (; end != DT_NONE; end = dt_object_at(scene, end)->parent) {
         const dt_memo *memo = memo_for(scene, scratch, end);
-        bool known =
-            memo && memo->query == scratch->query && memo->subtrees == key && memo->object == end;
+        bool known = memo && memo->query == scratch->query && memo->subtrees == key && memo->object == end;
         inside = known ? memo->inside : is_subtree_root(subtrees, dt_object_handle(scene, end).id);
         if (known || inside) {
             break;
@@ -150,7 +150,8 @@ static bool climbs_to(const detent_scene *scene, detent_scratch *scratch, const 
     return inside;
 }
 
-static bool in_subtrees(const detent_scene *scene, detent_scratch *scratch, const dt_subtrees *subtrees, uint32_t index) {
+static bool in_subtrees(const detent_scene *scene, detent_scratch *scratch, const dt_subtrees *subtrees,
+                        uint32_t index) {
     return climbs_to(scene, scratch, subtrees, (uintptr_t)subtrees, index);
 }
 

@@ -57,7 +57,8 @@ static bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
     const dt_mesh *mesh = dt_traced_mesh(trace, index);
     if (!mesh || !mesh->tree.soup.has_faces ||
         !dt_selector_sees(trace->scene, trace->scratch, trace->selector, index) ||
-        (trace->spared != DT_NONE && detent__subtree_has(trace->scene, trace->scratch, trace->spared, index))) {
+        (trace->spared != DT_NONE &&
+         detent__subtree_has(trace->scene, trace->scratch, trace->spared, index))) {
         return false;
     }
     detent_vec3 origin = dt_affine_vector(&object->inverse, dt_sub(trace->origin, object->world.origin));

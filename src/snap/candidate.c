@@ -42,9 +42,11 @@ static bool place_on_edge(const dt_search *search, dt_candidate *candidate, cons
     if (search->element == DETENT_ELEMENT_EDGE && search->on_screen) {
         return place_on_screen_edge(search, candidate, ends[0], ends[1]);
     }
-    double foot = dt_foot_on_line(ends[0], ends[1], search->probe->base);
+    bool perpendicular = search->element == DETENT_ELEMENT_PERPENDICULAR;
+    double foot =
+        dt_foot_on_line(ends[0], ends[1], perpendicular ? dt_foot_base(search->probe) : search->probe->base);
     bool off_the_edge = !(foot >= -1e-9 && foot <= 1 + 1e-9);
-    return !(search->element == DETENT_ELEMENT_PERPENDICULAR && off_the_edge) &&
+    return !(perpendicular && off_the_edge) &&
            place_at(search, candidate, dt_on_segment(ends[0], ends[1], foot));
 }
 

@@ -84,7 +84,8 @@ static const dt_lens *lens_for(descent *d, uint32_t index, const dt_tree *tree) 
         carry_form(&lens->forms[i], d->forms[i], d->from, &space);
     }
     for (int i = 0; i < 3 && d->seek == DT_SEEK_FEET; i++) {
-        carry_form(&lens->from_base[i], (dt_plane){dt_axis(i), 0}, d->search->probe->base, &space);
+        carry_form(&lens->from_base[i], (dt_plane){space.world->axis[i], 0}, dt_foot_base(d->search->probe),
+                   &space);
     }
     lens->on_screen = d->search->on_screen;
     d->lens_objects[slot] = index;
@@ -249,10 +250,13 @@ static bool take_place(descent *d, dt_frame *frame, uint32_t place, dt_frame *ch
     return opened;
 }
 
+/* In no order, so only for what is small or will not wait. */
 static void finish_frame(descent *d, dt_frame *frame) {
-    for (uint32_t key; is_wanted(d, key = least_key(frame));) {
+    while (frame->places) {
+        uint32_t place = (uint32_t)dt_lowest_bit(frame->places);
         dt_frame child;
-        if (take_place(d, frame, key & PLACE_BITS, &child)) {
+        frame->places &= frame->places - 1;
+        if (frame->keys[place] <= d->limit && take_place(d, frame, place, &child)) {
             finish_frame(d, &child);
         }
     }
@@ -293,12 +297,18 @@ static void put_aside(descent *d, uint64_t entry) {
     }
 }
 
+/* Few edges have a foot, so in that search the leaves of a node are not worth queueing one by one. */
+static bool has_only_leaves_to_sift(const descent *d, const dt_frame *frame) {
+    return d->seek == DT_SEEK_FEET && dt_link_kind(frame->link) == DT_LINK_NODE &&
+           dt_link_kind(dt_load_pointer(((dt_node *)dt_link_target(frame->link))->links)) == DT_LINK_LEAF;
+}
+
 /* Takes the least place of the present frame, and returns the entry to go on with. */
 static uint64_t advance(descent *d, uint64_t entry) {
     detent_scratch *scratch = d->scratch;
     uint32_t number = (uint32_t)entry;
     uint32_t child = d->spare ? scratch->spare_frames[d->spare - 1] : d->touched;
-    if (child == DT_FRAMES) {
+    if (child == DT_FRAMES || has_only_leaves_to_sift(d, &scratch->frames[number])) {
         finish_frame(d, &scratch->frames[number]);
     } else if (take_place(d, &scratch->frames[number], (uint32_t)(entry >> 32) & PLACE_BITS,
                           &scratch->frames[child])) {
@@ -314,16 +324,16 @@ static void descend(descent *d) {
     const uint64_t *queue = d->scratch->queue;
     uint64_t entry = entry_of(d, 0);
     for (;;) {
-        bool outranked = d->queued && (queue[0] >> 32 | PLACE_BITS) < entry >> 32;
-        if (!outranked && is_wanted(d, (uint32_t)(entry >> 32))) {
+        bool wanted = is_wanted(d, (uint32_t)(entry >> 32));
+        if (wanted && (!d->queued || entry >> 32 <= (queue[0] >> 32 | PLACE_BITS))) {
             entry = advance(d, entry);
             continue;
         }
-        if (!outranked || !is_wanted(d, (uint32_t)(queue[0] >> 32))) {
+        if (!d->queued || !is_wanted(d, (uint32_t)(queue[0] >> 32))) {
             return;
         }
         uint64_t next = queue[0];
-        if (!is_wanted(d, (uint32_t)(entry >> 32))) {
+        if (!wanted) {
             put_aside(d, entry);
             entry = queue[--d->queued];
         }

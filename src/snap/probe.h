@@ -24,6 +24,7 @@ typedef struct dt_probe {
     const detent_settings *settings; /* Read: elements, radius, project_from_view, occlusion, flat_edges. */
     detent_vec2 aim;
     detent_vec3 base;
+    const detent_vec3 *foot_base; /* Where perpendiculars start. Null: at the base. */
     const dt_selector *answering; /* Null: every target. */
     const dt_selector *hiding;    /* Null: those that answer. */
     const detent_offer *offers;

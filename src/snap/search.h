@@ -56,6 +56,10 @@ bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const
 bool detent__candidate_before(const dt_search *search, const dt_candidate *a, const dt_candidate *b);
 void detent__candidate_describe(const dt_search *search, const dt_candidate *candidate, dt_target *target);
 
+static inline detent_vec3 dt_foot_base(const dt_probe *probe) {
+    return probe->foot_base ? *probe->foot_base : probe->base;
+}
+
 static inline dt_mesh *dt_probed_mesh(const dt_probe *probe, uint32_t object) {
     return probe->own_meshes ? dt_object_at(probe->scene, object)->drawn
                              : dt_object_at(probe->scene, object)->snapped;

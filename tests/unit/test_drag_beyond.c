@@ -336,8 +336,19 @@ static void among_many_neighbours_the_near_ones_guide(void **state) {
     assert_exactly_at(r, 1.3, 0, 0);
 }
 
+static void a_perpendicular_is_dropped_from_where_the_base_began(void **state) {
+    rig *r = *state;
+    rig_cube(r, pose_scaled(pose_at(0, 0, 0), 2, 2, 2));
+    detent_object moved = rig_cube(r, pose_at(0.4, 3, 2));
+    rig_elements(r, DETENT_ELEMENT_PERPENDICULAR);
+    rig_drag(r, DETENT_MOVE, DETENT_FREE, moved, dt_vec3(0.4, 3, 2));
+    rig_point_at(r, 0.5, 1, 1);
+    assert_at(r, 0.4, 1, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        RIG_TEST(a_perpendicular_is_dropped_from_where_the_base_began),
         RIG_TEST(a_target_is_kept_until_a_rival_is_clearly_nearer),
         RIG_TEST(tab_steps_through_the_candidates_and_holds_while_in_reach),
         RIG_TEST(a_drag_explains_its_own_choice),

@@ -2,7 +2,6 @@
 
 #include "files.h"
 #include "navigate.h"
-#include "pointer.h"
 #include "session/actions.h"
 
 #include <string.h>
@@ -49,15 +48,8 @@ static void toggle_canvas(editor *e) {
     panes_show(&e->panes, leaving ? CAMERA_PERSPECTIVE : PANE_CANVAS);
 }
 
-static void leave_canvas(editor *e) {
-    if (pane_shown(&e->panes, PANE_CANVAS))
-        toggle_canvas(e);
-    pointer_sync(e);
-}
-
 static void take_grid_tool(editor *e) {
-    leave_canvas(e);
-    (void)editor_check(e, session_use_tool(e->session, SESSION_TOOL_GRID, NULL));
+    files_take_up(e, SESSION_TOOL_GRID, NULL);
 }
 
 static void clear_grid(editor *e) {
@@ -114,11 +106,9 @@ bool commands_register(editor *e) {
 
 static void take_from_shelf(editor *e, session_tool tool) {
     const shelf_item *item = &e->shelf.items[e->shelf.held];
-    leave_canvas(e);
     session_asset asset = {item->model, item->shape,
                            shelf_alignment(item, preferences_of_host(e->preferences))};
-    if (!session_use_tool(e->session, tool, &asset))
-        dialog_ask(&e->dialog, DIALOG_ERROR, "%s", session_error(e->session));
+    files_take_up(e, tool, &asset);
 }
 
 void commands_perform_request(editor *e) {

@@ -11,7 +11,7 @@
 
 dialog_words dialog_words_of(dialog_kind kind) {
     static const dialog_words words[] = {
-        [DIALOG_ERROR] = {"Something went wrong", "OK", NULL, NULL},
+        [DIALOG_ERROR] = {NULL, "OK", NULL, NULL},
         [DIALOG_UNSAVED] = {"Unsaved changes", "Save", "Discard", "Cancel"},
         [DIALOG_REPLACE] = {"Replace the file?", "Replace", NULL, "Cancel"},
         [DIALOG_DROPPED] = {"Dropped file", "Open", "Add to the scene", "Cancel"},
@@ -30,6 +30,7 @@ bool dialog_is_browser(dialog_kind kind) {
 
 static void show(dialog *d, dialog_kind kind) {
     d->kind = kind;
+    d->title = dialog_words_of(kind).title;
     d->answer = ANSWER_PENDING;
     d->fresh = true;
 }
@@ -40,6 +41,11 @@ void dialog_ask(dialog *d, dialog_kind kind, const char *format, ...) {
     (void)vsnprintf(d->text, sizeof d->text, format, arguments);
     va_end(arguments);
     show(d, kind);
+}
+
+void dialog_fail(dialog *d, const char *title, const char *reason) {
+    dialog_ask(d, DIALOG_ERROR, "%s", reason);
+    d->title = title;
 }
 
 static void complain(dialog *d, const char *name, const char *cause) {

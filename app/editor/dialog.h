@@ -30,6 +30,7 @@ typedef enum dialog_answer {
 typedef struct dialog {
     dialog_kind kind;
     dialog_answer answer;
+    const char *title;
     bool fresh;               /* not shown yet */
     char text[1024];          /* a question's words, or what is wrong in a browser */
     char path[PATH_CAPACITY]; /* the file that it is about, or that was chosen */
@@ -47,6 +48,7 @@ dialog_words dialog_words_of(dialog_kind kind);
 bool dialog_is_browser(dialog_kind kind);
 
 void dialog_ask(dialog *d, dialog_kind kind, const char *format, ...) __attribute__((format(printf, 3, 4)));
+void dialog_fail(dialog *d, const char *title, const char *reason);
 void dialog_browse(dialog *d, dialog_kind kind, const char *folder, const char *name);
 
 /* Moves a browser to `folder`, as seen from where it is. */

@@ -3,6 +3,7 @@
 #include "autosave.h"
 #include "document/file.h"
 #include "navigate.h"
+#include "pointer.h"
 #include "progress.h"
 #include "sample/sample.h"
 
@@ -14,9 +15,13 @@ static void remember_path(char to[PATH_CAPACITY], const char *path) {
     (void)snprintf(to, PATH_CAPACITY, "%s", path);
 }
 
-static void fail(editor *e, const char *reason) {
+static void fail(editor *e, const char *title, const char *reason) {
     e->files.intent = INTENT_NONE;
-    dialog_ask(&e->dialog, DIALOG_ERROR, "%s", reason);
+    dialog_fail(&e->dialog, title, reason);
+    if (e->files.cancelled) {
+        e->dialog.kind = DIALOG_NONE;
+        editor_say(e, "%s", reason);
+    }
 }
 
 static void greet_document(editor *e, const char *source) {
@@ -28,7 +33,7 @@ static void greet_document(editor *e, const char *source) {
 
 static bool replace_document(editor *e, document *doc, bool sample) {
     if (!session_replace_document(e->session, doc, sample)) {
-        fail(e, session_error(e->session));
+        fail(e, "Could not start a new scene", session_error(e->session));
         return false;
     }
     greet_document(e, "");
@@ -39,7 +44,7 @@ static bool open_sample(editor *e) {
     document_error error;
     document *doc = sample_level(&error);
     if (!doc)
-        fail(e, error.text);
+        fail(e, "Could not make the sample level", error.text);
     if (!doc || !replace_document(e, doc, true))
         return false;
     detent_vec3 eye;
@@ -52,7 +57,7 @@ static bool open_sample(editor *e) {
 static bool open_file(editor *e, const char *path) {
     document_progress progress = progress_reporter(e);
     if (!session_open(e->session, path, &progress)) {
-        fail(e, session_error(e->session));
+        fail(e, "Could not open the file", session_error(e->session));
         return false;
     }
     greet_document(e, path);
@@ -108,7 +113,7 @@ void files_intend(editor *e, file_intent intent) {
 
 static void save_to(editor *e, const char *path) {
     if (!session_save(e->session, path)) {
-        fail(e, session_error(e->session));
+        fail(e, "Could not save", session_error(e->session));
         return;
     }
     editor_say(e, "Saved %s", document_path(editor_document(e)));
@@ -132,9 +137,16 @@ static void save_as_chosen(editor *e) {
         save_to(e, e->dialog.path);
 }
 
+void files_take_up(editor *e, session_tool tool, const session_asset *asset) {
+    if (pane_shown(&e->panes, PANE_CANVAS))
+        panes_show(&e->panes, CAMERA_PERSPECTIVE);
+    pointer_sync(e);
+    if (!session_use_tool(e->session, tool, asset))
+        fail(e, "Could not place it", session_error(e->session));
+}
+
 static void add_model(editor *e, const char *path) {
-    if (!session_use_tool(e->session, SESSION_TOOL_DROP, &(session_asset){.model = path}))
-        fail(e, session_error(e->session));
+    files_take_up(e, SESSION_TOOL_DROP, &(session_asset){.model = path});
 }
 
 void files_use_shelf_folder(editor *e, const char *folder) {

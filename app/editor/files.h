@@ -13,6 +13,9 @@ void files_intend(editor *e, file_intent intent);
 void files_save(editor *e);
 void files_browse(editor *e, dialog_kind kind);
 
+/* Takes up a placing tool in a 3D pane, loading its model if it has one. */
+void files_take_up(editor *e, session_tool tool, const session_asset *asset);
+
 /* A model is opened or added; a folder goes on the shelf. */
 void files_dropped(editor *e, const char *path);
 

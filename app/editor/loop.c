@@ -15,6 +15,7 @@
 
 enum {
     MOST_UNDRAWN = 12,
+    PATH_PATIENCE_MS = 30,
     THUMBNAIL_SIZE = 128
 };
 
@@ -190,12 +191,34 @@ static bool must_wait(loop *l, const SDL_Event *event) {
     return false;
 }
 
+/* A mouse reports far more often than a large selection can be moved. */
+static void merge_motion(SDL_Event *event) {
+    SDL_Event next;
+    while (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+           next.type == SDL_MOUSEMOTION) {
+        (void)SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_MOUSEMOTION, SDL_MOUSEMOTION);
+        next.motion.xrel += event->motion.xrel;
+        next.motion.yrel += event->motion.yrel;
+        *event = next;
+    }
+}
+
+/* A stroke and a turn depend on the pointer's whole path; the turn gives way if it is falling behind. */
+static bool needs_path(const editor *e, Uint64 spent) {
+    detent_drag_status drag = editor_drag(e);
+    return session_tool_of(e->session) == SESSION_TOOL_DRAW ||
+           (drag.busy && drag.operation == DETENT_ROTATE && spent < PATH_PATIENCE_MS);
+}
+
 static void handle_events(loop *l) {
     SDL_Event event;
+    Uint64 began = SDL_GetTicks64();
     SDL_PumpEvents();
     while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
            !must_wait(l, &event)) {
         (void)SDL_PeepEvents(&event, 1, SDL_GETEVENT, event.type, event.type);
+        if (event.type == SDL_MOUSEMOTION && !needs_path(l->e, SDL_GetTicks64() - began))
+            merge_motion(&event);
         handle(l, &event);
     }
 }

@@ -73,7 +73,7 @@ static int run(editor *e) {
     e->pointer.at = (detent_vec2){e->window.width / 3.0, e->window.height / 3.0};
     autosave_offer(e);
     if (notice.text[0] && e->dialog.kind == DIALOG_NONE)
-        dialog_ask(&e->dialog, DIALOG_ERROR, "%s", notice.text);
+        dialog_fail(&e->dialog, "Some preferences could not be read", notice.text);
     else if (notice.text[0])
         editor_warn(e, "%s", notice.text);
     return edit(e);

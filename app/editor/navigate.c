@@ -105,7 +105,7 @@ void navigate_frame_all(editor *e) {
 
 void navigate_follow_scene(editor *e) {
     const document *doc = editor_document(e);
-    if (session_busy(e->session) || e->panes.world_revision == document_revision(doc))
+    if (editor_drag(e).busy || e->panes.world_revision == document_revision(doc))
         return;
     e->panes.world_revision = document_revision(doc);
     if (!bounds_of(doc, 0, &e->panes.world))

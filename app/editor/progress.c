@@ -21,7 +21,8 @@ static bool report(void *user, const char *stage, double fraction) {
         return true;
     frame_draw_progress(e, stage, fraction);
     e->files.progress_due = SDL_GetTicks64() + REDRAW_EVERY_MS;
-    return !cancelled();
+    e->files.cancelled = cancelled();
+    return !e->files.cancelled;
 }
 
 document_progress progress_reporter(editor *e) {
@@ -34,4 +35,5 @@ void progress_begin(editor *e) {
 
 void progress_end(editor *e) {
     e->files.progress_due = 0;
+    e->files.cancelled = false;
 }

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A model that takes longer than this to open goes without a thumbnail. */
-static const Uint64 THUMBNAIL_PATIENCE_MS = 1500;
-static const Uint64 THUMBNAIL_BATCH_MS = 50;
+/* Thumbnails hold up the user's input for no longer than the first; past the second, a model goes without. */
+static const Uint64 THUMBNAIL_BATCH_MS = 100;
+static const Uint64 THUMBNAIL_PATIENCE_MS = 3000;
 
 static size_t stem_length(const char *name) {
     return (size_t)(strrchr(name, '.') - name);
@@ -94,18 +94,25 @@ void shelf_set_alignment(const shelf_item *item, json_t *memory, document_alignm
                               json_string(word_of(&words_alignment, alignment)));
 }
 
-static bool before_deadline(void *deadline, const char *stage, double fraction) {
+typedef struct sitting {
+    Uint64 began;
+    bool interrupted;
+} sitting;
+
+static bool may_go_on(void *user, const char *stage, double fraction) {
+    sitting *s = user;
+    Uint64 spent = SDL_GetTicks64() - s->began;
     (void)stage;
     (void)fraction;
-    return SDL_GetTicks64() < *(const Uint64 *)deadline;
+    SDL_PumpEvents();
+    s->interrupted |= spent > THUMBNAIL_BATCH_MS && SDL_HasEvents(SDL_QUIT, SDL_DROPCOMPLETE);
+    return !s->interrupted && spent < THUMBNAIL_PATIENCE_MS;
 }
 
-static document *open_item(const shelf_item *item) {
-    if (item->model) {
-        Uint64 deadline = SDL_GetTicks64() + THUMBNAIL_PATIENCE_MS;
-        document_error error;
-        return document_open(item->model, &(document_progress){before_deadline, &deadline}, &error);
-    }
+static document *open_item(const shelf_item *item, sitting *s) {
+    document_error error;
+    if (item->model)
+        return document_open(item->model, &(document_progress){may_go_on, s}, &error);
     document *doc = document_create();
     if (doc)
         (void)document_add(doc, 0, NULL, document_make_shape(doc, item->shape, NULL));
@@ -113,12 +120,13 @@ static document *open_item(const shelf_item *item) {
 }
 
 static void picture(shelf_item *item, renderer *r, int size) {
-    document *doc = open_item(item);
+    sitting s = {.began = SDL_GetTicks64()};
+    document *doc = open_item(item, &s);
+    item->pictured = doc || !s.interrupted;
     if (doc) {
         item->thumbnail = renderer_thumbnail(r, doc, size);
         document_destroy(doc);
     }
-    item->pictured = true;
 }
 
 bool shelf_picture_some(shelf *s, renderer *r, int size) {

@@ -143,7 +143,7 @@ static void put_window(json_t *state, editor *e) {
     put(state, "session_pointer", json_of_vec2(session_pointer(e->session)));
     put(state, "ui_scale", json_real(e->panes.ui_scale));
     put(state, "message", json_string(e->message));
-    put(state, "dialog", asking ? json_string(dialog_words_of(e->dialog.kind).title) : NULL);
+    put(state, "dialog", asking ? json_string(e->dialog.title) : NULL);
     put(state, "dialog_text", asking ? json_string(e->dialog.text) : NULL);
     put(state, "hints", describe_hints(e));
     put(state, "panes", describe_panes(e));

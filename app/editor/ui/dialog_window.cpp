@@ -118,7 +118,7 @@ void answers(dialog &d, const dialog_words &words) {
 
 void contents(dialog &d) {
     const dialog_words words = dialog_words_of(d.kind);
-    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ACCENT), "%s", words.title);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ACCENT), "%s", d.title);
     ImGui::Spacing();
     if (dialog_is_browser(d.kind))
         browser(d);

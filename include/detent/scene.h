@@ -75,7 +75,8 @@ typedef struct detent_object_desc {
     detent_mesh mesh;     /**< Default: no geometry. */
     detent_mesh proxy;    /**< A simpler mesh that snapping uses in place of `mesh`. Default: none. */
     detent_object parent; /**< Default: none, so the transform is in the world. */
-    /** In the parent's space; copied. Default: the identity. While a scale is zero, the object is no target.
+    /** In the parent's space; copied. Default: the identity. With two scales of zero, the object is no
+     * target.
      */
     const detent_transform *transform;
     /** In place of `transform`: any affine matrix, sheared or not; copied. */

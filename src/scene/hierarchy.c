@@ -78,10 +78,41 @@ static double world_size(const dt_object *object) {
     return sqrt(square);
 }
 
+/*
+ * An object that is scaled flat is still a target. Its inverse is that of a matrix with the lost direction
+ * put back along the normal, which is right for points in its plane. False if it has shrunk to a line or a
+ * point.
+ */
+static bool invert_world(dt_object *object, double magnitude) {
+    dt_affine full = object->world;
+    detent_vec3 crosses[3];
+    detent_vec3 areas = {0, 0, 0};
+    double longest = 0;
+    for (int i = 0; i < 3; i++) {
+        crosses[i] = dt_cross(full.axis[(i + 1) % 3], full.axis[(i + 2) % 3]);
+        areas = dt_with_component(areas, i, dt_largest(crosses[i]));
+        longest = dt_max(longest, dt_largest(full.axis[i]));
+    }
+    double area = dt_largest(areas);
+    double volume = fabs(dt_dot(full.axis[0], crosses[0]));
+    object->flat = volume * longest <= 1e-7 * area * area && volume * magnitude <= 1e-7 * area * object->size;
+    if (object->flat) {
+        detent_vec3 normal = object->normal = dt_normalize(crosses[dt_largest_axis(areas)]);
+        object->lost = dt_normalize(
+            dt_vec3(dt_dot(crosses[0], normal), dt_dot(crosses[1], normal), dt_dot(crosses[2], normal)));
+        for (int i = 0; i < 3; i++) {
+            full.axis[i] = dt_add_scaled(full.axis[i], normal, sqrt(area) * dt_component(object->lost, i));
+        }
+    }
+    return area > 1e-14 * longest * longest && detent__affine_invert(&full, &object->inverse);
+}
+
 /* False if the object is of no use as a target. */
 static bool measure_object(const detent_scene *scene, uint32_t index, dt_extent *extent) {
     dt_object *object = dt_object_at(scene, index);
-    if (!dt_affine_finite(&object->world) || !detent__affine_invert(&object->world, &object->inverse)) {
+    object->size = world_size(object);
+    if (!dt_affine_finite(&object->world) ||
+        !invert_world(object, object->snapped ? object->snapped->tree.magnitude : 0)) {
         return false;
     }
     detent_box own = object->drawn ? object->drawn->tree.box : dt_box_empty();
@@ -101,7 +132,6 @@ static bool measure_object(const detent_scene *scene, uint32_t index, dt_extent 
     object->reach =
         dt_max(dt_max(dt_largest(solid.min), dt_largest(solid.max)), dt_largest(object->world.origin));
     object->shrink = dt_largest(inverse[0]) + dt_largest(inverse[1]) + dt_largest(inverse[2]);
-    object->size = world_size(object);
     *extent = (dt_extent){bounds_around(solid), bounds_around(marks)};
     return true;
 }

@@ -32,7 +32,7 @@ typedef struct dt_use {
 } dt_use;
 
 #define DT_PUBLIC_FLAGS ((uint32_t)(DETENT_OBJECT_HIDDEN | DETENT_OBJECT_NO_TARGET))
-/* Beside the public flags: its world matrix is singular, or puts it out of range. */
+/* Beside the public flags: its world matrix leaves it no area, or puts it out of range. */
 #define DT_OBJECT_UNUSABLE (1u << 31)
 
 typedef struct dt_object {
@@ -44,11 +44,14 @@ typedef struct dt_object {
     uint64_t host_id;
     uint32_t instance;
     uint32_t parent;
+    bool flat; /* Its matrix takes the direction `lost` to nothing, and all else into the plane across
+                  `normal`. */
     dt_affine world;
     dt_affine inverse;
     double reach;  /* The largest world coordinate of its origin and its meshes. */
     double shrink; /* No step in the world is longer in its own space than so many times. */
     double size;   /* The diagonal of `snapped` in the world. */
+    detent_vec3 lost, normal;
 
     uint32_t first_child, previous, next;
     uint32_t depth;

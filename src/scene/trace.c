@@ -8,6 +8,9 @@ typedef struct tracer {
     dt_trace *trace;
     const dt_soup *soup;
     uint32_t object;
+    bool
+        flat; /* Then the beam is the line of all that the object's matrix takes to where the ray meets it, */
+    double crossing; /* and this is the distance of every hit. */
 } tracer;
 
 static bool comes_first(const dt_trace *trace, uint32_t object, uint32_t triangle) {
@@ -22,7 +25,7 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     tracer *t = (tracer *)beam;
     dt_trace *trace = t->trace;
     dt_triangle triangle;
-    double distance;
+    double distance = 0;
     memcpy(triangle.vertices, beam->corners, sizeof beam->corners);
     if (!dt_soup_fill(t->soup, &triangle)) {
         return true;
@@ -30,25 +33,37 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     detent_vec3 cross = dt_triangle_cross(triangle.at);
     double area = dt_largest(cross);
     detent_vec3 origin = {beam->origin[0], beam->origin[1], beam->origin[2]};
-    if (area == 0 || (trace->off_surface &&
+    if (area == 0 || (trace->off_surface && !t->flat &&
                       fabs(dt_dot(cross, dt_sub(origin, triangle.at[0]))) <= 2 * beam->slack * area)) {
         return true;
     }
-    if (!detent__beam_meets(beam, triangle.at, &distance) || distance < trace->start ||
-        distance > trace->end || (distance == trace->end && !comes_first(trace, t->object, number))) {
+    bool meets = detent__beam_meets(beam, triangle.at, &distance);
+    distance = t->flat ? t->crossing : distance;
+    if (!meets || distance < trace->start || distance > trace->end ||
+        (distance == trace->end && !comes_first(trace, t->object, number))) {
         return true;
     }
     trace->end = distance;
     trace->object = t->object;
     trace->triangle = number;
     memcpy(trace->at, triangle.at, sizeof trace->at);
-    beam->end = dt_beam_mark(beam, distance, 1);
+    beam->end = t->flat ? beam->end : dt_beam_mark(beam, distance, 1);
     return !trace->any;
 }
 
-static void aim_beam(dt_beam *beam, const dt_trace *trace) {
-    beam->start = dt_beam_mark(beam, trace->start, -1);
-    beam->end = dt_beam_mark(beam, trace->end, 1);
+static void aim_beam(dt_beam *beam, double start, double end) {
+    beam->start = dt_beam_mark(beam, start, -1);
+    beam->end = dt_beam_mark(beam, end, 1);
+}
+
+/* Moves `from`, the ray's origin measured from a flat object's, to where the ray crosses that object's plane.
+ */
+static bool cross_plane(tracer *t, const dt_trace *trace, const dt_object *object, detent_vec3 *from) {
+    double height = dt_dot(object->normal, *from);
+    t->crossing = -height / dt_dot(object->normal, trace->direction);
+    *from = dt_add_scaled(*from, trace->direction, t->crossing);
+    return t->crossing >= trace->start && t->crossing <= trace->end &&
+           !(trace->off_surface && fabs(height) <= 2e-7 * object->size + 0x1p-48 * object->reach);
 }
 
 /* False if the object has nothing that the ray could meet. */
@@ -61,15 +76,20 @@ static bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
          detent__subtree_has(trace->scene, trace->scratch, trace->spared, index))) {
         return false;
     }
-    detent_vec3 origin = dt_affine_vector(&object->inverse, dt_sub(trace->origin, object->world.origin));
-    detent_vec3 direction = dt_affine_vector(&object->inverse, trace->direction);
+    detent_vec3 from = dt_sub(trace->origin, object->world.origin);
+    t->flat = object->flat;
+    if (t->flat && !cross_plane(t, trace, object, &from)) {
+        return false;
+    }
+    detent_vec3 origin = dt_affine_vector(&object->inverse, from);
+    detent_vec3 direction = t->flat ? object->lost : dt_affine_vector(&object->inverse, trace->direction);
     if (!dt_finite(dt_add(origin, direction)) || !(dt_largest(direction) > 1e-200)) {
         return false;
     }
-    double slack =
-        0x1p-36 * (mesh->tree.magnitude + dt_largest(origin)) + 0x1p-50 * object->reach * object->shrink;
+    double slack = 0x1p-36 * mesh->tree.magnitude + 0x1p-44 * dt_largest(origin) +
+                   0x1p-50 * object->reach * object->shrink;
     detent__beam_init(&t->beam, origin, direction, mesh->tree.magnitude, slack);
-    aim_beam(&t->beam, trace);
+    aim_beam(&t->beam, t->flat ? -HUGE_VAL : trace->start, t->flat ? HUGE_VAL : trace->end);
     t->beam.visit = meet_triangle;
     t->trace = trace;
     t->soup = &mesh->tree.soup;
@@ -109,7 +129,7 @@ bool detent__trace(dt_trace *trace) {
     /* Wide enough to hold the slack within any object that is not stretched a thousand times over. */
     detent__beam_init(&outer.beam, trace->origin, trace->direction, magnitude,
                       0x1p-26 * (magnitude + dt_largest(trace->origin)));
-    aim_beam(&outer.beam, trace);
+    aim_beam(&outer.beam, trace->start, trace->end);
     outer.beam.visit = meet_object;
     outer.trace = trace;
     scene->kernels->trace(NULL, &scene->index.root, &outer.beam);
@@ -127,7 +147,8 @@ bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle)
 }
 
 detent_vec3 detent__world_normal(const dt_object *object, const detent_vec3 at[3], detent_vec3 toward) {
-    detent_vec3 normal = dt_affine_pull(&object->inverse, dt_triangle_cross(at));
+    detent_vec3 normal =
+        object->flat ? object->normal : dt_affine_pull(&object->inverse, dt_triangle_cross(at));
     normal = dt_normalize(dt_dot(normal, toward) < 0 ? dt_negate(normal) : normal);
     return dt_add(normal, dt_vec3(0, 0, 0)); /* No negative zeros. */
 }
@@ -138,6 +159,7 @@ void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec
         dt_add_scaled(dt_sub(trace->origin, object->world.origin), trace->direction, trace->end);
     detent_vec3 p = dt_affine_vector(&object->inverse, from_object);
     /* Held to the triangle's box, a point on a level floor has exactly the floor's height. */
-    *point = dt_affine_point(&object->world, dt_box_nearest(dt_triangle_box(trace->at), p));
+    *point =
+        dt_affine_point(&object->world, object->flat ? p : dt_box_nearest(dt_triangle_box(trace->at), p));
     *normal = detent__world_normal(object, trace->at, dt_negate(trace->direction));
 }

@@ -73,10 +73,10 @@ static bool accepts_odd(void *user, detent_object object, uint64_t host_id) {
     return host_id % 2;
 }
 
-static void a_callback_filters_and_a_flat_object_is_no_target(void **state) {
+static void a_callback_filters_and_an_object_without_area_is_no_target(void **state) {
     rig *r = *state;
     const detent_transform poses[3] = {pose_at(0, 0, 0), pose_at(0, 2, 0),
-                                       pose_scaled(pose_at(0, 4, 0), 1, 0, 1)};
+                                       pose_scaled(pose_at(0, 4, 0), 1, 0, 0)};
     detent_object_desc descs[3];
     detent_object objects[3];
     for (size_t i = 0; i < 3; i++) {
@@ -92,6 +92,26 @@ static void a_callback_filters_and_a_flat_object_is_no_target(void **state) {
                                           &(detent_transform){{0, 4, 0}, {0, 0, 0, 2}, {1, 1, 1}}));
     assert_true(seen_above(r, 0, 0, NULL) == objects[2].id);
     assert_true(info_of(r, objects[2]).transform.rotation.w == 2);
+}
+
+static void an_object_scaled_flat_answers_and_hides(void **state) {
+    rig *r = *state;
+    const double thicknesses[] = {0, 1e-30, 1e-10, 1e-7, 1e-6};
+    rig_cube(r, pose_at(-1, -2, -2));
+    for (size_t i = 0; i < DT_COUNT(thicknesses); i++) {
+        detent_object flattener =
+            rig_show(r, (detent_mesh){0}, pose_scaled(pose_at(0, 0, 0), 8, thicknesses[i], 8));
+        rig_child(r, flattener, r->cube, pose_turned(pose_at(0, 0, 0), dt_axis(2), 45));
+        assert_offers(r, DETENT_ELEMENT_VERTEX, 8 * HALF_ROOT_2, 0, 4);
+        assert_offers(r, DETENT_ELEMENT_EDGE, 8 * HALF_ROOT_2, 0, 1);
+        detent_hit hit = rig_probe(r, DETENT_ELEMENT_FACE, 5.5, 0, 3.9);
+        assert_near3(hit.point, dt_vec3(5.5, 0, 3.9), 1e-5);
+        assert_near3(hit.normal, dt_axis(1), 1e-6);
+        assert_no_hit(rig_probe(r, DETENT_ELEMENT_FACE, 5.5, 0, 4.001));
+        assert_no_hit(rig_probe(r, DETENT_ELEMENT_VERTEX, -0.5, -1.5, -1.5));
+        assert_ok(detent_object_remove(r->scene, flattener));
+    }
+    assert_offers(r, DETENT_ELEMENT_VERTEX, -0.5, -1.5, -1.5);
 }
 
 #define SIDE 24
@@ -230,7 +250,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_subtree_follows_its_root),
         RIG_TEST(instances_are_addressable),
-        RIG_TEST(a_callback_filters_and_a_flat_object_is_no_target),
+        RIG_TEST(a_callback_filters_and_an_object_without_area_is_no_target),
+        RIG_TEST(an_object_scaled_flat_answers_and_hides),
         RIG_TEST(the_tree_survives_any_change),
         RIG_TEST(no_ray_slips_through_a_vertex_or_a_seam),
         cmocka_unit_test(preparing_keeps_to_its_budget_and_trimming_undoes_it),

@@ -180,7 +180,11 @@ static void probe(host *h) {
         return;
     PROMISE(all_finite(&hit.point, sizeof hit.point) && all_finite(&hit.normal, sizeof hit.normal));
     change_trees(h);
-    PROMISE(detent_probe(h->scene, h->scratch, &desc, &again) == DETENT_OK);
+    detent_result result = detent_probe(h->scene, h->scratch, &desc, &again);
+    uint32_t centers = DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER;
+    if (result == DETENT_ERROR_OUT_OF_MEMORY && detent_settings_get_elements(desc.settings) & centers)
+        return;
+    PROMISE(result == DETENT_OK);
     PROMISE(again.element == hit.element && again.object.id == hit.object.id &&
             same_point(again.point, hit.point));
     int winners = 0;

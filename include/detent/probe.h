@@ -51,7 +51,8 @@ typedef struct detent_hit {
 /**
  * Finds the element that answers, as the contract's section on the probe has it. It allocates only to refine
  * a tree, and gives the same answer if it cannot. Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _NOT_FINITE,
- * _VALUE, _VIEWPORT, _SINGULAR.
+ * _VALUE, _VIEWPORT, _SINGULAR; and _OUT_OF_MEMORY only when a mesh's face or circle centres are first
+ * needed.
  */
 DETENT_API detent_result detent_probe(const detent_scene *scene, detent_scratch *scratch,
                                       const detent_probe_desc *desc, detent_hit *hit);

@@ -124,7 +124,8 @@ void *detent__tree_refine(dt_tree *tree, dt_cell *cell) {
     dt_part *part = NULL;
     dt_bounds bounds;
     if (cell->count <= DT_CLUSTER) {
-        part = arrange_cluster(tree, cell);
+        /* An empty mesh has nothing to put in a leaf. It stays a cell, whose scan ends at once. */
+        part = cell->count ? arrange_cluster(tree, cell) : NULL;
     } else {
         (void)detent__cell_sort(tree, cell, &part, &bounds);
     }

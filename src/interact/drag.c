@@ -85,14 +85,17 @@ detent_result detent__drag_revise(detent_context *context, const dt_drag_input *
     drag->input = *input;
     drag->kept = input->moved && input_before.moved ? before.target : (dt_target){.item = 0};
     drag->now = outcome_at_rest(detent__base_fixed(context), input->pointer.now);
+    detent__rewind_swap(context);
     detent_result result = solve_operation(context);
+    if (result == DETENT_OK) {
+        propose_poses(context);
+    }
+    detent__rewind_swap(context);
     if (result != DETENT_OK) {
         drag->input = input_before;
         drag->now = before;
-        return result;
     }
-    propose_poses(context);
-    return DETENT_OK;
+    return result;
 }
 
 detent_result detent__drag_refresh(detent_context *context) {
@@ -158,6 +161,7 @@ static detent_result start_drag(detent_context *context, const detent_drag_desc 
     drag->input.space = drag->setup.space;
     detent__input_restart(&drag->input);
     DT_TRY(detent__selection_read(&drag->selection, &context->memory, context->scene, desc));
+    DT_TRY(detent__rewind_begin(context, desc->attached, desc->attached_count));
     DT_TRY(find_grab(context));
     return detent__drag_refresh(context);
 }
@@ -184,6 +188,7 @@ detent_result detent_drag_begin(detent_context *context, const detent_drag_desc 
 void detent__drag_release(dt_drag *drag, dt_memory *memory) {
     DT_RELEASE(memory, drag->stroke.pieces, drag->stroke.capacity);
     detent__selection_destroy(&drag->selection, memory);
+    detent__rewind_destroy(&drag->rewind, memory);
     detent__widgets_destroy(&drag->widgets, memory);
 }
 

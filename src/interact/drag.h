@@ -6,6 +6,7 @@
 #define DT_INTERACT_DRAG_H
 
 #include "interact/guides.h"
+#include "interact/rewind.h"
 #include "interact/selection.h"
 #include "interact/typed.h"
 #include "interact/widgets.h"
@@ -118,6 +119,7 @@ typedef struct dt_drag {
     dt_target kept; /* The target of the update before. */
     dt_drag_cache cache;
     dt_selection selection;
+    dt_rewind rewind;
     const detent_offer *offers;
     size_t offer_count;
     dt_stroke stroke;

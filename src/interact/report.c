@@ -89,5 +89,8 @@ detent_result detent_drag_explain(detent_context *context, detent_candidate_call
     detent__search_init(&search, context, context->settings.elements, drag->now.aim, drag->now.aim_base);
     search.probe.keep = &drag->now.target;
     search.probe.stickiness = HUGE_VAL;
-    return detent__probe_explain(&search.probe, report, user);
+    detent__rewind_swap(context);
+    detent_result result = detent__probe_explain(&search.probe, report, user);
+    detent__rewind_swap(context);
+    return result;
 }

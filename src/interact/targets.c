@@ -95,7 +95,10 @@ detent_result detent__target_next(detent_context *context, dt_drag_input *input)
     detent__search_init(&search, context, context->settings.elements, now->aim, now->aim_base);
     dt_target targets[DT_TAB_CANDIDATES];
     size_t count;
-    DT_TRY(detent__probe_list(&search.probe, targets, DT_COUNT(targets), &count));
+    detent__rewind_swap(context);
+    detent_result result = detent__probe_list(&search.probe, targets, DT_COUNT(targets), &count);
+    detent__rewind_swap(context);
+    DT_TRY(result);
     count = without_repeats(targets, count);
     if (count == 0) {
         return DETENT_OK;

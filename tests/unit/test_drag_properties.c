@@ -37,7 +37,6 @@ static void randomize_settings(trial *t) {
     }
     rig_elements(r, elements);
     rig_flag(r, "enabled", random_below(&t->random, 8) > 0);
-    rig_flag(r, "ignore_self", true);
     rig_number(r, "stickiness", 0);
     rig_number(r, "radius", 40);
     rig_number(r, "move_step", random_between(&t->random, 0.1, 1));
@@ -218,6 +217,7 @@ static void a_drop_and_a_drag_onto_one_face_agree(void **state) {
         rig_flag(r, "project_from_view", true);
         rig_flag(r, "aim_from_base", false);
         rig_flag(r, "project_individual", false);
+        rig_flag(r, "ignore_self", true); /* A drop never lands on itself. */
         t.desc.constraint = DETENT_FREE;
         t.desc.locked = false;
         rig_begin(r, t.desc);

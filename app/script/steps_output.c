@@ -97,6 +97,8 @@ static bool play_probe(player *p, json_t *step) {
     detent_object *ignored = calloc(filter.ignore_count + 1, sizeof *ignored);
     for (size_t i = 0; ignored && i < filter.ignore_count; i++)
         ignored[i] = document_object(p->doc, nodes[i]);
+    if (ignored && session_preview(p->s)) /* A preview is never a target. */
+        ignored[filter.ignore_count++] = document_object(p->doc, session_preview(p->s));
     filter.ignore = ignored;
     bool done = ignored ? !p->failed && probe(p, step, &desc) : fail(p, "out of memory");
     free(nodes);

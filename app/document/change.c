@@ -179,6 +179,11 @@ document_change *document_take_change(document *doc) {
     return change;
 }
 
+void document_absorb_change(document *doc) {
+    doc->saved_version = has_effect(doc) ? 0 : doc->saved_version;
+    change_forget(doc);
+}
+
 void document_rollback(document *doc) {
     change_finish(doc, &doc->opened, false);
     change_forget(doc);

@@ -19,6 +19,10 @@ typedef struct document_change document_change;
 /* Closes the open change and hands it over; NULL if every node is as it was. */
 document_change *document_take_change(document *doc);
 
+/* Closes the open change for good: it stays, whatever is undone or redone around it. It may only have added
+ * nodes and chosen the active grid, which other changes do not depend on. */
+void document_absorb_change(document *doc);
+
 /* Takes back the open change, bit for bit. */
 void document_rollback(document *doc);
 

@@ -26,7 +26,7 @@ static bool play_grid(player *p, json_t *step) {
     detent_transform pose = read_transform(p, step, detent_transform_identity());
     bool undoable = read_bool(p, step, "undoable", false);
     return !p->failed &&
-           did(p, session_add_grid(p->s, name, spacing, &pose) && (undoable || session_merge_edit(p->s)));
+           did(p, (undoable ? session_add_grid : session_set_up_grid)(p->s, name, spacing, &pose));
 }
 
 static bool play_active_grid(player *p, json_t *step) {

@@ -169,7 +169,7 @@ static json_t *scene_step(const document *doc, node_order *order, const session_
                                           words_of_widget(e->widget)));
     case SESSION_ADD_GRID:
         return extended(json_pack("{s:s,s:s*,s:o,s:b}", "do", "grid", "name", e->text, "spacing",
-                                  value_of_vec3(e->spacing), "undoable", true),
+                                  value_of_vec3(e->spacing), "undoable", e->choice != 0),
                         words_of_transform(e->transform));
     case SESSION_ACTIVATE_GRID:
         return step_of("active_grid", "name", node_order_reference(order, doc, e->node));

@@ -41,14 +41,30 @@ document_node grid_make(void *user, document *doc, document_error *error) {
     return add_grid(s, NULL, active_grid(s).spacing);
 }
 
-bool session_add_grid(session *s, const char *name, detent_vec3 spacing, const detent_transform *transform) {
-    session_event event = {
-        .kind = SESSION_ADD_GRID, .text = name, .spacing = spacing, .transform = transform};
+static bool add_active_grid(session *s, const char *name, detent_vec3 spacing,
+                            const detent_transform *transform, bool undoable) {
+    session_event event = {.kind = SESSION_ADD_GRID,
+                           .choice = undoable,
+                           .text = name,
+                           .spacing = spacing,
+                           .transform = transform};
     if (!call_enter(s, &event))
         return false;
     document_node node = add_grid(s, name, spacing);
-    return call_leave_edit(s, node && check_document(s, document_set_transform(s->doc, node, transform) &&
-                                                            document_set_active_grid(s->doc, node)));
+    bool done = node && check_document(s, document_set_transform(s->doc, node, transform) &&
+                                              document_set_active_grid(s->doc, node));
+    if (done && !undoable)
+        document_absorb_change(s->doc);
+    return call_leave_edit(s, done);
+}
+
+bool session_add_grid(session *s, const char *name, detent_vec3 spacing, const detent_transform *transform) {
+    return add_active_grid(s, name, spacing, transform, true);
+}
+
+bool session_set_up_grid(session *s, const char *name, detent_vec3 spacing,
+                         const detent_transform *transform) {
+    return add_active_grid(s, name, spacing, transform, false);
 }
 
 bool session_activate_grid(session *s, document_node grid) {

@@ -202,6 +202,10 @@ bool session_add_widget(session *s, document_node parent, const char *name, cons
 /* Adds a grid and makes it active. */
 bool session_add_grid(session *s, const char *name, detent_vec3 spacing, const detent_transform *transform);
 
+/* The same as part of the set-up: no undo takes the grid away, and what can be redone still can. */
+bool session_set_up_grid(session *s, const char *name, detent_vec3 spacing,
+                         const detent_transform *transform);
+
 /* 0 is the ground. */
 bool session_activate_grid(session *s, document_node grid);
 bool session_set_grid_spacing(session *s, document_node grid, detent_vec3 spacing);

@@ -58,7 +58,7 @@ static void furnish(host *h) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     host h = {.bytes = data, .bytes_left = size, .view = DETENT_INIT(detent_view)};
     detent_allocator allocator = {allocate, release, &h};
-    PROMISE(detent_scene_create(&DETENT_DESC(detent_scene_desc, .allocator = allocator), &h.scene) ==
+    PROMISE(detent_scene_create(&DETENT_DESC(detent_scene_desc, .allocator = &allocator), &h.scene) ==
             DETENT_OK);
     PROMISE(detent_scratch_create(&allocator, &h.scratch) == DETENT_OK);
     PROMISE(detent_overlay_create(&allocator, &h.overlay) == DETENT_OK);

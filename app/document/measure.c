@@ -62,7 +62,7 @@ bool document_count(document *doc, document_totals *totals) {
         detent_mesh_info *info = &infos[document_mesh_of(doc, node)];
         if (mesh && mesh->handle.id && !info->size) {
             *info = DETENT_INIT(detent_mesh_info);
-            ok = library_ok(doc, detent_mesh_count(doc->scene, mesh->handle, info));
+            ok = library_ok(doc, detent_mesh_measure(doc->scene, mesh->handle, info));
         }
         totals->objects++;
         totals->vertices += info->vertices;

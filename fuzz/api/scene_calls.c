@@ -83,7 +83,7 @@ static void inspect_mesh(host *h) {
     detent_mesh_info info = DETENT_INIT(detent_mesh_info);
     uint32_t primitives[2];
     size_t count;
-    detent_mesh_count(h->scene, mesh, &info);
+    detent_mesh_measure(h->scene, mesh, &info);
     detent_mesh_face(h->scene, mesh, take(h, 16), primitives, 2, &count);
 }
 

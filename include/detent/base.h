@@ -24,7 +24,7 @@
 #endif
 
 #ifdef __cplusplus
-template <typename T> inline T detent_sized_value() {
+extern "C++" template <typename T> inline T detent_sized_value() {
     T value = T();
     value.size = sizeof(T);
     return value;
@@ -44,7 +44,11 @@ template <typename T> inline T detent_sized_value() {
 extern "C" {
 #endif
 
-/** What a fallible call returns. A call that fails changes nothing. Later releases may add codes. */
+/**
+ * What a fallible call returns. A call that fails changes nothing, not even its results. Any call gives
+ * DETENT_ERROR_NULL for a null pointer that is not said to be optional, and DETENT_ERROR_STRUCT_SIZE for a
+ * struct without DETENT_INIT. Later releases may add codes.
+ */
 typedef enum detent_result {
     DETENT_OK = 0,                  /**< Done. A query that finds nothing is also done. */
     DETENT_ERROR_OUT_OF_MEMORY = 1, /**< The allocator returned null. */
@@ -94,7 +98,10 @@ typedef struct detent_transform {
     detent_vec3 scale;       /**< Along the local axes; negative mirrors. */
 } detent_transform;
 
-/** A column-major matrix for column vectors: the translation is in m[12], m[13] and m[14]. */
+/**
+ * A column-major matrix for column vectors: the translation is in m[12], m[13] and m[14]. A row-major matrix
+ * for row vectors, as in Direct3D, has the same layout. Of one said to be affine, the last row is not used.
+ */
 typedef struct detent_mat4 {
     double m[16];
 } detent_mat4;
@@ -128,7 +135,10 @@ DETENT_API detent_result detent_mat4_invert(detent_mat4 matrix, detent_mat4 *inv
 /** Applies an affine matrix to a point. */
 DETENT_API detent_vec3 detent_mat4_point(detent_mat4 matrix, detent_vec3 point);
 
-/** A mesh of one scene. An id of 0 is none; a removed mesh gives DETENT_ERROR_STALE_HANDLE. */
+/**
+ * A mesh of one scene. An id of 0 is none; a removed mesh gives DETENT_ERROR_STALE_HANDLE. Scenes count their
+ * ids alike, so in another scene it may name another mesh.
+ */
 typedef struct detent_mesh {
     uint64_t id;
 } detent_mesh;
@@ -138,7 +148,7 @@ typedef struct detent_object {
     uint64_t id;
 } detent_object;
 
-/** A grid. Ids behave as those of meshes. */
+/** A grid of one context. Ids behave as those of meshes. */
 typedef struct detent_grid {
     uint64_t id;
 } detent_grid;
@@ -169,8 +179,8 @@ DETENT_API const char *detent_element_name(detent_element element);
 DETENT_API detent_element detent_element_from_name(const char *name);
 
 /**
- * Where memory comes from. With both functions null it is malloc and free. Concurrent queries call it from
- * their own threads.
+ * Where memory comes from; copied by the call that takes it. With both functions null it is malloc and free,
+ * and with only one DETENT_ERROR_VALUE. Concurrent queries call it from their own threads.
  */
 typedef struct detent_allocator {
     /** Returns `bytes` (never 0) aligned as by malloc, or null. */

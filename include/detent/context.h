@@ -31,7 +31,7 @@ typedef struct detent_context_desc {
 
 /**
  * Creates a context, which the caller destroys before its scene. `desc` may be null for the defaults. Errors:
- * DETENT_ERROR_OUT_OF_MEMORY.
+ * DETENT_ERROR_VALUE (the preset or the allocator), _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_context_create(const detent_context_desc *desc, detent_context **context);
 

@@ -30,7 +30,7 @@ typedef enum detent_topology {
 
 /**
  * The data of a mesh, in its own space. Fields that its topology does not name are ignored. A triangle
- * without area, or anything with a non-finite corner, is skipped.
+ * without area is skipped, and so is anything with a coordinate that is not finite or is beyond 1e18.
  */
 typedef struct detent_mesh_desc {
     uint32_t size;            /**< Set by DETENT_INIT. */
@@ -63,7 +63,8 @@ typedef struct detent_mesh_desc {
 
     /**
      * Use `positions` and `indices` in place instead of copying them. They must stay unchanged until
-     * `release` is called, but for a change that detent_mesh_deform() follows before the next query.
+     * `release` is called, but for a change that detent_mesh_deform() follows before the next query. Only
+     * triangles in one part can be used in place; all else is copied, and released before the call returns.
      */
     bool borrow;
     /** Optional, with `borrow`. Called once when the data is no longer read; not if the call fails. */
@@ -73,7 +74,8 @@ typedef struct detent_mesh_desc {
     /**
      * Further data of the same mesh, such as the next primitive of a glTF mesh; null for none. Parts may
      * differ in topology (triangles, polygons, lines, points) and layout. They weld together and are always
-     * copied. Vertices and primitives are numbered on through the parts.
+     * copied; only the first part's `release` is called. Vertices and primitives are numbered on through the
+     * parts.
      */
     const struct detent_mesh_desc *next;
 } detent_mesh_desc;
@@ -92,7 +94,9 @@ DETENT_API detent_result detent_mesh_update(detent_scene *scene, detent_mesh mes
 /**
  * Gives the same vertices new positions and refits the tree instead of building it again. A mesh that borrows
  * its data goes on to borrow `positions`, which may be the same array; any other copies them. `stride` 0
- * is 12. Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _VALUE (another count of vertices, or a bad stride).
+ * is 12. A height field's vertices are its samples. Polygons keep the triangles that they were cut into, and
+ * one that was skipped stays so; for those and for voxels use detent_mesh_update().
+ * Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _VALUE (another count of vertices, or a bad stride).
  */
 DETENT_API detent_result detent_mesh_deform(detent_scene *scene, detent_mesh mesh, const void *positions,
                                             size_t vertex_count, size_t stride);
@@ -110,11 +114,11 @@ typedef struct detent_mesh_info {
 } detent_mesh_info;
 
 /**
- * Counts a mesh's elements. This visits all of it, which no snap does.
+ * Counts a mesh's elements and gives its bounds. This visits all of it.
  * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _STALE_HANDLE, _OUT_OF_MEMORY.
  */
-DETENT_API detent_result detent_mesh_count(const detent_scene *scene, detent_mesh mesh,
-                                           detent_mesh_info *info);
+DETENT_API detent_result detent_mesh_measure(const detent_scene *scene, detent_mesh mesh,
+                                             detent_mesh_info *info);
 
 /**
  * Lists the face that a primitive belongs to: the polygon itself, or all triangles joined to that one by flat
@@ -128,7 +132,7 @@ DETENT_API detent_result detent_mesh_face(const detent_scene *scene, detent_mesh
 typedef struct detent_socket {
     const char *name;     /**< Copied. Null is the empty name. */
     detent_vec3 position; /**< In the space of the mesh or object that has it. */
-    detent_quat rotation; /**< In that space too. */
+    detent_quat rotation; /**< In that space too. No turn is (0, 0, 0, 1). */
 } detent_socket;
 
 /**

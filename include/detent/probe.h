@@ -9,7 +9,10 @@
 extern "C" {
 #endif
 
-/** A candidate of the host's own, such as a physics hit or a spline point. */
+/**
+ * A candidate of the host's own, such as a physics hit or a spline point. Like any other it must be in reach
+ * and visible; it hides nothing. On screen, faces in reach compete by depth alone.
+ */
 typedef struct detent_offer {
     detent_element element; /**< The kind it competes as; it counts only while that kind is on. */
     uint64_t host_id;       /**< Reported in the hit, whose object is none. */
@@ -39,8 +42,10 @@ typedef struct detent_hit {
     uint64_t host_id;       /**< The object's or the offer's. */
     uint32_t instance;      /**< Which instance, or DETENT_NO_INDEX. */
     uint32_t primitive;     /**< The host's number of a primitive that has the element, or DETENT_NO_INDEX. */
-    /** The host's number of the vertex, or of both ends of the edge, among those welded. Else
-     * DETENT_NO_INDEX. */
+    /**
+     * The host's number of the vertex, or of both ends of the edge; else DETENT_NO_INDEX. Of vertices that
+     * are welded together it is any one, and from detent_pick() the lowest.
+     */
     uint32_t vertices[2];
     detent_vec3 edge[2]; /**< For an edge, an edge centre or a perpendicular: the edge's ends in the world. */
     detent_quat rotation; /**< For a socket: its orientation in the world. */
@@ -50,9 +55,9 @@ typedef struct detent_hit {
 
 /**
  * Finds the element that answers, as the contract's section on the probe has it. It allocates only to refine
- * a tree, and gives the same answer if it cannot. Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _NOT_FINITE,
- * _VALUE, _VIEWPORT, _SINGULAR; and _OUT_OF_MEMORY only when a mesh's face or circle centres are first
- * needed.
+ * a tree or to index a long list of the filter's, and gives the same answer if it cannot.
+ * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _NOT_FINITE, _VALUE, _VIEWPORT, _SINGULAR; and _OUT_OF_MEMORY only
+ * when a mesh's face or circle centres are first needed.
  */
 DETENT_API detent_result detent_probe(const detent_scene *scene, detent_scratch *scratch,
                                       const detent_probe_desc *desc, detent_hit *hit);

@@ -21,7 +21,7 @@ typedef struct detent_ray_hit {
     uint32_t size;        /**< Set by DETENT_INIT. */
     uint32_t primitive;   /**< The host's own number of the triangle, polygon or voxel face. */
     uint32_t instance;    /**< Which instance, or DETENT_NO_INDEX. */
-    detent_object object; /**< The object or instance. Its id is 0 if the ray hits nothing. */
+    detent_object object; /**< The object or instance. None: nothing is hit, and all else is zero. */
     uint64_t host_id;     /**< The object's host id. */
     double distance;      /**< Along the ray, in multiples of its direction. */
     detent_vec3 point;    /**< In the world. */

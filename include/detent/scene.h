@@ -21,8 +21,8 @@ typedef void (*detent_task)(void *work, size_t index);
 
 /** How a scene gets memory and threads. */
 typedef struct detent_scene_desc {
-    uint32_t size;              /**< Set by DETENT_INIT. */
-    detent_allocator allocator; /**< Default: malloc and free. */
+    uint32_t size;                     /**< Set by DETENT_INIT. */
+    const detent_allocator *allocator; /**< Copied. Default: malloc and free. */
     /**
      * Optional, used by detent_scene_prepare() alone. Must call `task(work, i)` once for each i below
      * `count`, on any threads, and return when all have ended.
@@ -39,9 +39,10 @@ DETENT_API detent_result detent_scene_create(const detent_scene_desc *desc, dete
 DETENT_API void detent_scene_destroy(detent_scene *scene);
 
 /**
- * Builds ahead of time what queries would build on demand, for about `budget` triangles (0: all), through the
- * task hook if there is one. It is a query, so snapping may go on meanwhile. Sets `done`, if not null, once
- * nothing is left. No answer depends on it. Errors: DETENT_ERROR_NULL, _OUT_OF_MEMORY.
+ * Refines the meshes' trees ahead of need, for about `budget` triangles (0: all), through the task hook if
+ * there is one. Face and circle centres are still found on first use. It is a query, so snapping may go on
+ * meanwhile. `done`, which may be null, says whether nothing is left. No answer depends on it.
+ * Errors: DETENT_ERROR_NULL, _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_scene_prepare(const detent_scene *scene, size_t budget, bool *done);
 
@@ -62,8 +63,9 @@ DETENT_API void detent_scratch_destroy(detent_scratch *scratch);
 
 /** With either flag, an object and its subtree neither answer nor hide anything. */
 typedef enum detent_object_flag {
-    DETENT_OBJECT_HIDDEN = 1 << 0,   /**< Not shown. */
-    DETENT_OBJECT_NO_TARGET = 1 << 1 /**< Shown, but nothing to snap to: a skybox, a shadow mesh. */
+    DETENT_OBJECT_HIDDEN = 1 << 0,           /**< Not shown. */
+    DETENT_OBJECT_NO_TARGET = 1 << 1,        /**< Shown, but nothing to snap to: a skybox, a shadow mesh. */
+    DETENT_OBJECT_FLAG_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_object_flag;
 
 /** An object to add. */
@@ -79,7 +81,7 @@ typedef struct detent_object_desc {
      * target.
      */
     const detent_transform *transform;
-    /** In place of `transform`: any affine matrix, sheared or not; copied. */
+    /** In place of `transform`, not beside it: any affine matrix, sheared or not; copied. */
     const detent_mat4 *matrix;
     /**
      * Shows the mesh once for each of these transforms, in the object's space, and not at the object itself;
@@ -165,7 +167,8 @@ DETENT_API detent_result detent_object_set_sockets(detent_scene *scene, detent_o
                                                    const detent_socket *sockets, size_t count);
 
 /**
- * Makes an object instanced, with these instances; copied. Those it has already keep their handles.
+ * Makes an object instanced for good, with these instances; copied. Those it has already keep their handles
+ * and flags. With none, its mesh is nowhere.
  * Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _NOT_FINITE, _VALUE, _INSTANCE, _LIMIT, _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_object_set_instances(detent_scene *scene, detent_object object,
@@ -202,8 +205,9 @@ DETENT_API detent_result detent_object_get(const detent_scene *scene, detent_obj
                                            detent_object_info *info);
 
 /**
- * The exact world bounds of the vertices of some objects and their subtrees, without what is hidden. They are
- * empty if there is no geometry. Errors: DETENT_ERROR_NULL, _STALE_HANDLE.
+ * The exact world bounds of the vertices of some objects and their subtrees: of meshes and not proxies, with
+ * what is no target but without what is hidden. They are empty if there is no geometry.
+ * Errors: DETENT_ERROR_NULL, _STALE_HANDLE.
  */
 DETENT_API detent_result detent_objects_bounds(const detent_scene *scene, const detent_object *objects,
                                                size_t count, detent_box *bounds);
@@ -216,7 +220,9 @@ typedef struct detent_filter {
     size_t ignore_count;         /**< How many. */
     const detent_object *only;   /**< If `only_count` is above 0, nothing but these and their subtrees. */
     size_t only_count;           /**< How many. */
-    /** Optional: whether an object counts. It must answer alike throughout a query and not change the scene.
+    /**
+     * Optional: whether one object or instance counts, whatever it says of the parent. It may be asked
+     * often, must answer alike throughout a query, and must neither change the scene nor use the scratch.
      */
     bool (*accept)(void *user, detent_object object, uint64_t host_id);
     void *user;       /**< Passed to `accept`. */

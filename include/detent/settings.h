@@ -69,7 +69,7 @@ DETENT_API detent_result detent_setting_find(const char *name, detent_setting_in
 
 /**
  * Creates settings with the default values, for probing without a context; a context has its own. The caller
- * destroys them. `allocator` may be null for the C library's. Errors: DETENT_ERROR_OUT_OF_MEMORY.
+ * destroys them. `allocator` may be null for the C library's. Errors: DETENT_ERROR_VALUE, _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_settings_create(const detent_allocator *allocator,
                                                 detent_settings **settings);
@@ -94,8 +94,8 @@ DETENT_API detent_result detent_settings_get_bool(const detent_settings *setting
                                                   bool *value);
 
 /**
- * Writes a number, or all three parts of a vec3. Errors: DETENT_ERROR_NOT_FINITE, or with
- * DETENT_ERROR_VALUE outside the setting's range.
+ * Writes a number, or all three parts of a vec3. Errors: DETENT_ERROR_NOT_FINITE, and _VALUE
+ * outside the setting's range.
  */
 DETENT_API detent_result detent_settings_set_number(detent_settings *settings, const char *name,
                                                     double value);

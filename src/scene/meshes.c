@@ -74,7 +74,7 @@ detent_result detent_mesh_set_sockets(detent_scene *scene, detent_mesh mesh, con
     return DETENT_OK;
 }
 
-detent_result detent_mesh_count(const detent_scene *scene, detent_mesh mesh, detent_mesh_info *info) {
+detent_result detent_mesh_measure(const detent_scene *scene, detent_mesh mesh, detent_mesh_info *info) {
     uint32_t index;
     DT_TRY(detent__find_mesh(scene, mesh, false, &index));
     DT_TRY(dt_check_sized(info));

@@ -7,7 +7,7 @@ detent_result detent_scene_create(const detent_scene_desc *desc, detent_scene **
     dt_memory memory;
     DT_TRY(scene ? DETENT_OK : DETENT_ERROR_NULL);
     DT_TRY(desc ? dt_read_sized(&given, sizeof given, desc) : DETENT_OK);
-    DT_TRY(detent__memory_init(&memory, &given.allocator));
+    DT_TRY(detent__memory_init(&memory, given.allocator));
     detent_scene *made = DT_NEW(&memory, detent_scene, 1);
     if (!made) {
         return DETENT_ERROR_OUT_OF_MEMORY;

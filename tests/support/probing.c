@@ -19,7 +19,7 @@ detent_object rig_show(rig *r, detent_mesh mesh, detent_transform pose) {
 
 detent_mesh_info rig_count(const rig *r, detent_mesh mesh) {
     detent_mesh_info info = DETENT_INIT(detent_mesh_info);
-    assert_ok(detent_mesh_count(r->scene, mesh, &info));
+    assert_ok(detent_mesh_measure(r->scene, mesh, &info));
     return info;
 }
 

@@ -188,9 +188,7 @@ static detent_result add_body(random_world *world, test_random *random, detent_o
 detent_result random_world_create(random_world *world, test_random *random, detent_vec3 center,
                                   const detent_allocator *allocator) {
     *world = (random_world){.center = center};
-    detent_scene_desc desc = DETENT_INIT(detent_scene_desc);
-    desc.allocator = allocator ? *allocator : desc.allocator;
-    DT_TRY(detent_scene_create(&desc, &world->scene));
+    DT_TRY(detent_scene_create(&DETENT_DESC(detent_scene_desc, .allocator = allocator), &world->scene));
     DT_TRY(detent_scratch_create(allocator, &world->scratch));
     DT_TRY(detent_settings_create(allocator, &world->settings));
     DT_TRY(add_meshes(world, random));

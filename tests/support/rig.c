@@ -22,11 +22,7 @@ static detent_mesh add_cube_mesh(detent_scene *scene) {
 }
 
 void rig_init(rig *r, const detent_allocator *allocator) {
-    detent_scene_desc scene = DETENT_INIT(detent_scene_desc);
-    if (allocator) {
-        scene.allocator = *allocator;
-    }
-    assert_ok(detent_scene_create(&scene, &r->scene));
+    assert_ok(detent_scene_create(&DETENT_DESC(detent_scene_desc, .allocator = allocator), &r->scene));
     assert_ok(detent_context_create(&DETENT_DESC(detent_context_desc, .scene = r->scene), &r->context));
     r->settings = detent_context_settings(r->context);
     r->cube = add_cube_mesh(r->scene);

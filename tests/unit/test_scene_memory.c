@@ -98,7 +98,7 @@ static detent_result change_world(random_world *world, detent_object owner, size
     case 0:
         return detent_mesh_update(world->scene, world->handles[0], &desc);
     case 1:
-        return detent_mesh_count(world->scene, world->handles[0], &DETENT_INIT(detent_mesh_info));
+        return detent_mesh_measure(world->scene, world->handles[0], &DETENT_INIT(detent_mesh_info));
     case 2:
         return detent_mesh_face(world->scene, world->handles[1], 0, NULL, 0, &count);
     case 3:

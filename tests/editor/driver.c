@@ -20,7 +20,8 @@ enum {
 static struct {
     pid_t pid;
     json_t *state;
-    json_int_t inputs; /* Presses and releases sent since it started. */
+    detent_vec2 pointer; /* Where it was last sent. */
+    json_int_t inputs;   /* Presses and releases sent since it started. */
 } editor;
 
 static void xdotool(const char *const *words) {
@@ -49,19 +50,16 @@ static bool caught_up(void) {
 }
 
 static void send_keys(const char *command, const char *keys, int inputs) {
-    xdotool((const char *[]){command, keys, NULL});
+    xdotool((const char *[]){command, "--delay", "0", keys, NULL});
     editor.inputs += inputs;
     editor_await(caught_up);
 }
 
-/* Motion is not counted, so a key that means nothing follows it: events arrive in order. */
 static void send_motion(const char *command, double x, double y) {
     char across[16], down[16];
     snprintf(across, sizeof across, "%ld", lround(x));
     snprintf(down, sizeof down, "%ld", lround(y));
-    xdotool((const char *[]){command, "--", across, down, "key", "--delay", "0", "Pause", NULL});
-    editor.inputs += 2;
-    editor_await(caught_up);
+    xdotool((const char *[]){command, "--", across, down, NULL});
 }
 
 static void send_button(const char *command, int button) {
@@ -85,12 +83,22 @@ void key_up(const char *name) {
     send_keys("keyup", name, 1);
 }
 
-void move_to(detent_vec2 pixel) {
-    send_motion("mousemove", pixel.x, pixel.y);
+static bool pointer_arrived(void) {
+    double at[2];
+    read_numbers(state_at("pointer"), at, 2);
+    return at[0] == editor.pointer.x && at[1] == editor.pointer.y && caught_up();
 }
 
+void move_to(detent_vec2 pixel) {
+    editor.pointer = (detent_vec2){round(pixel.x), round(pixel.y)};
+    send_motion("mousemove", pixel.x, pixel.y);
+    editor_await(pointer_arrived);
+}
+
+/* Motion is not counted, so a key that means nothing follows it: events arrive in order. */
 void move_by(double dx, double dy) {
     send_motion("mousemove_relative", dx, dy);
+    key("Pause");
 }
 
 void button_down(int button) {
@@ -173,6 +181,8 @@ void editor_start_with(const char *const *arguments) {
     editor.pid = process_start(argv, -1);
     editor_await(caught_up);
     xdotool((const char *[]){"search", "--name", "Detent$", "windowfocus", "--sync", NULL});
+    /* The pointer may be there already, and then the window would not learn of it. */
+    send_motion("mousemove", 1, 1);
     move_to((detent_vec2){DISPLAY_WIDTH / 2.0, DISPLAY_HEIGHT / 2.0});
 }
 

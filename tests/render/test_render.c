@@ -215,6 +215,42 @@ static void mirrored_and_stretched_objects_are_lit_alike(void **state) {
     assert_int_not_equal(hex(at(2, 0, 0)), hex(at(-2, 0, 0)));
 }
 
+/* One triangle four times over: half clear, cut out, as its outline and as its corners. */
+static const char variety[] =
+    "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0, 1, 2, 3]}],"
+    " 'nodes': [{'mesh': 0, 'translation': [-1, 1, 0]}, {'mesh': 1, 'translation': [1, 1, 0]},"
+    "  {'mesh': 2, 'translation': [-1.01, -1, 0]}, {'mesh': 3, 'translation': [1, -1, 0]}],"
+    " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]},"
+    "  {'primitives': [{'attributes': {'POSITION': 0}, 'material': 1}]},"
+    "  {'primitives': [{'attributes': {'POSITION': 0}, 'material': 2, 'mode': 2}]},"
+    "  {'primitives': [{'attributes': {'POSITION': 0}, 'material': 2, 'mode': 0}]}],"
+    " 'materials': [{'alphaMode': 'BLEND', 'pbrMetallicRoughness': {'baseColorFactor': [0, 0, 0, 0.5]}},"
+    "  {'alphaMode': 'MASK', 'pbrMetallicRoughness': {'baseColorFactor': [0, 0, 0, 0.4]}},"
+    "  {'pbrMetallicRoughness': {'baseColorFactor': [0, 1, 0, 1]}}],"
+    " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
+    " 'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'byteLength': 36,"
+    "  'uri': 'data:application/octet-stream;base64,AAAAvwAAAL8AAAAAAAAAPwAAAL8AAAAAAAAAvwAAAD8AAAAA'}]}";
+
+static void clear_materials_lines_and_points_are_drawn(void **state) {
+    (void)state;
+    char text[sizeof variety];
+    for (size_t i = 0; i < sizeof text; i++)
+        text[i] = variety[i] == '\'' ? '"' : variety[i];
+    document_error error;
+    document_destroy(doc);
+    doc = document_open_bytes(text, sizeof text - 1, "variety.gltf", &error);
+    assert_non_null(doc);
+    add_shape(DOCUMENT_CUBE, &red, (detent_vec3){0, 0, -5}, 4);
+    pane.plain = true;
+    draw();
+    assert_in_range(at(-1.2, 0.8, 0).r, 126, 129);
+    assert_int_equal(hex(at(0.8, 0.8, 0)), 0xff0000);
+    assert_int_equal(hex(at(-1.51, -1, 0)), 0x00ff00);
+    assert_int_equal(hex(at(-1.2, -1.2, 0)), 0xff0000);
+    assert_int_equal(hex(at(1.5, -1.5, 0)), 0x00ff00);
+    assert_int_equal(hex(at(1, -1.5, 0)), 0xff0000);
+}
+
 static bool is_orange(rgba color) {
     return color.r > 220 && color.g > 90 && color.g < 200 && color.b < 70;
 }
@@ -347,6 +383,7 @@ int main(void) {
         TEST(a_damaged_texture_leaves_the_base_colour),
         TEST(vertex_colours_multiply_the_base_colour),
         TEST(mirrored_and_stretched_objects_are_lit_alike),
+        TEST(clear_materials_lines_and_points_are_drawn),
         TEST(only_the_selected_instance_is_outlined),
         TEST(a_preview_is_tinted),
         TEST(a_floating_cube_casts_a_shadow_unless_plain),

@@ -7,6 +7,7 @@
 #include "render/surface.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct pane_slot {
     render_target picture;
@@ -67,10 +68,13 @@ static GLuint take_over_state(double ui_scale) {
     return (GLuint)bound;
 }
 
-/* FNV-1a. */
+/* `size` is a multiple of 4. */
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
+    for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)bytes + i, sizeof word);
+        hash = (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15;
+    }
     return hash;
 }
 
@@ -78,7 +82,7 @@ static uint64_t hash_pane(const document *doc, const render_pane *pane) {
     const double numbers[] = {pane->width,   pane->height,  pane->ui_scale, pane->plain,
                               pane->focus.x, pane->focus.y, pane->focus.z,  (double)pane->selected_count};
     const uint64_t version[] = {document_serial(doc), document_revision(doc)};
-    uint64_t hash = hash_bytes(0xcbf29ce484222325, numbers, sizeof numbers);
+    uint64_t hash = hash_bytes(1, numbers, sizeof numbers);
     hash = hash_bytes(hash, version, sizeof version);
     hash = hash_bytes(hash, &pane->view, sizeof pane->view);
     hash = hash_bytes(hash, &pane->projection, sizeof pane->projection);

@@ -40,6 +40,11 @@ static bool is_backdrop(render_stage *stage, const render_item *item) {
            mesh->primitives[0].material.alpha == DOCUMENT_OPAQUE;
 }
 
+static void widen(double *min, double *max, double center, double radius) {
+    *min = center - radius < *min ? center - radius : *min;
+    *max = center + radius > *max ? center + radius : *max;
+}
+
 static render_sphere bounds_of_items(const render_stage *stage, bool targets_only) {
     detent_vec3 min = {INFINITY, INFINITY, INFINITY}, max = vec_scale(min, -1);
     for (size_t i = 0; i < stage->things.count; i++) {
@@ -48,8 +53,9 @@ static render_sphere bounds_of_items(const render_stage *stage, bool targets_onl
             continue;
         detent_vec3 c = item->bounds.center;
         double r = item->bounds.radius;
-        min = (detent_vec3){fmin(min.x, c.x - r), fmin(min.y, c.y - r), fmin(min.z, c.z - r)};
-        max = (detent_vec3){fmax(max.x, c.x + r), fmax(max.y, c.y + r), fmax(max.z, c.z + r)};
+        widen(&min.x, &max.x, c.x, r);
+        widen(&min.y, &max.y, c.y, r);
+        widen(&min.z, &max.z, c.z, r);
     }
     if (min.x > max.x)
         return (render_sphere){{0, 0, 0}, 0};
@@ -169,5 +175,5 @@ void render_stage_free(render_stage *stage) {
     free(stage->marks.items);
     free(stage->instances.items);
     free(stage->ends.items);
-    *stage = (render_stage){0};
+    memset(stage, 0, sizeof *stage);
 }

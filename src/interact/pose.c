@@ -41,9 +41,7 @@ static detent_quat turned_rotation(const dt_member *member, detent_quat turn) {
         axis = dt_negate(axis);
     }
     detent_quat local = {axis.x, axis.y, axis.z, turn.w};
-    detent_quat q = detent__quat_normalize(dt_quat_multiply(local, member->before.rotation));
-    detent_vec3 part = detent__settle(dt_vec3(q.x, q.y, q.z), dt_vec3(0, 0, 0), 0.25);
-    return detent__quat_normalize((detent_quat){part.x, part.y, part.z, fabs(q.w) < 2.5e-16 ? 0 : q.w});
+    return detent__quat_cleaned(dt_quat_multiply(local, member->before.rotation));
 }
 
 /* The length of a unit axis after the stretch; exact for an axis wholly inside or outside what is scaled. */

@@ -1,5 +1,6 @@
 #include "snap/exact.h"
 
+#include "base/sized.h"
 #include "detent/grid.h"
 
 #define DT_FEW_ROUNDINGS 1e-15
@@ -28,6 +29,22 @@ static detent_vec3 without_parts_below(detent_vec3 unit, double least) {
 
 detent_vec3 detent__normal_cleaned(detent_vec3 normal) {
     return without_parts_below(normal, DT_FLOAT_TILT);
+}
+
+static double quarter_turn_part(double part) {
+    const double exact[] = {0, 0.5, sqrt(0.5), 1};
+    for (size_t i = 0; i < DT_COUNT(exact); i++) {
+        if (fabs(fabs(part) - exact[i]) <= DT_FEW_ROUNDINGS) {
+            return part < 0 ? 0 - exact[i] : exact[i];
+        }
+    }
+    return part;
+}
+
+detent_quat detent__quat_cleaned(detent_quat product) {
+    detent_quat q = detent__quat_normalize(product);
+    return (detent_quat){quarter_turn_part(q.x), quarter_turn_part(q.y), quarter_turn_part(q.z),
+                         quarter_turn_part(q.w)};
 }
 
 dt_affine detent__frame_cleaned(dt_affine frame) {

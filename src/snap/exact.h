@@ -14,6 +14,9 @@ detent_vec3 detent__settle_decimal(detent_vec3 computed, double magnitude);
 /* A unit normal without the slight tilt that the rounding of float vertices gives to a level face. */
 detent_vec3 detent__normal_cleaned(detent_vec3 normal);
 
+/* A product of turns, of unit length. Quarter turns give the same bits however many of them came before. */
+detent_quat detent__quat_cleaned(detent_quat product);
+
 /* The axes of a rotation. One that is a quarter turn but for its last digits gets exact axes. */
 dt_affine detent__frame_of(detent_quat rotation);
 /* The same clean-up for axes of unit length. */

@@ -159,7 +159,7 @@ detent_result detent_grid_lay_on(detent_grid_desc *grid, detent_vec3 point, dete
     }
     dt_affine frame = detent__grid_from_desc(&desc).frame;
     detent_quat turn = detent__shortest_arc(frame.axis[1], dt_normalize(normal), frame.axis[2]);
-    desc.transform.rotation = detent__quat_normalize(dt_quat_multiply(turn, desc.transform.rotation));
+    desc.transform.rotation = detent__quat_cleaned(dt_quat_multiply(turn, desc.transform.rotation));
     desc.transform.translation = point;
     return write_grid(grid, &desc);
 }

@@ -13,10 +13,6 @@ static double turn_of(detent_vec2 a, detent_vec2 b, detent_vec2 c) {
     return dt_cross2(dt_sub2(b, a), dt_sub2(c, b));
 }
 
-static double turn_at(const dt_polygon_corner *corners, uint32_t i) {
-    return turn_of(corners[corners[i].previous].at, corners[i].at, corners[corners[i].next].at);
-}
-
 /* Links the corners and lays them out counter-clockwise in 2D. False if the polygon is to be skipped. */
 static bool flatten_polygon(const dt_soup *soup, dt_polygon_corner *corners, uint32_t count) {
     detent_vec3 fan[3] = {dt_soup_position(soup, corners[0].vertex)};
@@ -43,17 +39,27 @@ static bool flatten_polygon(const dt_soup *soup, dt_polygon_corner *corners, uin
     return finite && area > 0;
 }
 
-static bool is_convex(const dt_polygon_corner *corners, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (turn_at(corners, i) < 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool same_place(detent_vec2 a, detent_vec2 b) {
     return a.x == b.x && a.y == b.y;
+}
+
+/* A corner that is given twice has its turn between the edges before and after, so the walk laps its start.
+ */
+static bool is_convex(const dt_polygon_corner *corners, uint32_t count) {
+    detent_vec2 heading = {0, 0};
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const dt_polygon_corner *corner = &corners[i < count ? i : i - count];
+        if (same_place(corner->at, corners[corner->next].at)) {
+            continue;
+        }
+        detent_vec2 edge = dt_sub2(corners[corner->next].at, corner->at);
+        bool reflex = dt_cross2(heading, edge) < 0;
+        if (reflex || i >= count) {
+            return !reflex;
+        }
+        heading = edge;
+    }
+    return true;
 }
 
 /* Corners that repeat the ear's own, as at the bridge to a hole, are not in its way. */

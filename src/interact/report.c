@@ -1,6 +1,7 @@
 /* What a drag tells its host: poses, status, target and reasons. */
 #include "base/sized.h"
 #include "interact/targets.h"
+#include "scene/facts.h"
 
 size_t detent_drag_pose_count(const detent_context *context) {
     return context ? context->drag.selection.count : 0;
@@ -73,7 +74,12 @@ detent_result detent_drag_get_status(const detent_context *context, detent_drag_
 
 detent_result detent_drag_get_hit(const detent_context *context, detent_hit *hit) {
     DT_TRY(context ? dt_check_sized(hit) : DETENT_ERROR_NULL);
-    dt_write_sized(hit, &context->drag.now.target.hit, sizeof *hit);
+    const dt_target *target = &context->drag.now.target;
+    detent_hit ours = target->hit;
+    if (ours.name && ours.object.id) { /* The scene may have freed the name since the last update. */
+        ours.name = detent__socket_name(context->scene, ours.object, target->item);
+    }
+    dt_write_sized(hit, &ours, sizeof ours);
     return DETENT_OK;
 }
 

@@ -13,4 +13,7 @@ uint64_t detent__scene_revision(const detent_scene *scene);
 /* Whether a live object's pose was set as a matrix, which is then given. */
 bool detent__object_matrix(const detent_scene *scene, detent_object object, dt_affine *local);
 
+/* The name of socket i of an object, in the scene's storage; "" if either is gone. */
+const char *detent__socket_name(const detent_scene *scene, detent_object object, size_t i);
+
 #endif

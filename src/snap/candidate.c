@@ -92,10 +92,17 @@ static bool locate_offer(const dt_search *search, dt_candidate *candidate) {
     if (offer->element == DETENT_ELEMENT_EDGE) {
         return place_on_edge(search, candidate, (const detent_vec3[2]){offer->point, offer->other});
     }
-    bool found =
-        (!two || dt_dot(offer->other, offer->other) > 0) && place_at(search, candidate, offer->point);
-    /* On screen, faces compete by depth alone. */
-    candidate->distance = two && search->on_screen ? 0 : candidate->distance;
+    if (two && dt_dot(offer->other, offer->other) == 0) {
+        return false;
+    }
+    if (!two || !search->on_screen) {
+        return place_at(search, candidate, offer->point);
+    }
+    /* On screen, faces compete by depth alone, so one that was found does not narrow the search. */
+    dt_search whole = *search;
+    whole.reach = search->radius;
+    bool found = place_at(&whole, candidate, offer->point);
+    candidate->distance = 0;
     return found;
 }
 

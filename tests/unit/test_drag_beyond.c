@@ -193,6 +193,22 @@ static void each_object_finds_its_own_surface(void **state) {
     assert_element(r, DETENT_ELEMENT_FACE);
 }
 
+static void the_name_of_a_socket_that_is_gone_is_empty(void **state) {
+    rig *r = *state;
+    detent_object door = rig_cube(r, pose_at(2, 0, 0));
+    assert_ok(
+        detent_object_set_sockets(r->scene, door, &(detent_socket){"hinge", {0, 0, 0.5}, {0, 0, 0, 1}}, 1));
+    rig_elements(r, DETENT_ELEMENT_SOCKET);
+    rig_drag(r, DETENT_MOVE, DETENT_FREE, rig_cube(r, pose_at(-3, 0, 1)), origin);
+    rig_point_at(r, 2, 0.05, 0.5);
+    detent_hit hit = DETENT_INIT(detent_hit);
+    assert_ok(detent_drag_get_hit(r->context, &hit));
+    assert_string_equal(hit.name, "hinge");
+    assert_ok(detent_object_remove(r->scene, door));
+    assert_ok(detent_drag_get_hit(r->context, &hit));
+    assert_string_equal(hit.name, "");
+}
+
 static void a_socket_lands_on_a_socket_facing_it(void **state) {
     rig *r = *state;
     detent_socket mouth = {"mouth", {0, 0, 0.5}, {0, 0, 0, 1}};
@@ -362,6 +378,7 @@ int main(void) {
         RIG_TEST(the_grid_rounds_within_a_face_that_the_host_offers),
         RIG_TEST(each_object_finds_its_own_surface),
         RIG_TEST(a_socket_lands_on_a_socket_facing_it),
+        RIG_TEST(the_name_of_a_socket_that_is_gone_is_empty),
         RIG_TEST(a_box_corner_meets_a_box_corner_where_no_vertex_is),
         RIG_TEST(a_slide_stops_edge_against_edge),
         RIG_TEST(a_slide_goes_on_once_the_obstacle_is_removed),

@@ -103,6 +103,9 @@ static void a_hierarchy_ten_thousand_deep(void **state) {
     assert_ok(detent_objects_set_transforms(r->scene, chain, poses, DEEP));
     assert_int_equal(detent_object_set_parent(r->scene, chain[0], chain[DEEP - 1]), DETENT_ERROR_CYCLE);
     assert_offers(r, DETENT_ELEMENT_ORIGIN, 1, 0, 0);
+    detent_box bounds;
+    assert_ok(detent_objects_bounds(r->scene, chain, DEEP, &bounds));
+    assert_near3(bounds.max, dt_vec3(1.5, 0.5, 0.5), 0);
     rig_elements(r, DETENT_ELEMENT_VERTEX);
     detent_probe_desc desc = {.aim = rig_pixel(r, dt_vec3(1.5, 0.5, 0.5)),
                               .filter = &DETENT_DESC(detent_filter, .ignore = &apart, .ignore_count = 1)};

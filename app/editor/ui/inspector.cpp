@@ -29,7 +29,7 @@ void stripe(size_t axis) {
                                    IM_COL32(76, 136, 240, 255)};
     const ImVec2 min = ImGui::GetItemRectMin();
     ImGui::GetWindowDrawList()->AddRectFilled(min, {min.x + em(0.16F), ImGui::GetItemRectMax().y},
-                                              COLORS[axis]);
+                                              COLORS[axis % 3]);
 }
 
 bool numbers(editor &e, const char *label, const std::string &name, const std::vector<double *> &parts) {

@@ -2,9 +2,9 @@
  * The context: one set of settings, grids and key bindings, and at most one running drag, shared by every
  * pane and tool of an editor. Use a context from one thread at a time.
  *
- * With "ignore_self" off, and while a base is being picked, a call on a running drag takes the dragged
- * objects to their start in the scene for as long as it searches. No other thread may query the scene
- * meanwhile.
+ * To its scene, a context's calls are queries, with two exceptions during which no other thread may use the
+ * scene. detent_drag_apply() changes it. And with "ignore_self" off, or while a base is being picked, a call
+ * on a running drag takes the dragged objects to their start for as long as it searches.
  */
 #ifndef DETENT_CONTEXT_H
 #define DETENT_CONTEXT_H

@@ -110,7 +110,7 @@ typedef struct detent_mesh_info {
     size_t vertices;   /**< Welded: a cube of 24 drawing vertices has 8. */
     size_t edges;      /**< Unique, without those inside a flat region: a cube has 12. */
     size_t triangles;  /**< Those with area. A polygon counts with the triangles it is cut into. */
-    detent_box bounds; /**< In the mesh's own space. */
+    detent_box bounds; /**< In the mesh's own space, around all finite triangles, with area or not. */
 } detent_mesh_info;
 
 /**

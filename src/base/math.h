@@ -232,6 +232,8 @@ detent_quat detent__quat_normalize(detent_quat q);
 detent_quat detent__quat_from_axis(detent_vec3 axis, double degrees);
 /* The rotation whose axes are those three, which are orthonormal and right-handed. */
 detent_quat detent__quat_from_axes(detent_vec3 x, detent_vec3 y, detent_vec3 z);
+/* Makes three unit or zero vectors a right-handed frame, keeping the first that is not zero. */
+void detent__orthonormalize(detent_vec3 unit[3]);
 /* `q` need not have unit length. A quarter turn about an axis is exact. */
 detent_vec3 detent__quat_rotate(detent_quat q, detent_vec3 v);
 

@@ -77,8 +77,7 @@ static int most_reversed_axis(const detent_vec3 unit[3]) {
     return unit[0].x <= unit[1].y && unit[0].x <= unit[2].z ? 0 : unit[1].y <= unit[2].z ? 1 : 2;
 }
 
-/* Makes three unit or zero vectors a right-handed frame, keeping the first that is not zero. */
-static void orthonormalize(detent_vec3 unit[3]) {
+void detent__orthonormalize(detent_vec3 unit[3]) {
     int a = 0;
     while (a < 3 && dt_dot(unit[a], unit[a]) == 0) {
         a++;
@@ -109,7 +108,7 @@ detent_transform detent__affine_to_transform(const dt_affine *m) {
         scale[flipped] = -scale[flipped];
         unit[flipped] = dt_negate(unit[flipped]);
     }
-    orthonormalize(unit);
+    detent__orthonormalize(unit);
     return (detent_transform){
         m->origin, detent__quat_from_axes(unit[0], unit[1], unit[2]), {scale[0], scale[1], scale[2]}};
 }

@@ -57,8 +57,11 @@ const detent_socket *detent__socket_at(const detent_scene *scene, uint32_t mesh,
 }
 
 detent_quat detent__socket_rotation(const detent_socket *socket, const dt_affine *world) {
-    detent_vec3 z = dt_normalize(dt_affine_vector(world, detent__quat_rotate(socket->rotation, dt_axis(2))));
-    detent_vec3 up = dt_affine_vector(world, detent__quat_rotate(socket->rotation, dt_axis(1)));
-    detent_vec3 x = dt_normalize(dt_cross(up, z));
-    return detent__quat_from_axes(x, dt_cross(z, x), z);
+    detent_vec3 unit[3] = {
+        {0, 0, 1}, {0, 1, 0}, {-1, 0, 0}}; /* Right-handed, with what matters most first. */
+    for (int i = 0; i < 3; i++) {
+        unit[i] = dt_normalize(dt_affine_vector(world, detent__quat_rotate(socket->rotation, unit[i])));
+    }
+    detent__orthonormalize(unit);
+    return detent__quat_from_axes(dt_sub(dt_vec3(0, 0, 0), unit[2]), unit[1], unit[0]);
 }

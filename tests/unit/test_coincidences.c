@@ -183,12 +183,26 @@ static void a_mesh_of_nothing_answers_nothing(void **state) {
     }
 }
 
+static void a_socket_keeps_its_rotation_on_an_object_scaled_flat(void **state) {
+    rig *r = *state;
+    assert_ok(detent_mesh_set_sockets(r->scene, r->cube, &(detent_socket){NULL, {0, 0, 0}, {0, 0, 0, 1}}, 1));
+    detent_transform pose = pose_turned(pose_at(0, 0, 0), dt_normalize(dt_vec3(1, 2, 3)), 70);
+    detent_object object = rig_cube(r, pose);
+    for (int lost = 0; lost < 3; lost++) {
+        pose.scale = dt_with_component(dt_vec3(2, 3, 4), lost, 0);
+        assert_ok(detent_object_set_transform(r->scene, object, &pose));
+        detent_hit hit = rig_probe(r, DETENT_ELEMENT_SOCKET, 0, 0, 0);
+        assert_near(fabs(dt_quat_dot(hit.rotation, pose.rotation)), 1, 1e-12);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(blocks_seen_along_an_axis_offer_their_tops),
         RIG_TEST(repeated_and_collinear_corners_do_not_change_a_polygon),
         RIG_TEST(offered_faces_compete_by_depth_anywhere_in_reach),
         RIG_TEST(a_mesh_of_nothing_answers_nothing),
+        RIG_TEST(a_socket_keeps_its_rotation_on_an_object_scaled_flat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

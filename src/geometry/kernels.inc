@@ -133,7 +133,7 @@ static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *
             int other = dt_lowest_bit(lanes);
             int farther = entries[other] < entries[nearest] ? nearest : other;
             nearest ^= other ^ farther;
-            DT_PREFETCH(dt_load_pointer(&node->links[farther]));
+            dt_prefetch_link(dt_load_pointer(&node->links[farther]));
             stack[top].from = &node->links[farther];
             stack[top++].entry = entries[farther];
         }

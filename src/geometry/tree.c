@@ -5,7 +5,7 @@
 #define CACHE_LINE 64u
 
 dt_part *detent__part_create(dt_memory *memory, size_t node_count, size_t extra, dt_node **nodes) {
-    size_t alignment = node_count ? CACHE_LINE : 8;
+    size_t alignment = node_count ? CACHE_LINE : _Alignof(dt_leaf);
     size_t bytes = sizeof(dt_part) + alignment + node_count * sizeof(dt_node) + extra;
     dt_part *part = detent__allocate(memory, bytes, 1);
     if (part) {
@@ -32,7 +32,8 @@ dt_bounds detent__build(dt_builder *builder, dt_item *items, size_t count, void 
         dt_boxes_set(&node->boxes, lane, dt_bounds_widened(bounds));
         all = dt_bounds_union(all, bounds);
     }
-    *link = node;
+    *link =
+        dt_link(node, builder->leaf_size > 1 && count <= DT_LANES * builder->leaf_size ? DT_LINK_TWIG : 0);
     return all;
 }
 
@@ -163,7 +164,7 @@ static void set_tree_box(dt_tree *tree, dt_bounds bounds) {
 static dt_bounds refit_link(const dt_soup *soup, void **link) {
     void *target = dt_link_target(*link);
     unsigned kind = dt_link_kind(*link);
-    *link = dt_link(target, kind);
+    *link = dt_link(target, kind | ((uintptr_t)*link & DT_LINK_TWIG));
     dt_bounds all = dt_bounds_empty();
     if (kind == DT_LINK_LEAF) {
         forget_edges(target, dt_leaf_lanes(target));

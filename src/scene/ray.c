@@ -3,9 +3,11 @@
 #include "base/sized.h"
 #include "scene/trace.h"
 
-static detent_result cast_ray(dt_trace *trace, dt_selector *selector, const detent_ray *ray,
-                              const detent_filter *filter) {
-    if (!trace->scene || !trace->scratch || !ray) {
+/* Sets the fields one by one: clearing the whole trace first shows in the time of a ray. */
+DT_INLINE detent_result cast_ray(dt_trace *trace, dt_selector *selector, const detent_scene *scene,
+                                 detent_scratch *scratch, const detent_ray *ray,
+                                 const detent_filter *filter) {
+    if (!scene || !scratch || !ray) {
         return DETENT_ERROR_NULL;
     }
     if (!dt_finite(ray->origin) || !dt_finite(ray->direction) || isnan(ray->max_distance)) {
@@ -14,23 +16,28 @@ static detent_result cast_ray(dt_trace *trace, dt_selector *selector, const dete
     DT_TRY(ray->max_distance < 0             ? DETENT_ERROR_VALUE
            : dt_largest(ray->direction) == 0 ? DETENT_ERROR_SINGULAR
                                              : DETENT_OK);
-    DT_TRY(filter ? detent__selector_init(selector, filter, trace->scratch) : DETENT_OK);
+    DT_TRY(filter ? detent__selector_init(selector, filter, scratch) : DETENT_OK);
+    trace->scene = scene;
+    trace->scratch = scratch;
+    trace->proxies = trace->off_surface = false;
     trace->selector = filter ? selector : NULL;
     trace->origin = ray->origin;
     trace->direction = ray->direction;
+    trace->start = 0;
     trace->end = ray->max_distance > 0 ? ray->max_distance : HUGE_VAL;
     trace->spared = DT_NONE;
-    trace->scratch->query++;
+    scratch->query++;
     detent__trace(trace);
     return DETENT_OK;
 }
 
 detent_result detent_ray_closest(const detent_scene *scene, detent_scratch *scratch, const detent_ray *ray,
                                  const detent_filter *filter, detent_ray_hit *hit) {
-    dt_trace trace = {.scene = scene, .scratch = scratch};
+    dt_trace trace;
+    trace.any = false;
     dt_selector selector;
     DT_TRY(dt_check_sized(hit));
-    DT_TRY(cast_ray(&trace, &selector, ray, filter));
+    DT_TRY(cast_ray(&trace, &selector, scene, scratch, ray, filter));
     detent_ray_hit found = DETENT_INIT(detent_ray_hit);
     if (trace.object != DT_NONE) {
         const dt_object *object = dt_object_at(scene, trace.object);
@@ -47,9 +54,10 @@ detent_result detent_ray_closest(const detent_scene *scene, detent_scratch *scra
 
 detent_result detent_ray_any(const detent_scene *scene, detent_scratch *scratch, const detent_ray *ray,
                              const detent_filter *filter, bool *blocked) {
-    dt_trace trace = {.scene = scene, .scratch = scratch, .any = true};
+    dt_trace trace;
+    trace.any = true;
     dt_selector selector;
-    DT_TRY(blocked ? cast_ray(&trace, &selector, ray, filter) : DETENT_ERROR_NULL);
+    DT_TRY(blocked ? cast_ray(&trace, &selector, scene, scratch, ray, filter) : DETENT_ERROR_NULL);
     *blocked = trace.object != DT_NONE;
     return DETENT_OK;
 }

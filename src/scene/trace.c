@@ -8,9 +8,9 @@ typedef struct tracer {
     dt_trace *trace;
     const dt_soup *soup;
     uint32_t object;
-    bool
-        flat; /* Then the beam is the line of all that the object's matrix takes to where the ray meets it, */
-    double crossing; /* and this is the distance of every hit. */
+    /* In a flat object, the beam is the line of all points that land where the ray crosses the plane. */
+    bool flat;
+    double crossing;
 } tracer;
 
 static bool comes_first(const dt_trace *trace, uint32_t object, uint32_t triangle) {
@@ -26,7 +26,9 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     dt_trace *trace = t->trace;
     dt_triangle triangle;
     double distance = 0;
-    memcpy(triangle.vertices, beam->corners, sizeof beam->corners);
+    for (int k = 0; k < 3; k++) {
+        triangle.vertices[k] = beam->corners[k];
+    }
     if (!dt_soup_fill(t->soup, &triangle)) {
         return true;
     }

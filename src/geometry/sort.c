@@ -5,7 +5,8 @@
 #include "base/sized.h"
 #include "geometry/tree.h"
 
-#define TRIANGLES_PER_BIN 256u
+/* What two full levels of nodes hold. */
+#define TRIANGLES_PER_BIN 512u
 #define MAX_BINS 32767u
 #define SAMPLES 512u
 
@@ -19,7 +20,7 @@ typedef struct sort_bin {
 typedef struct sorter {
     const dt_soup *soup;
     const dt_cell *cell;
-    float origin[4], scale[4], last[4]; /* From the sum of a triangle's corners to its place in the grid. */
+    float origin[4], scale[4], last[4]; /* From twice a triangle's centre to its place in the grid. */
     float largest;                      /* A triangle that is larger goes to the odd bin, after all others. */
     uint32_t sizes[3];
     uint32_t odd_bin;
@@ -61,17 +62,21 @@ static void plan_grid(sorter *s) {
     detent_vec3 extent = dt_sub(box.max, box.min);
     detent_vec3 sizes = {1, 1, 1};
     detent_vec3 bin = extent;
+    /* A mesh that is thin along an axis is mostly a sheet, which layers would only cut into ragged pieces. */
+    double thin = dt_largest(extent) / 4;
+    detent_vec3 eagerness = {extent.x < thin ? 0.125 : 1, extent.y < thin ? 0.125 : 1,
+                             extent.z < thin ? 0.125 : 1};
     for (detent_vec3 more = sizes; more.x * more.y * more.z <= s->odd_bin;) {
         sizes = more;
         bin = dt_vec3(extent.x / sizes.x, extent.y / sizes.y, extent.z / sizes.z);
-        int axis = dt_largest_axis(bin);
+        int axis = dt_largest_axis(dt_mul(bin, eagerness));
         more = dt_with_component(sizes, axis, floor(dt_component(sizes, axis) * 1.05) + 1);
     }
     for (int axis = 0; axis < 3; axis++) {
         s->sizes[axis] = (uint32_t)dt_component(sizes, axis);
         s->last[axis] = (float)(s->sizes[axis] - 1);
-        s->origin[axis] = (float)(3 * dt_component(box.min, axis));
-        s->scale[axis] = (float)(1 / dt_max(3 * dt_component(bin, axis), 1e-30));
+        s->origin[axis] = (float)(2 * dt_component(box.min, axis));
+        s->scale[axis] = (float)(1 / dt_max(2 * dt_component(bin, axis), 1e-30));
     }
     s->largest = (float)dt_clamp(dt_max(2 * dt_largest(bin), 4 * mean_size), 1e-12, 1e17);
 }
@@ -121,8 +126,8 @@ DT_INLINE bool sort_run_of(sorter *s, dt_soup soup, dt_run run) {
         dt_f4 c = dt_soup_load(&soup, corners[2]);
         dt_bounds bounds = {dt_min4(dt_min4(a, b), c), dt_max4(dt_max4(a, b), c)};
         dt_f4 sum = dt_add4(dt_add4(a, b), c);
-        dt_f4 place =
-            dt_truncate4(dt_min4(dt_max4(dt_mul4(dt_sub4(sum, origin), scale), dt_splat4(0)), last));
+        dt_f4 place = dt_truncate4(dt_min4(
+            dt_max4(dt_mul4(dt_sub4(dt_add4(bounds.min, bounds.max), origin), scale), dt_splat4(0)), last));
         unsigned plain =
             dt_at_most4(dt_add4(dt_sub4(bounds.max, bounds.min), dt_mul4(dt_abs4(sum), share)), largest);
         if ((plain & dt_equal4(place, open_place)) == 15 && triangle - first < DT_MAX_RUN) {

@@ -6,11 +6,19 @@
 
 #include <string.h>
 
+/* Left to itself, a compiler takes the path through many checks for a cold one, and copies structs slowly on
+ * it. */
+#if defined(__GNUC__)
+#define DT_UNLIKELY(test) __builtin_expect(!!(test), 0)
+#else
+#define DT_UNLIKELY(test) (test)
+#endif
+
 /* Returns from the function unless `call` gives DETENT_OK. */
 #define DT_TRY(call) \
     do { \
         detent_result dt_tried = (call); \
-        if (dt_tried != DETENT_OK) { \
+        if (DT_UNLIKELY(dt_tried != DETENT_OK)) { \
             return dt_tried; \
         } \
     } while (0)
@@ -27,36 +35,28 @@ static inline detent_result dt_check_sized(const void *theirs) {
     return plausible ? DETENT_OK : DETENT_ERROR_STRUCT_SIZE;
 }
 
+/* The two below, for a host of another release. Apart from them, the usual copy has a size that is known. */
+detent_result detent__read_resized(void *ours, size_t our_size, const void *theirs);
+void detent__write_resized(void *theirs, const void *ours, size_t our_size);
+
 /* Copies the host's struct into ours. Fields it lacks are zero; fields we lack must be. */
 static inline detent_result dt_read_sized(void *ours, size_t our_size, const void *theirs) {
-    DT_TRY(dt_check_sized(theirs));
-    size_t size = *(const uint32_t *)theirs;
-    if (size == our_size) {
-        memcpy(ours, theirs, our_size);
-        return DETENT_OK;
+    if (DT_UNLIKELY(!theirs || *(const uint32_t *)theirs != our_size)) {
+        return detent__read_resized(ours, our_size, theirs);
     }
-    for (size_t i = our_size; i < size; i++) {
-        if (((const unsigned char *)theirs)[i] != 0) {
-            return DETENT_ERROR_STRUCT_SIZE;
-        }
-    }
-    memset(ours, 0, our_size);
-    memcpy(ours, theirs, size < our_size ? size : our_size);
-    *(uint32_t *)ours = (uint32_t)our_size;
+    memcpy(ours, theirs, our_size);
     return DETENT_OK;
 }
 
 /* Copies ours into the host's struct, which passed dt_check_sized. It keeps its size; fields we lack are
  * zero. */
 static inline void dt_write_sized(void *theirs, const void *ours, size_t our_size) {
-    uint32_t size = *(uint32_t *)theirs;
-    if (size == our_size) {
-        memcpy(theirs, ours, our_size);
-    } else {
-        memset(theirs, 0, size);
-        memcpy(theirs, ours, size < our_size ? size : our_size);
+    if (DT_UNLIKELY(*(uint32_t *)theirs != our_size)) {
+        detent__write_resized(theirs, ours, our_size);
+        return;
     }
-    *(uint32_t *)theirs = size;
+    memcpy(theirs, ours, our_size);
+    *(uint32_t *)theirs = (uint32_t)our_size;
 }
 
 #endif

@@ -24,7 +24,7 @@ void detent__beam_init(dt_beam *beam, detent_vec3 origin, detent_vec3 direction,
     beam->entry_offset[2] = beam->exit_offset[2] = 0;
     beam->entry_row[2] = along + 3 * (sign < 0);
     beam->exit_row[2] = along + 3 * (sign > 0);
-    for (int i = 0; i < 2; i++) {
+    DT_UNROLL for (int i = 0; i < 2; i++) {
         int axis = beam->across[i] = next[along + i];
         double slope = beam->slope[i] = d[axis] / d[along];
         double shift = beam->origin[axis] - slope * beam->origin[along];
@@ -63,7 +63,7 @@ static bool straddles(double a, double b, double c, double slack) {
 bool detent__beam_meets(const dt_beam *beam, const detent_vec3 at[3], double *distance) {
     detent_vec2 p[3];
     double z[3];
-    for (int k = 0; k < 3; k++) {
+    DT_UNROLL for (int k = 0; k < 3; k++) {
         const double q[3] = {at[k].x - beam->origin[0], at[k].y - beam->origin[1], at[k].z - beam->origin[2]};
         z[k] = q[beam->along];
         p[k] =

@@ -17,7 +17,7 @@ typedef struct dt_beam {
     int along;
     /* For the kernels. Their distances are the coordinate `along`, negated if the ray goes against it. */
     float inverse[3], entry_offset[3], exit_offset[3];
-    int entry_row[3], exit_row[3];
+    ptrdiff_t entry_row[3], exit_row[3];
     float shear[2], shift[2], error;
     float start, end;
     uint32_t corners[3]; /* Of the triangle being visited. */

@@ -2,6 +2,12 @@
 
 #include "base/wide.h"
 
+/* A link that a ray has yet to follow, and where it enters that box. */
+typedef struct dt_waiting {
+    void *const *from;
+    float entry;
+} dt_waiting;
+
 #define DT_WIDE(name) dt_pair_##name
 #define DT_TARGET
 #include "geometry/kernels.inc"

@@ -87,58 +87,69 @@ static DT_TARGET bool DT_WIDE(trace_end)(dt_tree *tree, const void *link, dt_bea
     return true;
 }
 
-DT_INLINE DT_TARGET unsigned DT_WIDE(cross_boxes)(const dt_boxes *boxes, const dt_beam *beam,
-                                                  float *entries) {
-    dt_f8 entry[3];
-    dt_f8 exit[3];
+/* Goes down to the nearest child for as long as there is one, and stacks the others. Null if there is none.
+ */
+DT_INLINE DT_TARGET void *const *DT_WIDE(dive)(const void *link, const dt_beam *beam, dt_waiting **top) {
+    dt_f8 inverse[3];
+    dt_f8 entry_offset[3];
+    dt_f8 exit_offset[3];
     DT_UNROLL for (int i = 0; i < 3; i++) {
-        dt_f8 inverse = dt_splat8(beam->inverse[i]);
-        entry[i] =
-            dt_fma8(dt_load8(boxes->rows[beam->entry_row[i]]), inverse, dt_splat8(beam->entry_offset[i]));
-        exit[i] = dt_fma8(dt_load8(boxes->rows[beam->exit_row[i]]), inverse, dt_splat8(beam->exit_offset[i]));
+        inverse[i] = dt_splat8(beam->inverse[i]);
+        entry_offset[i] = dt_splat8(beam->entry_offset[i]);
+        exit_offset[i] = dt_splat8(beam->exit_offset[i]);
     }
-    dt_f8 in = dt_max8(dt_max8(entry[0], entry[1]), dt_max8(entry[2], dt_splat8(beam->start)));
-    dt_f8 out = dt_min8(dt_min8(exit[0], exit[1]), dt_min8(exit[2], dt_splat8(beam->end)));
-    dt_store8(entries, in);
-    return dt_at_most8(in, out);
-}
-
-static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *beam) {
-    struct {
-        void *const *from;
-        float entry;
-    } stack[DT_MAX_DEPTH * (DT_LANES - 1)];
-    size_t top = 0;
+    const dt_f8 start = dt_splat8(beam->start);
+    const dt_f8 end = dt_splat8(beam->end);
     for (;;) {
-        const void *link = dt_tree_follow(tree, from);
-        unsigned lanes = 0;
-        float entries[DT_LANES];
         const dt_node *node = dt_link_target(link);
-        if (dt_link_kind(link) == DT_LINK_NODE) {
-            lanes = DT_WIDE(cross_boxes)(&node->boxes, beam, entries);
-        } else if (!DT_WIDE(trace_end)(tree, link, beam)) {
-            return false;
+        dt_f8 entry[3];
+        dt_f8 exit[3];
+        DT_UNROLL for (int i = 0; i < 3; i++) {
+            entry[i] = dt_fma8(dt_load8(node->boxes.rows[beam->entry_row[i]]), inverse[i], entry_offset[i]);
+            exit[i] = dt_fma8(dt_load8(node->boxes.rows[beam->exit_row[i]]), inverse[i], exit_offset[i]);
         }
+        dt_f8 in = dt_max8(dt_max8(entry[0], entry[1]), dt_max8(entry[2], start));
+        unsigned lanes = dt_at_most8(in, dt_min8(dt_min8(exit[0], exit[1]), dt_min8(exit[2], end)));
         if (!lanes) {
-            do {
-                if (top == 0) {
-                    return true;
-                }
-            } while (stack[--top].entry > beam->end);
-            from = stack[top].from;
-            continue;
+            return NULL;
         }
         int nearest = dt_lowest_bit(lanes);
         while (lanes &= lanes - 1) {
+            float entries[DT_LANES];
+            dt_store8(entries, in);
             int other = dt_lowest_bit(lanes);
             int farther = entries[other] < entries[nearest] ? nearest : other;
             nearest ^= other ^ farther;
             dt_prefetch_link(dt_load_pointer(&node->links[farther]));
-            stack[top].from = &node->links[farther];
-            stack[top++].entry = entries[farther];
+            *(*top)++ = (dt_waiting){&node->links[farther], entries[farther]};
         }
-        from = &node->links[nearest];
-        dt_prefetch_link(dt_load_pointer(from));
+        link = dt_load_pointer(&node->links[nearest]);
+        if (dt_link_kind(link) != DT_LINK_NODE) {
+            return &node->links[nearest];
+        }
+        dt_prefetch_link(link);
+    }
+}
+
+static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *beam) {
+    dt_waiting stack[DT_MAX_DEPTH * (DT_LANES - 1)];
+    dt_waiting *top = stack;
+    for (;;) {
+        const void *link = dt_tree_follow(tree, from);
+        if (dt_link_kind(link) == DT_LINK_NODE) {
+            from = DT_WIDE(dive)(link, beam, &top);
+        } else if (DT_WIDE(trace_end)(tree, link, beam)) {
+            from = NULL;
+        } else {
+            return false;
+        }
+        while (!from) {
+            if (top == stack) {
+                return true;
+            }
+            top--;
+            from = top->entry > beam->end ? NULL : top->from;
+        }
     }
 }
 

@@ -85,7 +85,7 @@ typedef struct dt_triangle {
 /* Reads the positions of a triangle that has its vertices. False if one is not finite. */
 DT_INLINE bool dt_soup_fill(const dt_soup *soup, dt_triangle *triangle) {
     unsigned finite = 15;
-    for (int k = 0; k < 3; k++) {
+    DT_UNROLL for (int k = 0; k < 3; k++) {
         finite &=
             dt_at_most4(dt_abs4(dt_soup_load(soup, triangle->vertices[k])), dt_splat4(DT_MAX_COORDINATE));
         triangle->at[k] = dt_soup_position(soup, triangle->vertices[k]);

@@ -38,16 +38,19 @@ detent_result detent_ray_closest(const detent_scene *scene, detent_scratch *scra
     dt_selector selector;
     DT_TRY(dt_check_sized(hit));
     DT_TRY(cast_ray(&trace, &selector, scene, scratch, ray, filter));
-    detent_ray_hit found = DETENT_INIT(detent_ray_hit);
-    if (trace.object != DT_NONE) {
-        const dt_object *object = dt_object_at(scene, trace.object);
-        found.primitive = dt_soup_source(&object->drawn->tree.soup, trace.triangle);
-        found.instance = object->instance;
-        found.object = dt_object_handle(scene, trace.object);
-        found.host_id = object->host_id;
-        found.distance = trace.end;
-        detent__trace_surface(&trace, &found.point, &found.normal);
+    if (trace.object == DT_NONE) {
+        static const detent_ray_hit nothing = {0};
+        dt_write_sized(hit, &nothing, sizeof nothing);
+        return DETENT_OK;
     }
+    const dt_object *object = dt_object_at(scene, trace.object);
+    detent_vec3 point;
+    detent_vec3 normal;
+    detent__trace_surface(&trace, &point, &normal);
+    detent_ray_hit found =
+        DETENT_DESC(detent_ray_hit, .primitive = dt_soup_source(&object->drawn->tree.soup, trace.triangle),
+                    .instance = object->instance, .object = dt_object_handle(scene, trace.object),
+                    .host_id = object->host_id, .distance = trace.end, .point = point, .normal = normal);
     dt_write_sized(hit, &found, sizeof found);
     return DETENT_OK;
 }

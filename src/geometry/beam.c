@@ -19,6 +19,7 @@ void detent__beam_init(dt_beam *beam, detent_vec3 origin, detent_vec3 direction,
     beam->along = along;
     beam->speed = d[along];
     beam->slack = slack;
+    beam->noise = 0x1p-40 * magnitude * magnitude + slack * slack;
     beam->error = to_float(3 * DT_MARGIN * magnitude + 4 * slack);
     beam->inverse[2] = (float)sign;
     beam->entry_offset[2] = beam->exit_offset[2] = 0;
@@ -71,10 +72,12 @@ bool detent__beam_meets(const dt_beam *beam, const detent_vec3 at[3], double *di
     }
     const double sides[3] = {dt_cross2(p[1], p[2]), dt_cross2(p[2], p[0]), dt_cross2(p[0], p[1])};
     double area = sides[0] + sides[1] + sides[2];
-    bool outside =
-        dt_min(dt_min(sides[0], sides[1]), sides[2]) < 0 && dt_max(dt_max(sides[0], sides[1]), sides[2]) > 0;
-    if (area == 0 || (outside && !grazes(p, sides, area, beam->slack)) ||
-        !straddles(p[0].x, p[1].x, p[2].x, beam->slack) || !straddles(p[0].y, p[1].y, p[2].y, beam->slack)) {
+    double least = dt_min(dt_min(sides[0], sides[1]), sides[2]);
+    double most = dt_max(dt_max(sides[0], sides[1]), sides[2]);
+    bool well_inside = least > beam->noise || most < -beam->noise;
+    if (!well_inside && (area == 0 || (least < 0 && most > 0 && !grazes(p, sides, area, beam->slack)) ||
+                         !straddles(p[0].x, p[1].x, p[2].x, beam->slack) ||
+                         !straddles(p[0].y, p[1].y, p[2].y, beam->slack))) {
         return false;
     }
     double reached = z[0] + (sides[1] * (z[1] - z[0]) + sides[2] * (z[2] - z[0])) / area;

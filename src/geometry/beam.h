@@ -13,6 +13,7 @@ typedef struct dt_beam {
     double slope[2];
     double speed; /* Of the coordinate `along`, for each unit of the ray's own distance. */
     double slack; /* A ray that passes this near to a triangle's border meets it, so no seam leaks. */
+    double noise; /* No product of two distances across the ray, within the tree, is rounded by more. */
     int across[2];
     int along;
     /* For the kernels. Their distances are the coordinate `along`, negated if the ray goes against it. */

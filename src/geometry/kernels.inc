@@ -125,6 +125,7 @@ DT_INLINE DT_TARGET void *const *DT_WIDE(dive)(const void *link, const dt_beam *
         }
         link = dt_load_pointer(&node->links[nearest]);
         if (dt_link_kind(link) != DT_LINK_NODE) {
+            DT_PREFETCH((const void *)((uintptr_t)link + offsetof(dt_leaf, triangles)));
             return &node->links[nearest];
         }
         dt_prefetch_link(link);

@@ -41,24 +41,23 @@ enum {
     DT_LINK_CELL,
     DT_LINK_OBJECT,
     DT_LINK_KIND = 3,
-    DT_LINK_NO_EDGES = 4, /* Every edge below is known to be flat. */
-    DT_LINK_TWIG = 8      /* A node of leaves, which follow it in memory. */
+    DT_LINK_NO_EDGES = 4 /* Every edge below is known to be flat. */
 };
 
 static inline unsigned dt_link_kind(const void *link) {
     return (unsigned)((uintptr_t)link & DT_LINK_KIND);
 }
 static inline void *dt_link_target(const void *link) {
-    return (void *)((uintptr_t)link & ~(uintptr_t)15);
+    return (void *)((uintptr_t)link & ~(uintptr_t)7);
 }
 static inline void *dt_link(const void *target, unsigned bits) {
     return (void *)((uintptr_t)target | bits);
 }
 static inline uint32_t dt_link_object(const void *link) {
-    return (uint32_t)((uintptr_t)link >> 4);
+    return (uint32_t)((uintptr_t)link >> 3);
 }
 static inline void *dt_object_link(uint32_t object) {
-    return (void *)((uintptr_t)object << 4 | DT_LINK_OBJECT);
+    return (void *)((uintptr_t)object << 3 | DT_LINK_OBJECT);
 }
 
 static inline dt_bounds dt_bounds_empty(void) {

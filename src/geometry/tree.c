@@ -32,8 +32,7 @@ dt_bounds detent__build(dt_builder *builder, dt_item *items, size_t count, void 
         dt_boxes_set(&node->boxes, lane, dt_bounds_widened(bounds));
         all = dt_bounds_union(all, bounds);
     }
-    *link =
-        dt_link(node, builder->leaf_size > 1 && count <= DT_LANES * builder->leaf_size ? DT_LINK_TWIG : 0);
+    *link = node;
     return all;
 }
 
@@ -164,7 +163,7 @@ static void set_tree_box(dt_tree *tree, dt_bounds bounds) {
 static dt_bounds refit_link(const dt_soup *soup, void **link) {
     void *target = dt_link_target(*link);
     unsigned kind = dt_link_kind(*link);
-    *link = dt_link(target, kind | ((uintptr_t)*link & DT_LINK_TWIG));
+    *link = dt_link(target, kind);
     dt_bounds all = dt_bounds_empty();
     if (kind == DT_LINK_LEAF) {
         forget_edges(target, dt_leaf_lanes(target));

@@ -27,9 +27,9 @@
  * can be read as 16 bytes.
  */
 typedef struct dt_leaf {
-    _Alignas(16) uint32_t flat; /* No edge, unless flat edges are wanted. Set for unused lanes. */
-    uint32_t sharp;             /* An edge. The top byte has a bit for each used lane. */
-    uint32_t first_vertex;      /* UINT32_MAX if the corners are not here. */
+    _Alignas(8) uint32_t flat; /* No edge, unless flat edges are wanted. Set for unused lanes. */
+    uint32_t sharp;            /* An edge. The top byte has a bit for each used lane. */
+    uint32_t first_vertex;     /* UINT32_MAX if the corners are not here. */
     uint16_t corners[DT_LANES][3];
     uint32_t triangles[DT_LANES];
 } dt_leaf;
@@ -53,7 +53,7 @@ static inline unsigned dt_leaf_lanes(const dt_leaf *leaf) {
 #define DT_MAX_RUN (1u << DT_RUN_BITS)
 
 typedef struct dt_cell {
-    _Alignas(16) const uint32_t *runs; /* Null: all triangles of the mesh, as one run. */
+    _Alignas(8) const uint32_t *runs; /* Null: all triangles of the mesh, as one run. */
     uint32_t run_count;
     uint32_t count;
     uint32_t level;
@@ -122,18 +122,10 @@ DT_INLINE void *dt_tree_follow(dt_tree *tree, void *const *from) {
     return dt_link_kind(link) == DT_LINK_CELL ? detent__tree_refine(tree, dt_link_target(link)) : link;
 }
 
-/* Asks for the cache lines that a visit will need. Those of a twig's leaves come with it, rather than after
- * it. */
+/* Asks for all the cache lines of a node at once. */
 DT_INLINE void dt_prefetch_link(const void *link) {
-    uintptr_t from = (uintptr_t)link;
-    if (from & DT_LINK_TWIG) {
-        DT_UNROLL for (uintptr_t line = 0; line < sizeof(dt_node) + DT_LANES * sizeof(dt_leaf); line += 128) {
-            DT_PREFETCH((const void *)(from + line));
-            DT_PREFETCH((const void *)(from + line + 64));
-        }
-    } else {
-        DT_PREFETCH((const void *)from);
-        DT_PREFETCH((const void *)(from + sizeof(dt_boxes)));
+    DT_UNROLL for (uintptr_t line = 0; line < sizeof(dt_node); line += 64) {
+        DT_PREFETCH((const void *)((uintptr_t)link + line));
     }
 }
 

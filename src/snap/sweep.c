@@ -123,7 +123,8 @@ static bool stops_mover(sweep *s, const dt_contact *contact) {
     }
     crossing_walk w = {
         .walk = {crossing_bound, count_crossing, HUGE_VAL}, .sweep = s, .point = contact->middle};
-    detent__beam_init(&w.beam, contact->middle, dt_axis(2), 0, 1e-3 * s->tolerance);
+    detent__beam_init(&w.beam, contact->middle, dt_axis(2), dt_distance(s->box.min, s->box.max),
+                      1e-3 * s->tolerance);
     detent__walk(&s->mesh->tree, &s->mesh->tree.root, &w.walk);
     if (w.count > 0 || w.behind || contact->most > s->tolerance) {
         return w.count % 2 == 0;

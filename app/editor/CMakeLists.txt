@@ -3,7 +3,7 @@ add_subdirectory(render)
 include(imgui_backends.cmake)
 
 # What needs no window, so that it can be tested without one.
-add_library(detent_editor_parts STATIC camera.c dialog.c euler.c folder.c panes.c recovery.c)
+add_library(detent_editor_parts STATIC backdrop.c camera.c dialog.c euler.c folder.c panes.c recovery.c)
 target_include_directories(detent_editor_parts PUBLIC .)
 target_compile_definitions(detent_editor_parts PUBLIC _GNU_SOURCE)
 target_link_libraries(detent_editor_parts PUBLIC detent_session m)

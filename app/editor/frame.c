@@ -1,5 +1,6 @@
 #include "frame.h"
 
+#include "backdrop.h"
 #include "ui/ui.h"
 
 #include <epoxy/gl.h>
@@ -8,10 +9,9 @@
 static size_t list_grid_lines(const editor *e, const detent_view *view, detent_grid_line *lines) {
     const detent_context *context = session_context(e->session);
     detent_grid_desc grid = DETENT_INIT(detent_grid_desc);
-    size_t count = 0;
-    if (detent_grid_get(context, detent_grid_active(context), &grid) == DETENT_OK)
-        (void)detent_grid_lines(&grid, view, lines, DETENT_GRID_LINES, &count);
-    return count;
+    if (detent_grid_get(context, detent_grid_active(context), &grid) != DETENT_OK)
+        return 0;
+    return backdrop_lines(&grid, view, lines);
 }
 
 static void draw_pane(editor *e, int pane) {

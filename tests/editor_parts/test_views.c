@@ -1,6 +1,7 @@
 /* Cameras, the layout of the panes, and the inspector's angles. */
 #include "support/check.h"
 
+#include "backdrop.h"
 #include "euler.h"
 #include "panes.h"
 
@@ -115,6 +116,35 @@ static void a_half_turn_of_heading_is_exact(void **state) {
     assert_true(quarter.y == quarter.w);
 }
 
+static void assert_on_lattice(double value, double origin, double spacing) {
+    assert_near(remainder(value - origin, spacing), 0, 1e-9);
+}
+
+static void front_and_side_panes_show_the_lattice_behind_the_scene(void **state) {
+    (void)state;
+    static detent_grid_line lines[DETENT_GRID_LINES];
+    const detent_grid_desc grid = DETENT_DESC(detent_grid_desc, .spacing = {2, 3, 5},
+                                              .transform = {{0.25, 0.5, 0.75}, {0, 0, 0, 1}, {1, 1, 1}});
+    panes p = one_pane();
+    for (int pane = CAMERA_FRONT; pane <= CAMERA_SIDE; pane++) {
+        bool front = pane == CAMERA_FRONT;
+        detent_view view = pane_view(&p, pane);
+        size_t count = backdrop_lines(&grid, &view, lines), upright = 0;
+        for (size_t i = 0; i < count; i++) {
+            detent_vec3 a = lines[i].ends[0];
+            assert_true(front ? a.z < p.world.min.z : a.x < p.world.min.x);
+            if (fabs(a.y - lines[i].ends[1].y) < 1e-9) {
+                assert_on_lattice(a.y, 0.5, 3);
+                assert_int_not_equal(lines[i].axis, DETENT_AXIS_Y);
+            } else {
+                assert_on_lattice(front ? a.x : a.z, front ? 0.25 : 0.75, front ? 2 : 5);
+                upright++;
+            }
+        }
+        assert_true(upright >= 5 && count - upright >= 5);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(zooming_keeps_the_point_under_the_pointer),
@@ -122,6 +152,7 @@ int main(void) {
         cmocka_unit_test(framing_shows_the_whole_box_and_little_else),
         cmocka_unit_test(orbiting_past_the_pole_still_gives_a_view),
         cmocka_unit_test(four_panes_share_the_area_without_overlap),
+        cmocka_unit_test(front_and_side_panes_show_the_lattice_behind_the_scene),
         cmocka_unit_test(the_canvas_zooms_about_the_pointer),
         cmocka_unit_test(angles_read_back_as_they_were_typed),
         cmocka_unit_test(a_half_turn_of_heading_is_exact),

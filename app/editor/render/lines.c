@@ -57,6 +57,8 @@ typedef struct line_style {
 static line_style style_of(const detent_grid_line *line) {
     if (line->axis == DETENT_AXIS_X)
         return (line_style){{0.93F, 0.33F, 0.33F, 0.8F}, 1.5F};
+    if (line->axis == DETENT_AXIS_Y)
+        return (line_style){{0.5F, 0.82F, 0.31F, 0.8F}, 1.5F};
     if (line->axis)
         return (line_style){{0.33F, 0.55F, 0.98F, 0.8F}, 1.5F};
     return (line_style){{0.9F, 0.93F, 1, line->level ? 0.4F : 0.24F}, 1};

@@ -59,7 +59,7 @@ static void drag_hints(writer *w, const detent_drag_status *drag) {
         offer(w, "cancel", "cancel");
         return;
     }
-    say(w, drag->locked ? "Click" : "Release", "confirm");
+    say(w, w->e->pointer.pressed ? "Release" : "Click", "confirm");
     offer(w, "cancel", "cancel");
     offer_keys(w, (const char *[3]){"lock_x", "lock_y", "lock_z"}, "axis");
     offer_keys(w, (const char *[3]){"lock_yz", "lock_xz", "lock_xy"}, "plane");

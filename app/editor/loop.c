@@ -8,6 +8,7 @@
 #include "navigate.h"
 #include "pointer.h"
 #include "progress.h"
+#include "session/actions.h"
 #include "state_dump.h"
 #include "ui/ui.h"
 
@@ -46,6 +47,10 @@ static bool panels_have_keys(const editor *e) {
     return e->dialog.kind != DIALOG_NONE || ui_is_typing();
 }
 
+static bool escape_closes_preferences(const editor *e) {
+    return e->show_preferences && !e->rebinding && !session_find_action(e->session, "cancel").applies;
+}
+
 static void handle_key(loop *l, const SDL_Event *event) {
     editor *e = l->e;
     bool press = event->type == SDL_KEYDOWN;
@@ -60,6 +65,9 @@ static void handle_key(loop *l, const SDL_Event *event) {
         ui_event(event);
     } else if (event->key.keysym.sym == SDLK_ESCAPE && ui_has_menu()) {
         ui_close_menus();
+        settle(l, 2);
+    } else if (event->key.keysym.sym == SDLK_ESCAPE && escape_closes_preferences(e)) {
+        e->show_preferences = false;
         settle(l, 2);
     } else {
         keyboard_press(e, &event->key);

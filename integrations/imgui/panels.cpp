@@ -254,9 +254,17 @@ bool EditSettings(detent_context *context, ItemHook hook, bool two_columns) {
     return changed;
 }
 
+bool FitsTwoColumns(float width) {
+    return width > ImGui::GetFontSize() * 48;
+}
+
+// As keys are written in menus: "Alt+M".
 std::string KeyText(const detent_context *context, detent_action action) {
     char text[DETENT_CHORD_TEXT_SIZE] = "";
     detent_chord_format(detent_key_binding(context, action), text, sizeof text);
+    for (char *c = text; *c; c++)
+        if ((c == text || c[-1] == '+') && *c >= 'a' && *c <= 'z')
+            *c = static_cast<char>(*c - 'a' + 'A');
     return text;
 }
 
@@ -332,8 +340,11 @@ bool Toolbar(detent_context *context, ItemHook hook) {
     ImGui::SetNextItemWidth(ImGui::GetFontSize() * 13);
     const std::string summary =
         ElementSummary(detent_settings_get_elements(detent_context_settings(context)));
-    if (ImGui::BeginCombo("##snap_menu", summary.c_str(), ImGuiComboFlags_HeightLargest)) {
-        changed |= EditSettings(context, hook, true);
+    // In a small window the menu has one column, and scrolls.
+    const ImVec2 room = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0), ImVec2(room.x, room.y - 2 * ImGui::GetFontSize()));
+    if (ImGui::BeginCombo("##snap_menu", summary.c_str())) {
+        changed |= EditSettings(context, hook, FitsTwoColumns(room.x));
         ImGui::EndCombo();
     }
     Announce(hook, "snap_menu");
@@ -344,7 +355,7 @@ bool Toolbar(detent_context *context, ItemHook hook) {
 }
 
 bool SettingsPanel(detent_context *context, ItemHook hook) {
-    const bool wide = ImGui::GetContentRegionAvail().x > ImGui::GetFontSize() * 48;
+    const bool wide = FitsTwoColumns(ImGui::GetContentRegionAvail().x);
     return Refresh(context, EditSettings(context, hook, wide));
 }
 

@@ -133,6 +133,10 @@ void scroll(void) {
     send_button("click", 4);
 }
 
+void scroll_back(void) {
+    send_button("click", 5);
+}
+
 void click(const char *control) {
     click_at(control_center(control));
 }

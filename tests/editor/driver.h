@@ -48,8 +48,9 @@ void release(void);
 void click_at(detent_vec2 pixel);
 void drag(detent_vec2 from, detent_vec2 to);
 
-/* One notch of the wheel, away from the user. */
+/* One notch of the wheel, away from the user or back. */
 void scroll(void);
+void scroll_back(void);
 
 /* Clicks a button, row or field of the panels. */
 void click(const char *control);

@@ -96,12 +96,48 @@ static void a_kit_piece_mounts_on_a_wall_and_is_undone_in_hand(void **state) {
     editor_quit();
 }
 
+static void escape_puts_down_the_tool_and_then_closes_the_preferences(void **state) {
+    (void)state;
+    write_cubes();
+    editor_start();
+    click("shelf/cube");
+    key("F1");
+    key("Escape");
+    assert_null(strstr(state_text("hints"), "put one down"));
+    assert_non_null(json_object_get(state_at("controls"), "page/Keys"));
+    key("Escape");
+    assert_null(json_object_get(state_at("controls"), "page/Keys"));
+    editor_quit();
+}
+
+/* At this scale the window is as cramped as the smallest one. */
+static void a_cramped_window_keeps_its_controls_in_reach(void **state) {
+    (void)state;
+    write_cubes();
+    editor_start_with((const char *[]){"--plain", "--ui-scale", "2", SCENE_FILE, NULL});
+    click("shelf/cube");
+    click("free_draw");
+    type_into("stroke_spacing", "2");
+    type_into("stroke_spacing", "auto");
+    assert_string_equal(state_text("message"), "");
+    assert_non_null(json_object_get(state_at("controls"), "shelf_alignment"));
+    click("snap_menu");
+    move_to(control_center("vertex"));
+    for (int i = 0; i < 20 && !json_object_get(state_at("controls"), "precision_ctrl"); i++)
+        scroll_back();
+    assert_true(control_center("precision_ctrl").y < DISPLAY_HEIGHT);
+    key("Escape");
+    editor_quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(rows_and_fields_take_modifiers_and_typing),
         WINDOW_TEST(a_rebound_key_works_after_a_restart),
         WINDOW_TEST(a_failed_open_or_save_says_why_and_keeps_the_scene),
         WINDOW_TEST(a_kit_piece_mounts_on_a_wall_and_is_undone_in_hand),
+        WINDOW_TEST(escape_puts_down_the_tool_and_then_closes_the_preferences),
+        WINDOW_TEST(a_cramped_window_keeps_its_controls_in_reach),
     };
     return cmocka_run_group_tests(tests, display_start, display_stop);
 }

@@ -1,6 +1,8 @@
 /* Placing, Free Draw, the grid tool and extruding. */
 #include "editor/scenes.h"
 
+#include <string.h>
+
 static detent_transform previewed(void) {
     double q[4];
     read_numbers(state_at("preview.rotation"), q, 4);
@@ -130,6 +132,12 @@ static void an_extruded_face_snaps_to_a_vertex(void **state) {
     assert_int_equal(state_count("undo"), 1);
     key("ctrl+z");
     assert_a_reaches(vec_add(A_AT, vec_make(0.5, 0.5, 0.5)));
+
+    /* Begun with a key, there is no button to release. */
+    move_to(pixel_of(PERSPECTIVE, vec_add(A_AT, vec_make(0.1, 0.5, 0.2))));
+    key("e");
+    assert_non_null(strstr(state_text("hints"), "Click: confirm"));
+    key("Escape");
     editor_quit();
 }
 

@@ -72,7 +72,9 @@ bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags = 0, I
 
 // Fields that report once, when the typing ends with another value. `name` is both id and mark.
 bool text_field(const std::string &name, std::string &value);
-bool number_field(editor &e, const std::string &name, double &value);
+
+// `zero` is a word that stands for 0.
+bool number_field(editor &e, const std::string &name, double &value, const char *zero = nullptr);
 
 bool alignment_combo(const std::string &name, document_alignment &alignment);
 

@@ -93,7 +93,10 @@ bool button(const char *label, const std::string &name, bool on) {
 bool action_button(editor &e, const char *label, const char *action, bool on) {
     const bool pressed = button(label, action, on);
     const std::string key = keyboard_shortcut(&e, action).text;
-    tooltip(session_find_action(e.session, action).label + (key.empty() ? "" : " (" + key + ")"));
+    const std::string help =
+        session_find_action(e.session, action).label + (key.empty() ? "" : " (" + key + ")");
+    if (help != label)
+        tooltip(help);
     if (pressed)
         e.request.action = action;
     return pressed;
@@ -132,12 +135,13 @@ bool text_field(const std::string &name, std::string &value) {
     return changed;
 }
 
-bool number_field(editor &e, const std::string &name, double &value) {
-    std::string text = number_text(value);
+bool number_field(editor &e, const std::string &name, double &value, const char *zero) {
+    std::string text = zero && value == 0 ? zero : number_text(value);
     if (!text_field(name, text))
         return false;
     double typed = 0;
-    if (!parse_number(text, typed)) {
+    const bool means_zero = zero && (text.empty() || text == zero);
+    if (!means_zero && !parse_number(text, typed)) {
         editor_warn(&e, "\"%s\" is not a number", text.c_str());
         return false;
     }

@@ -79,6 +79,9 @@ std::string summary() {
         return "Snapping is off: the magnet is off, or Shift flips it.";
     if (last.element == DETENT_ELEMENT_NONE)
         return "Not snapped: none of the chosen elements answers.";
+    if (last.element == DETENT_ELEMENT_GUIDE)
+        return "Snapped to: guide. Its bounds line up with a neighbour's, or repeat a gap, as the pink lines "
+               "show.";
     const std::string result = "Snapped to: " + words_for(last.element) + ".";
     return last.candidates.empty() ? result + " No geometry of the chosen kinds is in reach." : result;
 }
@@ -98,8 +101,10 @@ void candidate_row(const Candidate &candidate) {
 void candidate_table() {
     if (last.candidates.empty() || !ImGui::BeginTable("candidates", 4, ImGuiTableFlags_RowBg))
         return;
-    for (const char *title : {"Element", "Object", "Distance", "Verdict"})
-        ImGui::TableSetupColumn(title);
+    ImGui::TableSetupColumn("Element", ImGuiTableColumnFlags_WidthFixed);
+    ImGui::TableSetupColumn("Object", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("Distance", ImGuiTableColumnFlags_WidthFixed);
+    ImGui::TableSetupColumn("Verdict", ImGuiTableColumnFlags_WidthFixed);
     ImGui::TableHeadersRow();
     for (const Candidate &candidate : last.candidates)
         candidate_row(candidate);
@@ -116,9 +121,9 @@ void explanation(editor &e) {
         follow_drag(e, drag);
     if (drag.busy && drag.pane < PANE_CANVAS)
         dot_candidates(e, static_cast<int>(drag.pane));
-    const pixel_rect area = e.panes.area;
+    const pixel_rect area = e.panes.area; // The window starts below the drag's readout.
     ImGui::SetNextWindowPos(
-        {static_cast<float>(area.x + area.width) - em(24.5F), static_cast<float>(area.y) + em(0.5F)},
+        {static_cast<float>(area.x + area.width) - em(24.5F), static_cast<float>(area.y) + em(2.6F)},
         ImGuiCond_Appearing);
     ImGui::SetNextWindowSize({em(24), em(16)}, ImGuiCond_Appearing);
     if (ImGui::Begin("Why did it snap there?", &e.show_explanation, ImGuiWindowFlags_NoCollapse)) {

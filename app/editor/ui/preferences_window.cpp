@@ -47,8 +47,10 @@ void key_row(editor &e, const session_action &action) {
 }
 
 void keys_page(editor &e) {
+    ImGui::PushTextWrapPos();
     ImGui::TextDisabled(
         "Click a key, then press the new one. In a drag, Shift flips the magnet and Ctrl slows the pointer.");
+    ImGui::PopTextWrapPos();
     if (!ImGui::BeginTable("keys", 4, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY))
         return;
     ImGui::TableSetupColumn("Action", ImGuiTableColumnFlags_WidthStretch);

@@ -35,9 +35,9 @@ void spacing_field(editor &e) {
     ImGui::TextDisabled("every");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(em(3.5F));
-    if (number_field(e, "stroke_spacing", spacing))
+    if (number_field(e, "stroke_spacing", spacing, "auto"))
         editor_check(&e, session_set_stroke_spacing(e.session, spacing));
-    tooltip("The distance between pieces. 0 chooses it from the asset and the grid.");
+    tooltip("The distance between pieces. \"auto\" or 0 chooses it from the asset and the grid.");
 }
 
 void alignment_field(editor &e) {
@@ -47,25 +47,31 @@ void alignment_field(editor &e) {
     ImGui::SameLine(0, em(1.3F));
     ImGui::TextDisabled("Align");
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(em(11));
+    ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, em(3), em(11)));
     if (alignment_combo("shelf_alignment", alignment)) {
         shelf_set_alignment(item, memory, alignment);
         take_up(e, e.shelf.held);
     }
 }
 
-void heading(editor &e) {
-    mode_button(e, "Place", "place_mode", false, "Each click puts down one piece");
-    ImGui::SameLine(0, 1);
-    mode_button(e, "Free Draw", "free_draw", true, "Each stroke lays a row of pieces");
-    if (e.shelf.free_draw)
-        spacing_field(e);
+void browse_fields(editor &e) {
     ImGui::SameLine(0, em(1.3F));
     action_button(e, "Folder...", "shelf_folder");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(em(9));
     ImGui::InputTextWithHint("##filter", "Find by name", filter, sizeof filter);
     mark("shelf_filter");
+}
+
+// In a narrow shelf, the fields for the piece in hand take the place of those for finding one.
+void heading(editor &e) {
+    mode_button(e, "Place", "place_mode", false, "Each click puts down one piece");
+    ImGui::SameLine(0, 1);
+    mode_button(e, "Free Draw", "free_draw", true, "Each stroke lays a row of pieces");
+    if (e.shelf.free_draw)
+        spacing_field(e);
+    if (!in_hand(e) || ImGui::GetWindowWidth() - ImGui::GetItemRectMax().x > em(28))
+        browse_fields(e);
     if (in_hand(e)) {
         alignment_field(e);
         return;

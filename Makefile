@@ -11,7 +11,7 @@ WEB_FILES := '**/*.{ts,js,mjs,html}'
 
 # build/ keeps the generator that it was first configured with.
 configure = cmake -S . -B build $(if $(wildcard build/CMakeCache.txt),,-G Ninja) --log-level=NOTICE $(1) $(CMAKE_FLAGS)
-preset = cmake --preset $(1) --log-level=NOTICE && cmake --build build/presets/$(1) -j $(JOBS)
+preset = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli && cmake --build build/presets/$(1) -j $(JOBS)
 
 .NOTPARALLEL:
 .PHONY: all run test bench install dist docs lint format sanitize coverage fuzz test-determinism test-packages \
@@ -73,8 +73,8 @@ format: node-modules
 
 lint: node-modules
 	@$(NEED) build test bench lint clang
-	$(call configure,-DDETENT_PROGRAMS=ON -DDETENT_EDITOR=ON -DDETENT_TESTS=ON -DDETENT_BENCH=ON)
-	tools/lint
+	cmake -S . -B build/presets/lint -G Ninja --log-level=NOTICE -DDETENT_EDITOR=ON -DDETENT_TESTS=ON -DDETENT_BENCH=ON
+	DETENT_BUILD=build/presets/lint tools/lint
 	npx prettier --log-level=warn --check $(WEB_FILES)
 	npx eslint --max-warnings=0 .
 	npx tsc -p integrations/three/demo
@@ -86,7 +86,7 @@ sanitize:
 
 fuzz:
 	@$(NEED) build test clang
-	cmake --preset fuzz --log-level=NOTICE
+	cmake --preset fuzz --log-level=NOTICE --no-warn-unused-cli
 	cmake --build build/presets/fuzz -j $(JOBS) --target $(if $(FUZZERS),$(addprefix fuzz_,$(FUZZERS)),fuzz/all)
 	fuzz/run build/presets/fuzz $(or $(SECONDS),0) $(FUZZERS)
 

@@ -12,6 +12,12 @@ function(detent_library target type)
     target_compile_options(${target} PRIVATE -fno-math-errno)
     target_link_libraries(${target} PUBLIC m)
   endif()
+  # Given a processor with fused multiply-add, gcc 12's vectoriser uses it despite -ffp-contract=off.
+  get_target_property(inherited ${target} COMPILE_OPTIONS)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION MATCHES "^12[.]"
+      AND "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_RELEASE} ${inherited}" MATCHES "-march=|-mfma")
+    target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+  endif()
   detent_strict(${target})
 endfunction()
 

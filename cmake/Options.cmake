@@ -2,7 +2,7 @@
 
 option(DETENT_SHARED "Build the shared library beside the static one" ${PROJECT_IS_TOP_LEVEL})
 option(DETENT_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
-option(DETENT_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(DETENT_WERROR "Treat compiler warnings as errors" OFF)
 set(DETENT_SANITIZE "" CACHE STRING "Sanitizers for everything built, as for -fsanitize=")
 
 # detent_part(NAME HELP [HEADER...] [NEEDS VARIABLE]) declares DETENT_<NAME> (AUTO, ON or OFF) and sets

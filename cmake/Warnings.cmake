@@ -10,4 +10,7 @@ function(detent_strict target)
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${DETENT_WERROR}>:-Werror>
     -ffp-contract=off)
+  if(MINGW) # Its isfinite() converts to float in a branch that is never taken.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()

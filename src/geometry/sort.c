@@ -179,6 +179,7 @@ static detent_result sort_by_place(sorter *s) {
 /* For triangles that no grid tells apart. */
 static void sort_by_count(sorter *s) {
     clear_bins(s);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there are at least four bins.
     uint32_t per_bin = s->cell->count / s->odd_bin + 1;
     for (uint32_t i = 0, done = 0; i < s->cell->run_count; i++) {
         for (dt_run run = dt_cell_run(s->cell, i); run.first < run.end; run.first++) {

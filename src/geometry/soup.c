@@ -142,7 +142,7 @@ static detent_result adopt_triangles(dt_soup *soup, dt_memory *memory, const sou
         return DETENT_ERROR_OUT_OF_MEMORY;
     }
     detent__soup_set_positions(soup, 0, desc->positions, desc->vertex_count, desc->vertex_stride);
-    if (soup->indices) {
+    if (soup->indices && desc->indices) {
         memcpy((void *)soup->indices, desc->indices, desc->index_count * desc->index_size);
     }
     return DETENT_OK;

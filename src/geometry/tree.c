@@ -214,6 +214,7 @@ detent_result detent__tree_init(dt_tree *tree) {
     }
     dt_bounds bounds;
     DT_TRY(detent__cell_sort(tree, &tree->whole, &tree->whole.part, &bounds));
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a sort that succeeds gives a part.
     tree->root = tree->whole.part->root;
     set_tree_box(tree, bounds);
     return DETENT_OK;

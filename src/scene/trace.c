@@ -120,8 +120,8 @@ bool detent__trace(dt_trace *trace) {
     const dt_branch *root = scene->index.root;
     trace->object = DT_NONE;
     if (scene->objects.live <= FEW_OBJECTS && (!root || root->count == scene->objects.live)) {
-        for (uint32_t lane = 0;
-             lane < scene->objects.live && trace_object(trace, dt_link_object(root->node.links[lane]));) {
+        for (uint32_t lane = 0; root && lane < scene->objects.live &&
+                                trace_object(trace, dt_link_object(root->node.links[lane]));) {
             lane++;
         }
         return trace->object != DT_NONE;

@@ -162,8 +162,8 @@ static void extremes_are_brute_force(void **state) {
             lowest = dt_min(lowest, dt_dot(direction, dt_sub(p, to)));
             nearest = dt_min(nearest, dt_distance(p, to));
         }
-        double level;
-        detent_vec3 vertex;
+        double level = 0;
+        detent_vec3 vertex = {0, 0, 0};
         assert_true(detent__shapes_lowest(span, to, direction, &level) &&
                     detent__shapes_nearest_vertex(span, to, &vertex));
         assert_near(level, lowest, 1e-12);

@@ -5,7 +5,7 @@
  */
 #include "snap/search.h"
 
-#define LENSES 8u
+#define LENSES 32u
 #define PLACE_BITS 31u
 #define ALL_EDGES 0xffffffu
 
@@ -297,10 +297,16 @@ static void put_aside(descent *d, uint64_t entry) {
     }
 }
 
-/* Few edges have a foot, so in that search the leaves of a node are not worth queueing one by one. */
-static bool has_only_leaves_to_sift(const descent *d, const dt_frame *frame) {
-    return d->seek == DT_SEEK_FEET && dt_link_kind(frame->link) == DT_LINK_NODE &&
-           dt_link_kind(dt_load_pointer(((dt_node *)dt_link_target(frame->link))->links)) == DT_LINK_LEAF;
+/* Few edges have a foot, so in that search the last two levels of nodes are not worth queueing. */
+static bool is_quicker_to_sift(const descent *d, const dt_frame *frame) {
+    const void *link = frame->link;
+    if (d->seek != DT_SEEK_FEET || !frame->tree || dt_link_kind(link) != DT_LINK_NODE) {
+        return false;
+    }
+    for (int level = 0; level < 2 && dt_link_kind(link) == DT_LINK_NODE; level++) {
+        link = dt_load_pointer(&((const dt_node *)dt_link_target(link))->links[1]);
+    }
+    return dt_link_kind(link) == DT_LINK_LEAF;
 }
 
 /* Takes the least place of the present frame, and returns the entry to go on with. */
@@ -308,7 +314,7 @@ static uint64_t advance(descent *d, uint64_t entry) {
     detent_scratch *scratch = d->scratch;
     uint32_t number = (uint32_t)entry;
     uint32_t child = d->spare ? scratch->spare_frames[d->spare - 1] : d->touched;
-    if (child == DT_FRAMES || has_only_leaves_to_sift(d, &scratch->frames[number])) {
+    if (child == DT_FRAMES || is_quicker_to_sift(d, &scratch->frames[number])) {
         finish_frame(d, &scratch->frames[number]);
     } else if (take_place(d, &scratch->frames[number], (uint32_t)(entry >> 32) & PLACE_BITS,
                           &scratch->frames[child])) {

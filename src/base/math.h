@@ -154,11 +154,6 @@ static inline detent_vec3 dt_box_nearest(detent_box box, detent_vec3 p) {
                    dt_clamp(p.z, box.min.z, box.max.z));
 }
 
-static inline bool dt_boxes_meet(detent_box a, detent_box b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
-}
-
 /* Bits 0, 1 and 2 of `corner` choose the maximum of x, y and z. */
 static inline detent_vec3 dt_box_corner(detent_box box, int corner) {
     return dt_vec3(corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,

@@ -19,8 +19,7 @@ static void nearby_in_leaf(nearby *near, const dt_leaf *leaf) {
     for (unsigned lanes = dt_leaf_lanes(leaf); lanes && near->leaves_left; lanes &= lanes - 1) {
         uint32_t number = leaf->triangles[dt_lowest_bit(lanes)];
         dt_triangle triangle;
-        dt_leaf_corners(soup, leaf, dt_lowest_bit(lanes), triangle.vertices);
-        dt_bounds bounds = dt_triangle_bounds(soup, triangle.vertices);
+        dt_bounds bounds = dt_triangle_bounds(dt_leaf_corners(soup, leaf, dt_lowest_bit(lanes)));
         if ((dt_at_most4(bounds.min, near->low) & dt_at_most4(near->high, bounds.max) & 7) == 7 &&
             dt_mesh_live(near->mesh, number, &triangle)) {
             near->visit(near, number, &triangle);

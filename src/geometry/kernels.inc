@@ -29,13 +29,12 @@ DT_INLINE DT_TARGET void DT_WIDE(gather)(const dt_soup *soup, const dt_leaf *lea
         DT_WIDE(gather_by_index)(soup, leaf, at);
         return;
     }
-    size_t stride = soup->stride;
-    const unsigned char *first = soup->positions + leaf->first_vertex * stride;
+    const unsigned char *first = soup->positions + leaf->first_vertex * soup->stride;
     DT_UNROLL for (int k = 0; k < 3; k++) {
         dt_f8 p[4];
         DT_UNROLL for (int i = 0; i < 4; i++) {
-            p[i] = dt_join8(dt_load_bytes4(first + leaf->corners[i][k] * stride),
-                            dt_load_bytes4(first + leaf->corners[i + 4][k] * stride));
+            p[i] = dt_join8(dt_load_bytes4(first + leaf->corners[i][k] * sizeof(float)),
+                            dt_load_bytes4(first + leaf->corners[i + 4][k] * sizeof(float)));
         }
         DT_WIDE(transpose)(p, at[k]);
     }
@@ -63,7 +62,7 @@ static DT_TARGET bool DT_WIDE(trace_leaf)(const dt_soup *soup, const dt_leaf *le
     dt_f8 most = dt_max8(dt_max8(sides[0], sides[1]), sides[2]);
     unsigned missed = dt_less8(error, dt_min8(most, dt_sub8(dt_splat8(0), least)));
     for (unsigned lanes = dt_leaf_lanes(leaf) & ~missed; lanes; lanes &= lanes - 1) {
-        dt_leaf_corners(soup, leaf, dt_lowest_bit(lanes), beam->corners);
+        beam->corners = dt_leaf_corners(soup, leaf, dt_lowest_bit(lanes));
         if (!beam->visit(beam, leaf->triangles[dt_lowest_bit(lanes)])) {
             return false;
         }

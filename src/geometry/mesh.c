@@ -64,6 +64,9 @@ void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride) {
     if (soup->owned) {
         detent__soup_set_positions(soup, 0, positions, soup->vertex_count, stride);
     } else {
+        if (stride != soup->stride) {
+            detent__tree_trim(&mesh->tree); /* Leaves know where their corners are. */
+        }
         soup->positions = positions;
         soup->stride = stride;
     }

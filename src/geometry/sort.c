@@ -45,8 +45,9 @@ static detent_box sample_centers(const sorter *s, double *mean_size) {
         dt_run run = dt_cell_run(s->cell, (uint32_t)((seed >> 32) * s->cell->run_count >> 32));
         uint32_t corners[3];
         dt_soup_corners(s->soup, run.first + (uint32_t)((seed >> 32) * (run.end - run.first) >> 32), corners);
-        detent_box box = corners_fit(s->soup, corners) ? dt_bounds_box(dt_triangle_bounds(s->soup, corners))
-                                                       : dt_box_empty();
+        detent_box box = corners_fit(s->soup, corners)
+                             ? dt_bounds_box(dt_triangle_bounds(dt_soup_corners_at(s->soup, corners)))
+                             : dt_box_empty();
         if (!dt_box_is_empty(box)) {
             centers = dt_box_with(centers, dt_box_center(box));
             *mean_size += dt_largest(dt_sub(box.max, box.min)) / SAMPLES;
@@ -141,7 +142,7 @@ DT_INLINE bool sort_run_of(sorter *s, dt_soup soup, dt_run run) {
         open = bounds;
         open_place = place;
         if (plain != 15) {
-            add_run(s, s->odd_bin, first++, 1, dt_triangle_bounds(&soup, corners));
+            add_run(s, s->odd_bin, first++, 1, dt_triangle_bounds(dt_soup_corners_at(&soup, corners)));
             open_place = dt_splat4(-1);
         }
     }
@@ -185,7 +186,8 @@ static void sort_by_count(sorter *s) {
         for (dt_run run = dt_cell_run(s->cell, i); run.first < run.end; run.first++) {
             uint32_t corners[3];
             dt_soup_corners(s->soup, run.first, corners);
-            add_run(s, done++ / per_bin, run.first, 1, dt_triangle_bounds(s->soup, corners));
+            add_run(s, done++ / per_bin, run.first, 1,
+                    dt_triangle_bounds(dt_soup_corners_at(s->soup, corners)));
         }
     }
 }

@@ -58,10 +58,16 @@ DT_INLINE dt_f4 dt_soup_load(const dt_soup *soup, uint32_t vertex) {
     return dt_load3(soup->positions + vertex * soup->stride);
 }
 
+DT_INLINE detent_vec3 dt_read_position(const unsigned char *from) {
+    float x, y, z;
+    memcpy(&x, from, sizeof x);
+    memcpy(&y, from + sizeof x, sizeof y);
+    memcpy(&z, from + 2 * sizeof x, sizeof z);
+    return dt_vec3((double)x, (double)y, (double)z);
+}
+
 DT_INLINE detent_vec3 dt_soup_position(const dt_soup *soup, uint32_t vertex) {
-    float p[3];
-    memcpy(p, soup->positions + vertex * soup->stride, sizeof p);
-    return dt_vec3((double)p[0], (double)p[1], (double)p[2]);
+    return dt_read_position(soup->positions + vertex * soup->stride);
 }
 
 static inline unsigned dt_soup_traits(const dt_soup *soup, uint32_t triangle) {
@@ -82,20 +88,37 @@ typedef struct dt_triangle {
     uint32_t vertices[3];
 } dt_triangle;
 
-/* Reads the positions of a triangle that has its vertices. False if one is not finite. */
-DT_INLINE bool dt_soup_fill(const dt_soup *soup, dt_triangle *triangle) {
+/* Where the positions of a triangle's corners are. */
+typedef struct dt_corners {
+    const unsigned char *at[3];
+} dt_corners;
+
+DT_INLINE dt_corners dt_soup_corners_at(const dt_soup *soup, const uint32_t vertices[3]) {
+    const unsigned char *first = soup->positions;
+    return (dt_corners){{first + vertices[0] * soup->stride, first + vertices[1] * soup->stride,
+                         first + vertices[2] * soup->stride}};
+}
+
+DT_INLINE dt_corners dt_soup_locate(const dt_soup *soup, uint32_t triangle) {
+    uint32_t vertices[3];
+    dt_soup_corners(soup, triangle, vertices);
+    return dt_soup_corners_at(soup, vertices);
+}
+
+/* False if a corner is not finite. */
+DT_INLINE bool dt_corners_read(dt_corners corners, detent_vec3 at[3]) {
     unsigned finite = 15;
     DT_UNROLL for (int k = 0; k < 3; k++) {
-        finite &=
-            dt_at_most4(dt_abs4(dt_soup_load(soup, triangle->vertices[k])), dt_splat4(DT_MAX_COORDINATE));
-        triangle->at[k] = dt_soup_position(soup, triangle->vertices[k]);
+        finite &= dt_at_most4(dt_abs4(dt_load3(corners.at[k])), dt_splat4(DT_MAX_COORDINATE));
+        at[k] = dt_read_position(corners.at[k]);
     }
     return finite == 15;
 }
 
+/* False if a corner is not finite. */
 DT_INLINE bool dt_soup_triangle(const dt_soup *soup, uint32_t number, dt_triangle *triangle) {
     dt_soup_corners(soup, number, triangle->vertices);
-    return dt_soup_fill(soup, triangle);
+    return dt_corners_read(dt_soup_corners_at(soup, triangle->vertices), triangle->at);
 }
 
 static inline detent_box dt_triangle_box(const detent_vec3 at[3]) {

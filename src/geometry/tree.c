@@ -37,9 +37,7 @@ dt_bounds detent__build(dt_builder *builder, dt_item *items, size_t count, void 
 }
 
 static dt_bounds bounds_of_triangle(const dt_soup *soup, uint32_t triangle) {
-    uint32_t corners[3];
-    dt_soup_corners(soup, triangle, corners);
-    return dt_triangle_bounds(soup, corners);
+    return dt_triangle_bounds(dt_soup_locate(soup, triangle));
 }
 
 static void forget_edges(dt_leaf *leaf, unsigned lanes) {
@@ -67,17 +65,16 @@ static void copy_corners(const dt_soup *soup, dt_leaf *leaf) {
         most = corners[i] > most ? corners[i] : most;
     }
     for (size_t i = 0; i < DT_COUNT(corners); i++) {
-        leaf->corners[i / 3][i % 3] = (uint16_t)(corners[i] - least);
+        leaf->corners[i / 3][i % 3] = (uint16_t)((corners[i] - least) * (soup->stride / sizeof(float)));
     }
-    leaf->first_vertex = most - least <= UINT16_MAX && most + 1 < soup->vertex_count ? least : UINT32_MAX;
+    bool fit = soup->stride % sizeof(float) == 0 && most - least <= UINT16_MAX * sizeof(float) / soup->stride;
+    leaf->first_vertex = fit && most + 1 < soup->vertex_count ? least : UINT32_MAX;
 }
 
 static dt_bounds bounds_of_leaf(const dt_soup *soup, const dt_leaf *leaf) {
     dt_bounds bounds = dt_bounds_empty();
     for (int lane = 0; lane < DT_LANES; lane++) {
-        uint32_t corners[3];
-        dt_leaf_corners(soup, leaf, lane, corners);
-        bounds = dt_bounds_union(bounds, dt_triangle_bounds(soup, corners));
+        bounds = dt_bounds_union(bounds, dt_triangle_bounds(dt_leaf_corners(soup, leaf, lane)));
     }
     return bounds;
 }

@@ -22,26 +22,25 @@
 
 /*
  * Up to eight triangles; unused lanes repeat the first. Edge k of lane i has bit 8k + i in `flat` and
- * `sharp`, set when it is first worked out. A leaf repeats its triangles' indices, if they are close enough
- * together for 16 bits, which saves every visit a cache miss; but not if one is the last vertex, so that all
- * can be read as 16 bytes.
+ * `sharp`, set when it is first worked out. A leaf also says where its corners' positions are, which saves
+ * every visit a cache miss, if they are close enough together for 16 bits and can all be read as 16 bytes.
  */
 typedef struct dt_leaf {
-    _Alignas(8) uint32_t flat; /* No edge, unless flat edges are wanted. Set for unused lanes. */
-    uint32_t sharp;            /* An edge. The top byte has a bit for each used lane. */
-    uint32_t first_vertex;     /* UINT32_MAX if the corners are not here. */
-    uint16_t corners[DT_LANES][3];
+    _Alignas(8) uint32_t flat;     /* No edge, unless flat edges are wanted. Set for unused lanes. */
+    uint32_t sharp;                /* An edge. The top byte has a bit for each used lane. */
+    uint32_t first_vertex;         /* UINT32_MAX if the corners are not here. */
+    uint16_t corners[DT_LANES][3]; /* In floats, from that vertex's position. */
     uint32_t triangles[DT_LANES];
 } dt_leaf;
 
-DT_INLINE void dt_leaf_corners(const dt_soup *soup, const dt_leaf *leaf, int lane, uint32_t corners[3]) {
+DT_INLINE dt_corners dt_leaf_corners(const dt_soup *soup, const dt_leaf *leaf, int lane) {
     if (leaf->first_vertex == UINT32_MAX) {
-        dt_soup_corners(soup, leaf->triangles[lane], corners);
-        return;
+        return dt_soup_locate(soup, leaf->triangles[lane]);
     }
-    for (int k = 0; k < 3; k++) {
-        corners[k] = leaf->first_vertex + leaf->corners[lane][k];
-    }
+    const unsigned char *first = soup->positions + leaf->first_vertex * soup->stride;
+    const uint16_t *corners = leaf->corners[lane];
+    return (dt_corners){{first + corners[0] * sizeof(float), first + corners[1] * sizeof(float),
+                         first + corners[2] * sizeof(float)}};
 }
 
 static inline unsigned dt_leaf_lanes(const dt_leaf *leaf) {
@@ -90,10 +89,10 @@ static inline dt_run dt_cell_run(const dt_cell *cell, uint32_t index) {
 }
 
 /* Empty if a corner is not finite. */
-DT_INLINE dt_bounds dt_triangle_bounds(const dt_soup *soup, const uint32_t corners[3]) {
-    dt_f4 a = dt_soup_load(soup, corners[0]);
-    dt_f4 b = dt_soup_load(soup, corners[1]);
-    dt_f4 c = dt_soup_load(soup, corners[2]);
+DT_INLINE dt_bounds dt_triangle_bounds(dt_corners corners) {
+    dt_f4 a = dt_load3(corners.at[0]);
+    dt_f4 b = dt_load3(corners.at[1]);
+    dt_f4 c = dt_load3(corners.at[2]);
     dt_f4 most = dt_splat4(DT_MAX_COORDINATE);
     if ((dt_at_most4(dt_abs4(a), most) & dt_at_most4(dt_abs4(b), most) & dt_at_most4(dt_abs4(c), most)) !=
         15) {

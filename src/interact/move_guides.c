@@ -26,16 +26,9 @@ static detent_box shifted_box(detent_box box, detent_vec3 shift) {
     return (detent_box){dt_add(box.min, shift), dt_add(box.max, shift)};
 }
 
-static double gap_squared(detent_box a, detent_box b) {
-    detent_vec3 centers = dt_abs(dt_sub(dt_box_center(a), dt_box_center(b)));
-    detent_vec3 gap = dt_sub(centers, dt_add(dt_box_half(a), dt_box_half(b)));
-    gap = dt_vec3(dt_max(gap.x, 0), dt_max(gap.y, 0), dt_max(gap.z, 0));
-    return dt_dot(gap, gap);
-}
-
-static void keep_neighbor(void *user, detent_object object, detent_box range) {
+static double keep_neighbor(void *user, detent_object object, detent_box range, double square) {
     dt_neighborhood *near_ones = user;
-    struct dt_neighbor_rank rank = {gap_squared(near_ones->moving, range), object.id};
+    struct dt_neighbor_rank rank = {square, object.id};
     size_t place = near_ones->count;
     near_ones->count += near_ones->count < DT_GUIDE_NEIGHBORS;
     for (; place > 0; place--) {
@@ -52,35 +45,19 @@ static void keep_neighbor(void *user, detent_object object, detent_box range) {
         near_ones->ranks[place] = rank;
         near_ones->boxes[place] = guide_box_of(range);
     }
+    return near_ones->count == DT_GUIDE_NEIGHBORS ? near_ones->ranks[DT_GUIDE_NEIGHBORS - 1].distance
+                                                  : HUGE_VAL;
 }
 
-static void gather_within(const detent_context *context, const dt_affine *axes, double margin,
-                          dt_neighborhood *near_ones) {
-    detent_vec3 around = {margin, margin, margin};
-    detent_box region = {dt_sub(near_ones->moving.min, around), dt_add(near_ones->moving.max, around)};
-    dt_selector others = detent__selection_targets(&context->drag.selection, false);
-    near_ones->count = 0;
-    detent__shapes_neighbors(context->scene, context->scratch, &others, context->drag.setup.pivot, axes->axis,
-                             region, keep_neighbor, near_ones);
-}
-
-/* The search widens only until it has enough, so that a crowded scene costs no more than a sparse one. */
 static void gather_neighbors(const detent_context *context, const dt_affine *axes, double reach,
                              dt_neighborhood *near_ones) {
     detent_vec3 size = dt_sub(near_ones->moving.max, near_ones->moving.min);
     double length = dt_component(size, dt_largest_axis(size));
     length = length > 0 ? length : 4 * reach;
-    double range = DT_GUIDE_RANGE * length + reach;
-    double margin = dt_max(dt_min(length, reach), range / 1024);
-    for (;;) {
-        gather_within(context, axes, margin, near_ones);
-        bool full = near_ones->count == DT_GUIDE_NEIGHBORS;
-        double farthest = full ? sqrt(near_ones->ranks[DT_GUIDE_NEIGHBORS - 1].distance) : HUGE_VAL;
-        if (farthest <= margin || !(margin < range)) {
-            return;
-        }
-        margin = dt_min(full ? farthest : 4 * margin, range);
-    }
+    dt_selector others = detent__selection_targets(&context->drag.selection, false);
+    near_ones->count = 0;
+    detent__shapes_neighbors(context->scene, context->scratch, &others, context->drag.setup.pivot, axes->axis,
+                             near_ones->moving, DT_GUIDE_RANGE * length + reach, keep_neighbor, near_ones);
 }
 
 /* On an axis, only the grid's axis nearest to it has guides; in a plane, all but the one nearest its normal.

@@ -30,11 +30,13 @@ typedef struct dt_top_search {
     double height;
 } dt_top_search;
 
-static void note_top(void *user, detent_object object, detent_box range) {
+static double note_top(void *user, detent_object object, detent_box range, double square) {
+    (void)square;
     dt_top_search *search = user;
     if (object.id == search->object.id) {
         search->height = range.max.y;
     }
+    return HUGE_VAL;
 }
 
 static void seat_on_top(const detent_context *context, const dt_grid *grid, double allowance,
@@ -47,7 +49,7 @@ static void seat_on_top(const detent_context *context, const dt_grid *grid, doub
     dt_top_search top = {hit->object, HUGE_VAL};
     dt_selector others = detent__selection_targets(&context->drag.selection, false);
     detent__shapes_neighbors(context->scene, context->scratch, &others, hit->point, grid->frame.axis,
-                             (detent_box){dt_scale(reach, -1), reach}, note_top, &top);
+                             (detent_box){dt_scale(reach, -1), reach}, 0, note_top, &top);
     if (top.height <= allowance) {
         place->point = dt_add_scaled(place->point, up, top.height);
         place->normal = up;

@@ -6,7 +6,6 @@
 typedef struct tracer {
     dt_beam beam;
     dt_trace *trace;
-    const dt_soup *soup;
     uint32_t object;
     /* In a flat object, the beam is the line of all points that land where the ray crosses the plane. */
     bool flat;
@@ -24,22 +23,19 @@ static bool comes_first(const dt_trace *trace, uint32_t object, uint32_t triangl
 static bool meet_triangle(dt_beam *beam, uint32_t number) {
     tracer *t = (tracer *)beam;
     dt_trace *trace = t->trace;
-    dt_triangle triangle;
+    detent_vec3 at[3];
     double distance = 0;
-    for (int k = 0; k < 3; k++) {
-        triangle.vertices[k] = beam->corners[k];
-    }
-    if (!dt_soup_fill(t->soup, &triangle)) {
+    if (!dt_corners_read(beam->corners, at)) {
         return true;
     }
-    detent_vec3 cross = dt_triangle_cross(triangle.at);
+    detent_vec3 cross = dt_triangle_cross(at);
     double area = dt_largest(cross);
     detent_vec3 origin = {beam->origin[0], beam->origin[1], beam->origin[2]};
     if (area == 0 || (trace->off_surface && !t->flat &&
-                      fabs(dt_dot(cross, dt_sub(origin, triangle.at[0]))) <= 2 * beam->slack * area)) {
+                      fabs(dt_dot(cross, dt_sub(origin, at[0]))) <= 2 * beam->slack * area)) {
         return true;
     }
-    bool meets = detent__beam_meets(beam, triangle.at, &distance);
+    bool meets = detent__beam_meets(beam, at, &distance);
     distance = t->flat ? t->crossing : distance;
     if (!meets || distance < trace->start || distance > trace->end ||
         (distance == trace->end && !comes_first(trace, t->object, number))) {
@@ -48,7 +44,7 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     trace->end = distance;
     trace->object = t->object;
     trace->triangle = number;
-    memcpy(trace->at, triangle.at, sizeof trace->at);
+    memcpy(trace->at, at, sizeof trace->at);
     beam->end = t->flat ? beam->end : dt_beam_mark(beam, distance, 1);
     return !trace->any;
 }
@@ -94,7 +90,6 @@ static bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
     aim_beam(&t->beam, t->flat ? -HUGE_VAL : trace->start, t->flat ? HUGE_VAL : trace->end);
     t->beam.visit = meet_triangle;
     t->trace = trace;
-    t->soup = &mesh->tree.soup;
     t->object = index;
     return true;
 }
@@ -142,7 +137,7 @@ bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle)
     tracer inner;
     trace->object = DT_NONE;
     if (enter_space(&inner, trace, object)) {
-        dt_soup_corners(inner.soup, triangle, inner.beam.corners);
+        inner.beam.corners = dt_soup_locate(&dt_traced_mesh(trace, object)->tree.soup, triangle);
         meet_triangle(&inner.beam, triangle);
     }
     return trace->object != DT_NONE;

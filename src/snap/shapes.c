@@ -130,14 +130,23 @@ typedef struct neighbor_walk {
     detent_scratch *scratch;
     const dt_selector *selector;
     dt_affine measure; /* From the world to the coordinates along the axes. */
-    detent_box region;
+    detent_box around;
+    double margin;
     dt_neighbor_callback report;
     void *user;
 } neighbor_walk;
 
-static double meets_region(dt_walk *walk, detent_box box) {
+static double squared_gap(const neighbor_walk *w, detent_box range) {
+    detent_vec3 below = dt_sub(w->around.min, range.max);
+    detent_vec3 above = dt_sub(range.min, w->around.max);
+    detent_vec3 gap = {dt_max(dt_max(below.x, above.x), 0), dt_max(dt_max(below.y, above.y), 0),
+                       dt_max(dt_max(below.z, above.z), 0)};
+    return dt_largest(gap) <= w->margin ? dt_dot(gap, gap) : HUGE_VAL;
+}
+
+static double gap_to_box(dt_walk *walk, detent_box box) {
     const neighbor_walk *w = (const neighbor_walk *)walk;
-    return dt_boxes_meet(detent__affine_box(&w->measure, box), w->region) ? 0 : HUGE_VAL;
+    return squared_gap(w, detent__affine_box(&w->measure, box));
 }
 
 static void report_neighbor(dt_walk *walk, uint32_t index) {
@@ -146,17 +155,25 @@ static void report_neighbor(dt_walk *walk, uint32_t index) {
     if (object->snapped && dt_selector_sees(w->scene, w->scratch, w->selector, index)) {
         dt_affine measure = detent__affine_multiply(&w->measure, &object->world);
         detent_box range = detent__affine_box(&measure, object->snapped->tree.box);
-        if (dt_boxes_meet(range, w->region)) {
-            w->report(w->user, dt_object_handle(w->scene, index), range);
+        double square = squared_gap(w, range);
+        if (square < HUGE_VAL && square <= walk->limit) {
+            walk->limit = w->report(w->user, dt_object_handle(w->scene, index), range, square);
         }
     }
 }
 
 void detent__shapes_neighbors(const detent_scene *scene, detent_scratch *scratch, const dt_selector *selector,
-                              detent_vec3 from, const detent_vec3 axes[3], detent_box region,
+                              detent_vec3 from, const detent_vec3 axes[3], detent_box around, double margin,
                               dt_neighbor_callback report, void *user) {
-    neighbor_walk w = {{meets_region, report_neighbor, 0}, scene,  scratch, selector,
-                       dt_affine_measuring(from, axes),    region, report,  user};
+    neighbor_walk w = {{gap_to_box, report_neighbor, HUGE_VAL},
+                       scene,
+                       scratch,
+                       selector,
+                       dt_affine_measuring(from, axes),
+                       around,
+                       margin,
+                       report,
+                       user};
     scratch->query++;
     if (scene) {
         detent__walk(NULL, &scene->index.root, &w.walk);

@@ -60,13 +60,16 @@ detent_box detent__shapes_bounds(dt_shape_span shapes, detent_vec3 from, const d
 bool detent__shapes_sweep(dt_shape_span shapes, detent_scratch *scratch, const dt_selector *selector,
                           detent_vec3 offset, detent_vec3 direction, double limit, double *distance);
 
-/* Receives a target with geometry, and the range of its own box's corners as in detent__shapes_bounds. */
-typedef void (*dt_neighbor_callback)(void *user, detent_object object, detent_box range);
+/*
+ * Receives a target with geometry, the range of its own box's corners as in detent__shapes_bounds, and the
+ * square of its gap. Returns the greatest such square that is still wanted.
+ */
+typedef double (*dt_neighbor_callback)(void *user, detent_object object, detent_box range, double square);
 
-/* Calls back for each target that the selector sees whose range along `axes` meets `region`, in no fixed
- * order. */
+/* Calls back, roughly the nearest first, for the targets that are within `margin` of `around` along all
+ * `axes`. */
 void detent__shapes_neighbors(const detent_scene *scene, detent_scratch *scratch, const dt_selector *selector,
-                              detent_vec3 from, const detent_vec3 axes[3], detent_box region,
+                              detent_vec3 from, const detent_vec3 axes[3], detent_box around, double margin,
                               dt_neighbor_callback report, void *user);
 
 #endif

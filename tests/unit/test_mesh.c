@@ -2,6 +2,7 @@
 #include "support/probing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define assert_counts(r, mesh, v, e, t) \
     do { \
@@ -187,6 +188,26 @@ static void borrowed_data_is_released_once_and_copied_data_is_not_read_again(voi
     assert_int_equal(released, 2);
 }
 
+static void a_borrowed_mesh_may_move_to_another_layout(void **state) {
+    rig *r = *state;
+    oracle_mesh terrain = mesh_terrain(8, 8, 0);
+    detent_mesh mesh = rig_add_mesh(r, mesh_desc(&terrain, true));
+    rig_show(r, mesh, pose_at(0, 0, 0));
+    assert_offers(r, DETENT_ELEMENT_VERTEX, 1, 0, 1);
+    char *spaced = must_allocate(terrain.vertex_count, 20);
+    for (size_t stride = 20; stride > 12; stride -= 7) {
+        for (size_t v = 0; v < terrain.vertex_count; v++) {
+            memcpy(spaced + v * stride, &terrain.positions[3 * v], 12);
+        }
+        assert_ok(detent_mesh_deform(r->scene, mesh, spaced, terrain.vertex_count, stride));
+        assert_offers(r, DETENT_ELEMENT_VERTEX, 1, 0, 1);
+        assert_offers(r, DETENT_ELEMENT_FACE, -2.3, 0, -1.6);
+    }
+    assert_ok(detent_mesh_remove(r->scene, mesh));
+    oracle_mesh_free(&terrain);
+    free(spaced);
+}
+
 #define assert_refused(code, ...) \
     assert_int_equal(detent_mesh_add(r->scene, &DETENT_DESC(detent_mesh_desc, __VA_ARGS__), &mesh), code)
 
@@ -242,6 +263,7 @@ int main(void) {
         RIG_TEST(terrain_and_voxels_number_their_faces_as_documented),
         RIG_TEST(a_face_is_its_whole_flat_region),
         RIG_TEST(borrowed_data_is_released_once_and_copied_data_is_not_read_again),
+        RIG_TEST(a_borrowed_mesh_may_move_to_another_layout),
         RIG_TEST(bad_data_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

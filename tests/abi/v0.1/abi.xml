@@ -54,9 +54,9 @@
     <elf-symbol name='detent_mat4_point' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='detent_mat4_to_floats' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='detent_mesh_add' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='detent_mesh_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='detent_mesh_deform' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='detent_mesh_face' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='detent_mesh_measure' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='detent_mesh_remove' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='detent_mesh_set_sockets' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='detent_mesh_update' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -309,6 +309,7 @@
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='DETENT_OBJECT_HIDDEN' value='1'/>
       <enumerator name='DETENT_OBJECT_NO_TARGET' value='2'/>
+      <enumerator name='DETENT_OBJECT_FLAG_FORCE_32' value='2147483647'/>
     </enum-decl>
     <enum-decl name='detent_operation' id='910f0b14'>
       <underlying-type type-id='9cac1fee'/>
@@ -1094,17 +1095,17 @@
         <var-decl name='normal' type-id='90889fac' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='detent_scene_desc' size-in-bits='384' is-struct='yes' visibility='default' id='f85902a8'>
+    <class-decl name='detent_scene_desc' size-in-bits='256' is-struct='yes' visibility='default' id='f85902a8'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='allocator' type-id='914757ec' visibility='default'/>
+        <var-decl name='allocator' type-id='b546e8c2' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
+      <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='run_tasks' type-id='66050539' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
+      <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='task_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
@@ -1918,7 +1919,7 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='7dcdd21a'/>
     </function-decl>
-    <function-decl name='detent_mesh_count' mangled-name='detent_mesh_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='detent_mesh_count'>
+    <function-decl name='detent_mesh_measure' mangled-name='detent_mesh_measure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='detent_mesh_measure'>
       <parameter type-id='e4075991'/>
       <parameter type-id='a2c72df6'/>
       <parameter type-id='20874c7c'/>

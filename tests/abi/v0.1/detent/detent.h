@@ -18,7 +18,7 @@
 #endif
 #endif
 #ifdef __cplusplus
-template <typename T> inline T detent_sized_value() {
+extern "C++" template <typename T> inline T detent_sized_value() {
     T value = T();
     value.size = sizeof(T);
     return value;
@@ -201,8 +201,8 @@ typedef struct detent_mesh_info {
     size_t triangles;
     detent_box bounds;
 } detent_mesh_info;
-DETENT_API detent_result detent_mesh_count(const detent_scene *scene, detent_mesh mesh,
-                                           detent_mesh_info *info);
+DETENT_API detent_result detent_mesh_measure(const detent_scene *scene, detent_mesh mesh,
+                                             detent_mesh_info *info);
 DETENT_API detent_result detent_mesh_face(const detent_scene *scene, detent_mesh mesh, uint32_t primitive,
                                           uint32_t *primitives, size_t capacity, size_t *count);
 typedef struct detent_socket {
@@ -223,7 +223,7 @@ extern "C" {
 typedef void (*detent_task)(void *work, size_t index);
 typedef struct detent_scene_desc {
     uint32_t size;
-    detent_allocator allocator;
+    const detent_allocator *allocator;
     void (*run_tasks)(void *user, detent_task task, void *work, size_t count);
     void *task_user;
 } detent_scene_desc;
@@ -237,7 +237,8 @@ DETENT_API detent_result detent_scratch_create(const detent_allocator *allocator
 DETENT_API void detent_scratch_destroy(detent_scratch *scratch);
 typedef enum detent_object_flag {
     DETENT_OBJECT_HIDDEN = 1 << 0,
-    DETENT_OBJECT_NO_TARGET = 1 << 1
+    DETENT_OBJECT_NO_TARGET = 1 << 1,
+    DETENT_OBJECT_FLAG_FORCE_32 = 0x7fffffff
 } detent_object_flag;
 typedef struct detent_object_desc {
     uint32_t size;

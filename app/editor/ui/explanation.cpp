@@ -19,7 +19,7 @@ struct Explanation {
     const editor *e = nullptr; // Null until a drag has been seen.
     std::vector<Candidate> candidates;
     detent_element element = DETENT_ELEMENT_NONE;
-    bool active = false, typed = false;
+    bool active = false, typed = false, touching = false, picking_base = false;
 } last;
 
 std::string words_for(detent_element element) {
@@ -41,7 +41,13 @@ int rank(detent_verdict verdict) {
 
 void follow_drag(const editor &e, const detent_drag_status &drag) {
     detent_context *context = session_context(e.session);
-    last = {&e, {}, drag.element, detent_context_active(context), drag.typed && drag.typed[0]};
+    last = {&e,
+            {},
+            drag.element,
+            detent_context_active(context),
+            drag.typed && drag.typed[0],
+            drag.touching,
+            drag.picking_base};
     detent_drag_explain(context, collect, nullptr);
     // The winner first and the ignored last, as the list cannot be scrolled in mid-drag.
     std::stable_sort(
@@ -73,6 +79,10 @@ void dot_candidates(const editor &e, int pane) {
 std::string summary() {
     if (!last.e)
         return "Drag something. The targets in reach are listed here, each with why it won or lost.";
+    if (last.picking_base)
+        return "Point at the selection to pick its new base.";
+    if (last.touching)
+        return "Stopped where its mesh touches something: slide to touch, or the drop to the floor.";
     if (last.typed)
         return "Not snapped: a typed value beats every snap.";
     if (!last.active)

@@ -47,7 +47,7 @@ void alignment_field(editor &e) {
     ImGui::SameLine(0, em(1.3F));
     ImGui::TextDisabled("Align");
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, em(3), em(11)));
+    ImGui::SetNextItemWidth(std::min(em(11), std::max(em(3), ImGui::GetContentRegionAvail().x)));
     if (alignment_combo("shelf_alignment", alignment)) {
         shelf_set_alignment(item, memory, alignment);
         take_up(e, e.shelf.held);

@@ -26,7 +26,13 @@ static DT_TARGET void DT_WIDE(gather_by_index)(const dt_soup *soup, const dt_lea
 /* Loads corner k of a leaf's triangles as `at[k][axis]`. */
 DT_INLINE DT_TARGET void DT_WIDE(gather)(const dt_soup *soup, const dt_leaf *leaf, dt_f8 at[3][3]) {
     if (leaf->first_vertex == UINT32_MAX) {
-        DT_WIDE(gather_by_index)(soup, leaf, at);
+        dt_f8 gathered[3][3]; /* Apart, so that `at` can stay in registers. */
+        DT_WIDE(gather_by_index)(soup, leaf, gathered);
+        DT_UNROLL for (int k = 0; k < 3; k++) {
+            at[k][0] = gathered[k][0];
+            at[k][1] = gathered[k][1];
+            at[k][2] = gathered[k][2];
+        }
         return;
     }
     const unsigned char *first = soup->positions + leaf->first_vertex * soup->stride;
@@ -205,29 +211,22 @@ static DT_TARGET unsigned DT_WIDE(box_keys)(const dt_boxes *boxes, const dt_lens
     return DT_WIDE(keys_of)(lens, middle, spread, limit, keys) & dt_at_most8(dt_splat8(0), half[0]);
 }
 
-/* The edges whose line has the foot from the base beyond one of their ends, for certain. */
+/* The edges that have no foot, for certain: the distance from the base changes along them too quickly. */
 DT_INLINE DT_TARGET unsigned DT_WIDE(footless_edges)(const dt_lens *lens, dt_f8 at[3][3]) {
-    dt_f8 slope[3][3];
-    DT_UNROLL for (int k = 0; k < 3; k++) {
-        DT_UNROLL for (int i = 0; i < 3; i++) {
-            slope[k][i] = DT_WIDE(form_at)(&lens->from_base[i], at[k]);
-        }
+    dt_f8 to_second = dt_splat8(0);
+    dt_f8 to_third = to_second;
+    dt_f8 square = to_second;
+    DT_UNROLL for (int i = 0; i < 3; i++) {
+        dt_f8 slope = DT_WIDE(form_at)(&lens->from_base[i], at[0]);
+        dt_f8 second = dt_sub8(at[1][i], at[0][i]);
+        dt_f8 third = dt_sub8(at[2][i], at[0][i]);
+        to_second = dt_fma8(slope, second, to_second);
+        to_third = dt_fma8(slope, third, to_third);
+        square = dt_fma8(second, second, dt_fma8(third, third, square));
     }
-    unsigned footless = 0;
-    DT_UNROLL for (int k = 0; k < 3; k++) {
-        int next = (k + 1) % 3;
-        dt_f8 before = dt_splat8(0);
-        dt_f8 beyond = before;
-        dt_f8 error = dt_splat8(1e-36f);
-        DT_UNROLL for (int i = 0; i < 3; i++) {
-            dt_f8 along = dt_sub8(at[next][i], at[k][i]);
-            before = dt_fma8(slope[k][i], along, before);
-            beyond = dt_fma8(slope[next][i], along, beyond);
-            error = dt_fma8(dt_abs8(along), dt_splat8(lens->from_base[i].corner_error), error);
-        }
-        footless |= dt_less8(error, dt_max8(before, dt_sub8(dt_splat8(0), beyond))) << 8 * k;
-    }
-    return footless;
+    dt_f8 most = dt_fma8(square, dt_splat8(lens->foot_bend), dt_splat8(lens->foot_error));
+    return dt_less8(most, dt_abs8(to_second)) | dt_less8(most, dt_abs8(dt_sub8(to_third, to_second))) << 8 |
+           dt_less8(most, dt_abs8(to_third)) << 16;
 }
 
 static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf *leaf, const dt_lens *lens,

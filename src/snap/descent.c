@@ -68,6 +68,19 @@ static void carry_form(dt_form *form, dt_plane plane, detent_vec3 from, const le
     }
 }
 
+static void carry_base(dt_lens *lens, detent_vec3 base, const lens_space *space) {
+    double stretch = 0; /* No squared length grows by more on its way into the world. */
+    double error = 0;
+    for (int i = 0; i < 3; i++) {
+        dt_form *form = &lens->from_base[i];
+        carry_form(form, (dt_plane){space->world->axis[i], 0}, base, space);
+        stretch = dt_max(stretch, (double)(form->spread[0] + form->spread[1] + form->spread[2]));
+        error = dt_max(error, (double)form->corner_error);
+    }
+    lens->foot_bend = (float)(3 * stretch);
+    lens->foot_error = (float)dt_min(4 * error * error / stretch + 1e-36, 1e38);
+}
+
 static const dt_lens *lens_for(descent *d, uint32_t index, const dt_tree *tree) {
     uint32_t slot = tree ? index % LENSES : LENSES;
     dt_lens *lens = &d->lenses[slot];
@@ -83,9 +96,8 @@ static const dt_lens *lens_for(descent *d, uint32_t index, const dt_tree *tree) 
     for (int i = 0; i < 4; i++) {
         carry_form(&lens->forms[i], d->forms[i], d->from, &space);
     }
-    for (int i = 0; i < 3 && d->seek == DT_SEEK_FEET; i++) {
-        carry_form(&lens->from_base[i], (dt_plane){space.world->axis[i], 0}, dt_foot_base(d->search->probe),
-                   &space);
+    if (d->seek == DT_SEEK_FEET) {
+        carry_base(lens, dt_foot_base(d->search->probe), &space);
     }
     lens->on_screen = d->search->on_screen;
     d->lens_objects[slot] = index;

@@ -16,10 +16,10 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   # makes clang run wasm-opt itself, without the features that the module uses.
   target_link_options(detent_wasm PRIVATE -O0 -mexec-model=reactor ${direct}
     LINKER:--export=malloc,--export=free,--export-dynamic,--strip-all,--compress-relocations
-    LINKER:--stack-first,-z,stack-size=1048576,-mllvm,-disable-lsr)
+    LINKER:--stack-first,-z,stack-size=1048576,-mllvm,-disable-lsr,-mllvm,-inline-threshold=0)
   add_custom_command(TARGET detent_wasm POST_BUILD
     COMMAND wasm-opt --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
-      --low-memory-unused -Oz $<TARGET_FILE:detent_wasm> -o $<TARGET_FILE:detent_wasm>)
+      --low-memory-unused --zero-filled-memory -Oz -Oz $<TARGET_FILE:detent_wasm> -o $<TARGET_FILE:detent_wasm>)
 else()
   add_library(detent_wasm OBJECT ${bridge})
 endif()

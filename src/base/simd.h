@@ -11,7 +11,11 @@
 #if defined(__GNUC__)
 #define DT_INLINE static inline __attribute__((always_inline))
 #define DT_PREFETCH(address) __builtin_prefetch(address)
+#ifdef __OPTIMIZE_SIZE__
+#define DT_UNROLL
+#else
 #define DT_UNROLL _Pragma("GCC unroll 8")
+#endif
 #else
 #define DT_INLINE static inline
 #define DT_PREFETCH(address) ((void)(address))

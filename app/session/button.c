@@ -102,6 +102,8 @@ static bool release(session *s) {
         return select_box(s, min, max);
     if (state == BUTTON_ON_NODE || state == BUTTON_ON_NOTHING)
         return click(s, s->button.node);
+    if (is_picking_base(s)) /* The button must come up before it can click on the base. */
+        return true;
     bool dropped = state == BUTTON_UP && s->gesture == GESTURE_PLACE && !tool_hovers(s);
     return !(state == BUTTON_DRAG || dropped) || gesture_commit(s);
 }

@@ -178,6 +178,26 @@ static void nothing_touches_the_document_in_mid_drag(void **state) {
     editor_quit();
 }
 
+static void a_held_drag_goes_on_after_a_click_picks_its_base(void **state) {
+    (void)state;
+    write_targets();
+    editor_preset("\"enabled\": true, \"elements\": [\"vertex\"]");
+    editor_start();
+    detent_vec3 corner = {-0.5, 0.5, 0.5};
+    press_at(pixel_of(PERSPECTIVE, A_AT));
+    move_by(30, 0);
+    key("b");
+    release();
+    assert_true(state_is("busy"));
+    click_at(pixel_of(PERSPECTIVE, vec_add(A_AT, corner)));
+    assert_true(state_is("busy"));
+    click_at(pixel_of(PERSPECTIVE, TARGET_CORNERS[0]));
+    assert_int_equal(state_count("undo"), 1);
+    save();
+    assert_near3(saved_pose("a").translation, vec_sub(TARGET_CORNERS[0], corner), 1e-6);
+    editor_quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(the_button_and_keys_change_what_survives_a_crash),
@@ -185,6 +205,7 @@ int main(void) {
         WINDOW_TEST(shift_inverts_both_states_with_a_still_mouse),
         WINDOW_TEST(ctrl_slows_both_kinds_of_drag_without_a_jump),
         WINDOW_TEST(nothing_touches_the_document_in_mid_drag),
+        WINDOW_TEST(a_held_drag_goes_on_after_a_click_picks_its_base),
     };
     return cmocka_run_group_tests(tests, display_start, display_stop);
 }

@@ -33,10 +33,9 @@ void face_outline(const editor &e, ImDrawList *list, ImVec2 origin, const detent
                    vec_add(face->outline[2 * i + 1], moved), ACCENT);
 }
 
-// The active node's sockets, each as a dot with a line the way it faces.
-void sockets(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view &view, double length) {
-    const document *doc = editor_document(&e);
-    const document_node node = session_active(e.session);
+// A node's sockets, each as a dot with a line the way it faces.
+void sockets_of(const document *doc, document_node node, ImDrawList *list, ImVec2 origin,
+                const detent_view &view, double length) {
     for (size_t i = 0; i < document_socket_count(doc, node); i++) {
         const document_socket socket = document_socket_at(doc, node, i);
         const detent_mat4 world =
@@ -50,6 +49,27 @@ void sockets(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view
         if (detent_view_project(&view, point, &pixel, &in_front) == DETENT_OK && in_front)
             list->AddCircleFilled(on_screen(origin, pixel), em(0.26F), HELPER);
     }
+}
+
+bool offers_sockets(const document *doc, document_node node) {
+    if (document_socket_count(doc, node) == 0 || !document_snap_target(doc, node))
+        return false;
+    while (node && !document_hidden(doc, node))
+        node = document_parent(doc, node);
+    return !node;
+}
+
+// The active node's, and while the Socket element is on, those that there are to aim at.
+void sockets(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view &view, double length) {
+    const document *doc = editor_document(&e);
+    const document_node active = session_active(e.session);
+    sockets_of(doc, active, list, origin, view, length);
+    if (!(detent_settings_get_elements(detent_context_settings(session_context(e.session))) &
+          DETENT_ELEMENT_SOCKET))
+        return;
+    for (document_node node = document_next(doc, 0, 0); node; node = document_next(doc, node, 0))
+        if (node != active && offers_sockets(doc, node))
+            sockets_of(doc, node, list, origin, view, length);
 }
 
 // A few cells of a grid that is selected or about to be laid, which would otherwise show nothing.

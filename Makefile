@@ -96,7 +96,7 @@ coverage:
 	find build/presets/coverage -name '*.gcda' -delete
 	$(CTEST) --test-dir build/presets/coverage
 	mkdir -p build/coverage
-	gcovr -j $(JOBS) --filter src/ --txt --html-details build/coverage/index.html --fail-under-line 95 \
+	gcovr --filter src/ --txt --html-details build/coverage/index.html --fail-under-line 95 \
 		build/presets/coverage
 
 determinism-run:

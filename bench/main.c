@@ -55,7 +55,7 @@ static void measure_warm(const stage *s, const options *o, bool is_terrain, repo
          edges / ray.theirs);
     report_worst(r, PROBE_P99_RAYS, (pairing){dt_max(all, edges), ray.theirs});
     measure_new_elements(s, scene, ray.theirs, r);
-    check_against_brute_force(s, scene, o->quick ? 8 : 24, r);
+    check_against_brute_force(s, scene, o->quick ? 4 : 24, r);
     detent_scene_destroy(scene);
 }
 

@@ -61,7 +61,7 @@ pairing measure_rays(const stage *s, const detent_scene *scene, const peer *p) {
     for (size_t i = 0; i < POINTERS; i++) {
         MUST(detent_view_ray(&s->view, s->pointers[i], &rays[i]));
     }
-    double times[2][5 * REPEATS];
+    double times[2][7 * REPEATS];
     for (size_t round = 0; round < DT_COUNT(times[0]); round++) {
         detent_ray_hit hit = DETENT_INIT(detent_ray_hit);
         double start = seconds();

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 /* How often each measurement is repeated, in turn with its peer's. */
-#define REPEATS 7
+#define REPEATS 5
 
 double seconds(void);
 

@@ -178,3 +178,25 @@ bool detent__mesh_has_edge(dt_mesh *mesh, uint32_t number, unsigned k, bool flat
     }
     return topology ? topology->across[3 * number + k] >= DT_ACROSS_EDGE : !flat;
 }
+
+bool detent__leaf_has_edge(dt_mesh *mesh, dt_leaf *leaf, unsigned place) {
+    uint32_t bit = 1u << place;
+    if (dt_load_word(&leaf->sharp) & bit) {
+        return true;
+    }
+    bool real = detent__mesh_has_edge(mesh, leaf->triangles[place % DT_LANES], place / DT_LANES, false);
+    dt_or_word(real ? &leaf->sharp : &leaf->flat, bit);
+    return real;
+}
+
+bool detent__leaf_is_flat(dt_mesh *mesh, dt_leaf *leaf) {
+    const uint32_t all = (1u << 3 * DT_LANES) - 1;
+    if (dt_load_word(&leaf->sharp) & all) {
+        return false;
+    }
+    uint32_t unknown = all & ~dt_load_word(&leaf->flat);
+    while (unknown && !detent__leaf_has_edge(mesh, leaf, (unsigned)dt_lowest_bit(unknown))) {
+        unknown &= unknown - 1;
+    }
+    return !unknown;
+}

@@ -61,6 +61,11 @@ uint32_t detent__mesh_welded(dt_mesh *mesh, uint32_t vertex);
 /* Whether edge k of a triangle is an edge of the mesh. */
 bool detent__mesh_has_edge(dt_mesh *mesh, uint32_t triangle, unsigned k, bool flat_edges);
 
+/* The same without flat edges, for a place in a leaf, which remembers the answer. */
+bool detent__leaf_has_edge(dt_mesh *mesh, dt_leaf *leaf, unsigned place);
+/* Whether a leaf has no edge at all. It works out only as many as it must. */
+bool detent__leaf_is_flat(dt_mesh *mesh, dt_leaf *leaf);
+
 /* Half-edge 3t + k is edge k of triangle t. Whether the triangles of two that lie on each other make one
  * plane. */
 bool detent__half_edges_flat(const dt_soup *soup, uint32_t lower, uint32_t higher);

@@ -144,18 +144,11 @@ bool detent__candidate_is_real(const dt_search *search, const dt_candidate *cand
     if (!(search->element & DT_EDGE_ELEMENTS) || candidate->object == DT_NONE) {
         return true;
     }
+    dt_mesh *mesh = dt_probed_mesh(search->probe, candidate->object);
     bool flat_edges = search->probe->settings->flat_edges;
-    dt_leaf *leaf = flat_edges ? NULL : search->leaf;
-    uint32_t bit = leaf ? 1u << search->place : 0;
-    if (leaf && (dt_load_word(&leaf->sharp) & bit)) {
-        return true;
-    }
-    bool real = detent__mesh_has_edge(dt_probed_mesh(search->probe, candidate->object), candidate->item,
-                                      candidate->part, flat_edges);
-    if (leaf) {
-        dt_or_word(real ? &leaf->sharp : &leaf->flat, bit);
-    }
-    return real;
+    return search->leaf && !flat_edges
+               ? detent__leaf_has_edge(mesh, search->leaf, search->place)
+               : detent__mesh_has_edge(mesh, candidate->item, candidate->part, flat_edges);
 }
 
 bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate) {

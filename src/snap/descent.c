@@ -7,7 +7,6 @@
 
 #define LENSES 32u
 #define PLACE_BITS 31u
-#define ALL_EDGES 0xffffffu
 
 typedef struct descent {
     dt_search *search;
@@ -132,9 +131,7 @@ static bool is_wanted(const descent *d, uint32_t key) {
 }
 
 static void note_no_edges(const dt_frame *frame) {
-    if (frame->from) {
-        dt_swap_pointer((void **)frame->from, frame->link, dt_link(frame->link, DT_LINK_NO_EDGES));
-    }
+    dt_swap_pointer((void **)frame->from, frame->link, dt_link(frame->link, DT_LINK_NO_EDGES));
 }
 
 static unsigned lanes_with_edges(const dt_frame *frame) {
@@ -179,9 +176,6 @@ static void take_from_leaf(descent *d, const dt_frame *frame, uint32_t place) {
     search->place = place;
     search->take(search, &candidate);
     search->leaf = NULL;
-    if (d->sharp_only && dt_load_word(&leaf->flat) == ALL_EDGES) {
-        note_no_edges(frame);
-    }
 }
 
 /* The tree to search of an object; or null, after offering what it has beside. */
@@ -218,6 +212,11 @@ static bool open_frame(descent *d, dt_frame *frame) {
         frame->link = dt_tree_follow(frame->tree, frame->from);
     }
     if (d->sharp_only && ((uintptr_t)frame->link & DT_LINK_NO_EDGES)) {
+        return false;
+    }
+    if (d->sharp_only && dt_link_kind(frame->link) == DT_LINK_LEAF &&
+        detent__leaf_is_flat(dt_probed_mesh(d->search->probe, frame->object), dt_link_target(frame->link))) {
+        note_no_edges(frame);
         return false;
     }
     if (dt_link_kind(frame->link) != DT_LINK_CELL) {

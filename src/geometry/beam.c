@@ -2,10 +2,8 @@
 
 /* The least slope that the kernels divide by. The slack covers what that bends the ray. */
 #define LEAST_SLOPE 1e-12
-
-static float to_float(double x) {
-    return (float)dt_clamp(x, -1e37, 1e37);
-}
+/* Beyond every coordinate, yet within floats when divided by that slope. */
+#define FARTHEST 1e24
 
 void detent__beam_init(dt_beam *beam, detent_vec3 origin, detent_vec3 direction, double magnitude,
                        double slack) {
@@ -18,9 +16,9 @@ void detent__beam_init(dt_beam *beam, detent_vec3 origin, detent_vec3 direction,
     beam->origin[2] = origin.z;
     beam->along = along;
     beam->speed = d[along];
-    beam->slack = slack;
+    beam->slack = slack = dt_min(slack, FARTHEST);
     beam->noise = 0x1p-40 * magnitude * magnitude + slack * slack;
-    beam->error = to_float(3 * DT_MARGIN * magnitude + 4 * slack);
+    beam->error = (float)(3 * DT_MARGIN * magnitude + 4 * slack);
     beam->inverse[2] = (float)sign;
     beam->entry_offset[2] = beam->exit_offset[2] = 0;
     beam->entry_row[2] = along + 3 * (sign < 0);
@@ -28,15 +26,15 @@ void detent__beam_init(dt_beam *beam, detent_vec3 origin, detent_vec3 direction,
     DT_UNROLL for (int i = 0; i < 2; i++) {
         int axis = beam->across[i] = next[along + i];
         double slope = beam->slope[i] = d[axis] / d[along];
-        double shift = beam->origin[axis] - slope * beam->origin[along];
+        double shift = dt_clamp(beam->origin[axis] - slope * beam->origin[along], -FARTHEST, FARTHEST);
         double inverse =
             copysign(fabs(d[along]) / dt_max(fabs(d[axis]), LEAST_SLOPE * fabs(d[along])), d[axis]);
         double margin = (DT_MARGIN * fabs(shift) + 4 * slack) * fabs(inverse);
         beam->shear[i] = (float)-slope;
-        beam->shift[i] = to_float(shift);
+        beam->shift[i] = (float)shift;
         beam->inverse[i] = (float)inverse;
-        beam->entry_offset[i] = to_float(-shift * inverse - margin);
-        beam->exit_offset[i] = to_float(-shift * inverse + margin);
+        beam->entry_offset[i] = (float)(-shift * inverse - margin);
+        beam->exit_offset[i] = (float)(-shift * inverse + margin);
         beam->entry_row[i] = axis + 3 * (inverse < 0);
         beam->exit_row[i] = axis + 3 * (inverse > 0);
     }

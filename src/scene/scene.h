@@ -44,8 +44,9 @@ typedef struct dt_object {
     uint64_t host_id;
     uint32_t instance;
     uint32_t parent;
-    bool flat; /* Its matrix takes the direction `lost` to nothing, and all else into the plane across
-                  `normal`. */
+    bool flat;       /* Its matrix takes the direction `lost` to nothing, and all else into the plane across
+                        `normal`. */
+    bool only_moved; /* Its matrix neither turns nor scales. */
     dt_affine world;
     dt_affine inverse;
     double reach;  /* The largest world coordinate of its origin and its meshes. */

@@ -49,6 +49,10 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     return !trace->any;
 }
 
+static detent_vec3 into_object(const dt_object *object, detent_vec3 vector) {
+    return object->only_moved ? vector : dt_affine_vector(&object->inverse, vector);
+}
+
 static void aim_beam(dt_beam *beam, double start, double end) {
     beam->start = dt_beam_mark(beam, start, -1);
     beam->end = dt_beam_mark(beam, end, 1);
@@ -65,7 +69,7 @@ static bool cross_plane(tracer *t, const dt_trace *trace, const dt_object *objec
 }
 
 /* False if the object has nothing that the ray could meet. */
-static bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
+DT_INLINE bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
     const dt_object *object = dt_object_at(trace->scene, index);
     const dt_mesh *mesh = dt_traced_mesh(trace, index);
     if (!mesh || !mesh->tree.soup.has_faces ||
@@ -79,8 +83,8 @@ static bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
     if (t->flat && !cross_plane(t, trace, object, &from)) {
         return false;
     }
-    detent_vec3 origin = dt_affine_vector(&object->inverse, from);
-    detent_vec3 direction = t->flat ? object->lost : dt_affine_vector(&object->inverse, trace->direction);
+    detent_vec3 origin = into_object(object, from);
+    detent_vec3 direction = t->flat ? object->lost : into_object(object, trace->direction);
     if (!dt_finite(dt_add(origin, direction)) || !(dt_largest(direction) > 1e-200)) {
         return false;
     }
@@ -154,7 +158,7 @@ void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec
     const dt_object *object = dt_object_at(trace->scene, trace->object);
     detent_vec3 from_object =
         dt_add_scaled(dt_sub(trace->origin, object->world.origin), trace->direction, trace->end);
-    detent_vec3 p = dt_affine_vector(&object->inverse, from_object);
+    detent_vec3 p = into_object(object, from_object);
     /* Held to the triangle's box, a point on a level floor has exactly the floor's height. */
     *point =
         dt_affine_point(&object->world, object->flat ? p : dt_box_nearest(dt_triangle_box(trace->at), p));

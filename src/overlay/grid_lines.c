@@ -1,7 +1,7 @@
 #include "detent/overlay.h"
 
 #include "base/sized.h"
-#include "snap/grid.h"
+#include "grid/grid.h"
 #include "snap/view.h"
 
 /* Lines fade out where they come this close on screen, in pixels before ui_scale. */

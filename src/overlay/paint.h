@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "detent/overlay.h"
-#include "interact/outline.h"
+#include "gizmo/outline.h"
 #include "snap/view.h"
 
 enum {

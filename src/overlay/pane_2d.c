@@ -1,6 +1,6 @@
 /* The overlay of a 2D pane: the selected widgets, and the running drag. */
 #include "base/sized.h"
-#include "interact/context.h"
+#include "drag/context.h"
 #include "overlay/marks.h"
 #include "overlay/readout.h"
 

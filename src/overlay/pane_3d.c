@@ -1,7 +1,7 @@
 /* The overlay of a 3D pane: the gizmo, and the running drag. */
 #include "base/sized.h"
-#include "interact/context.h"
-#include "interact/gizmo.h"
+#include "drag/context.h"
+#include "gizmo/gizmo.h"
 #include "overlay/marks.h"
 #include "overlay/readout.h"
 

@@ -1,4 +1,4 @@
-#include "snap/grid.h"
+#include "grid/grid.h"
 #include "support/check.h"
 #include "support/random.h"
 

@@ -1,7 +1,7 @@
 #include "support/check.h"
 #include "support/random.h"
 
-#include "interact/guides.h"
+#include "solve/guides.h"
 
 static dt_guide_box rect(double x, double y, double width, double height) {
     return (dt_guide_box){{x, y, 0}, {x + width, y + height, 0}};

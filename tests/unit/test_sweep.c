@@ -1,6 +1,6 @@
 /* Slide to touch, and the extremes of a selection: against brute force, and where surfaces line up exactly.
  */
-#include "snap/shapes.h"
+#include "shapes/shapes.h"
 #include "support/probing.h"
 
 /* HUGE_VAL if nothing stops it. */

@@ -1,0 +1,255 @@
+/* Actions and their bindings. */
+#include "base/sized.h"
+#include "input/chord.h"
+#include "solve/targets.h"
+
+static const struct dt_action {
+    const char *name;
+    const char *label;
+    detent_chord chord;
+    detent_constraint lock;
+} action_table[DETENT_ACTION_TYPE] = {
+    [DETENT_ACTION_TOGGLE_MAGNET] = {"toggle_magnet", "Toggle magnet", {'m', 0}, DETENT_FREE},
+    [DETENT_ACTION_CYCLE_ELEMENTS] = {"cycle_elements",
+                                      "Cycle elements",
+                                      {'m', DETENT_MODIFIER_ALT},
+                                      DETENT_FREE},
+    [DETENT_ACTION_LOCK_X] = {"lock_x", "Lock to X", {'x', 0}, DETENT_AXIS_X},
+    [DETENT_ACTION_LOCK_Y] = {"lock_y", "Lock to Y", {'y', 0}, DETENT_AXIS_Y},
+    [DETENT_ACTION_LOCK_Z] = {"lock_z", "Lock to Z", {'z', 0}, DETENT_AXIS_Z},
+    [DETENT_ACTION_LOCK_YZ] = {"lock_yz", "Lock to YZ", {'x', DETENT_MODIFIER_SHIFT}, DETENT_PLANE_YZ},
+    [DETENT_ACTION_LOCK_XZ] = {"lock_xz", "Lock to XZ", {'y', DETENT_MODIFIER_SHIFT}, DETENT_PLANE_XZ},
+    [DETENT_ACTION_LOCK_XY] = {"lock_xy", "Lock to XY", {'z', DETENT_MODIFIER_SHIFT}, DETENT_PLANE_XY},
+    [DETENT_ACTION_PICK_BASE] = {"pick_base", "Pick base", {'b', 0}, DETENT_FREE},
+    [DETENT_ACTION_NEXT_CANDIDATE] = {"next_candidate", "Next target", {DETENT_KEY_TAB, 0}, DETENT_FREE},
+    [DETENT_ACTION_DROP] = {"drop", "Drop to floor", {DETENT_KEY_END, 0}, DETENT_FREE},
+    [DETENT_ACTION_MOVE] = {"move", "Move", {'g', 0}, DETENT_FREE},
+    [DETENT_ACTION_ROTATE] = {"rotate", "Rotate", {'r', 0}, DETENT_FREE},
+    [DETENT_ACTION_SCALE] = {"scale", "Scale", {'s', 0}, DETENT_FREE},
+    [DETENT_ACTION_COMMIT] = {"commit", "Confirm", {DETENT_KEY_ENTER, 0}, DETENT_FREE},
+    [DETENT_ACTION_CANCEL] = {"cancel", "Cancel", {DETENT_KEY_ESCAPE, 0}, DETENT_FREE},
+};
+
+static bool is_bindable(detent_action action) {
+    return action > DETENT_ACTION_NONE && action < DETENT_ACTION_TYPE;
+}
+
+detent_action detent_action_at(size_t index) {
+    return index < DT_COUNT(action_table) - 1 ? (detent_action)(index + 1) : DETENT_ACTION_NONE;
+}
+
+const char *detent_action_name(detent_action action) {
+    return is_bindable(action) ? action_table[action].name : NULL;
+}
+
+const char *detent_action_label(detent_action action) {
+    return is_bindable(action) ? action_table[action].label : NULL;
+}
+
+static bool takes_numbers(const dt_drag *drag) {
+    return drag->busy && dt_drag_transforms(drag) && !drag->input.picking;
+}
+
+static int typed_field_count(const dt_drag *drag) {
+    int freedom = dt_drag_on_canvas(drag) && dt_drag_freedom(drag) == 3 ? 2 : dt_drag_freedom(drag);
+    return drag->setup.operation == DETENT_MOVE ? freedom : 1;
+}
+
+/* Whether the drag lands a base on geometry, or would with the right elements. */
+static bool seeks_targets(const detent_context *context) {
+    const dt_drag *drag = &context->drag;
+    return drag->busy && dt_drag_transforms(drag) && !drag->setup.solve &&
+           (drag->setup.operation == DETENT_MOVE || context->settings.rotate_scale_to_target);
+}
+
+static bool has_next(const detent_context *context) {
+    const dt_drag *drag = &context->drag;
+    if (!takes_numbers(drag) || dt_typed_any(&drag->input.typed)) {
+        return takes_numbers(drag) && typed_field_count(drag) > 1;
+    }
+    return seeks_targets(context) && detent_context_active(context) &&
+           dt_context_wants(context, DT_GEOMETRY_ELEMENTS);
+}
+
+bool detent_action_applies(const detent_context *context, detent_action action) {
+    if (!context || !is_bindable(action)) {
+        return false;
+    }
+    const dt_drag *drag = &context->drag;
+    switch (action) {
+    case DETENT_ACTION_TOGGLE_MAGNET:
+    case DETENT_ACTION_CYCLE_ELEMENTS:
+        return true;
+    case DETENT_ACTION_PICK_BASE:
+        return (drag->busy && drag->input.picking) || (seeks_targets(context) && drag->selection.self.count);
+    case DETENT_ACTION_NEXT_CANDIDATE:
+        return has_next(context);
+    case DETENT_ACTION_DROP:
+        return !drag->busy ||
+               (takes_numbers(drag) && seeks_targets(context) && drag->setup.operation == DETENT_MOVE);
+    case DETENT_ACTION_MOVE:
+    case DETENT_ACTION_ROTATE:
+    case DETENT_ACTION_SCALE:
+        return !drag->busy;
+    case DETENT_ACTION_COMMIT:
+    case DETENT_ACTION_CANCEL:
+        return drag->busy;
+    default:
+        return takes_numbers(drag) && drag->setup.locked &&
+               (!dt_drag_on_canvas(drag) || dt_widgets_take_lock(&drag->widgets, action_table[action].lock));
+    }
+}
+
+static uint32_t next_elements(uint32_t elements) {
+    switch (elements) {
+    case DETENT_ELEMENT_INCREMENT:
+        return DETENT_ELEMENT_VERTEX;
+    case DETENT_ELEMENT_VERTEX:
+        return DETENT_ELEMENT_EDGE;
+    case DETENT_ELEMENT_EDGE:
+        return DETENT_ELEMENT_FACE;
+    default:
+        return DETENT_ELEMENT_INCREMENT;
+    }
+}
+
+static detent_result change_snapping(detent_context *context, detent_action action) {
+    detent_settings before = context->settings;
+    if (action == DETENT_ACTION_TOGGLE_MAGNET) {
+        context->settings.enabled = !before.enabled;
+    } else {
+        context->settings.elements = next_elements(before.elements);
+    }
+    detent_result result = detent__drag_refresh(context);
+    if (result != DETENT_OK) {
+        context->settings = before;
+    }
+    return result;
+}
+
+static void change_lock(const dt_drag *drag, detent_constraint lock, dt_drag_input *input) {
+    if (input->constraint != lock) {
+        input->constraint = lock;
+        input->space = DETENT_WORLD;
+    } else if (input->space == DETENT_WORLD) {
+        input->space = DETENT_LOCAL;
+    } else {
+        input->constraint = DETENT_FREE;
+        input->space = drag->setup.space;
+    }
+    input->typed = detent__typed_first_field(&input->typed);
+    detent__input_restart(input);
+}
+
+/* A locked pointer has no bounds, and one that is out of sight could not be steered to the selection. */
+static void bring_pointer_back(const dt_view *view, dt_pointer *pointer) {
+    detent_vec2 seen = dt_view_clamp(view, pointer->now);
+    *pointer = (dt_pointer){pointer->real, seen, pointer->real, seen, pointer->speed};
+}
+
+/* Either way the selection is back at its start, so that what the pointer is on is where the drag has it. */
+static void toggle_picking(const dt_drag *drag, dt_drag_input *input) {
+    if (input->picking && drag->now.element != DETENT_ELEMENT_NONE) {
+        input->picked = (dt_grab){drag->now.element, drag->now.target.hit.point};
+    }
+    input->picking = !input->picking;
+    if (input->picking && drag->setup.locked) {
+        bring_pointer_back(&drag->setup.view, &input->pointer);
+    }
+    input->dropped = false;
+    input->typed = (dt_typed){.current = 0};
+    detent__input_restart(input);
+}
+
+static detent_result steer_drag(detent_context *context, detent_action action) {
+    const dt_drag *drag = &context->drag;
+    dt_drag_input input = drag->input;
+    if (action == DETENT_ACTION_PICK_BASE) {
+        toggle_picking(drag, &input);
+    } else if (action == DETENT_ACTION_DROP) {
+        input.dropped = !input.dropped;
+    } else if (action != DETENT_ACTION_NEXT_CANDIDATE) {
+        change_lock(drag, action_table[action].lock, &input);
+    } else if (dt_typed_any(&input.typed)) {
+        detent__typed_next_field(&input.typed, typed_field_count(drag));
+    } else {
+        DT_TRY(detent__target_next(context, &input));
+    }
+    return detent__drag_revise(context, &input);
+}
+
+detent_result detent_action_perform(detent_context *context, detent_action action) {
+    if (!context || !is_bindable(action)) {
+        return context ? DETENT_ERROR_VALUE : DETENT_ERROR_NULL;
+    }
+    if (action == DETENT_ACTION_TOGGLE_MAGNET || action == DETENT_ACTION_CYCLE_ELEMENTS) {
+        return change_snapping(context, action);
+    }
+    bool ours = context->drag.busy && action != DETENT_ACTION_COMMIT && action != DETENT_ACTION_CANCEL;
+    return ours && detent_action_applies(context, action) ? steer_drag(context, action) : DETENT_OK;
+}
+
+detent_result detent_key_bind(detent_context *context, detent_action action, detent_chord chord) {
+    if (!context) {
+        return DETENT_ERROR_NULL;
+    }
+    if (!is_bindable(action) || !detent__chord_normalize(&chord)) {
+        return DETENT_ERROR_VALUE;
+    }
+    context->bindings[action] = chord;
+    return DETENT_OK;
+}
+
+detent_chord detent_key_binding(const detent_context *context, detent_action action) {
+    if (!is_bindable(action)) {
+        return (detent_chord){0, 0};
+    }
+    return context ? context->bindings[action] : action_table[action].chord;
+}
+
+static detent_action action_bound_to(const detent_context *context, uint32_t key, uint32_t modifiers) {
+    for (size_t i = 0; detent_action_at(i) != DETENT_ACTION_NONE; i++) {
+        detent_action action = detent_action_at(i);
+        detent_chord chord = context->bindings[action];
+        if (chord.key == key && chord.modifiers == modifiers && detent_action_applies(context, action)) {
+            bool takes_base = action == DETENT_ACTION_COMMIT && context->drag.input.picking;
+            return takes_base ? DETENT_ACTION_PICK_BASE : action;
+        }
+    }
+    return DETENT_ACTION_NONE;
+}
+
+static detent_action action_for_chord(const detent_context *context, detent_chord chord) {
+    static const uint32_t held[] = {0, DETENT_MODIFIER_CTRL, DETENT_MODIFIER_SHIFT,
+                                    DETENT_MODIFIER_CTRL | DETENT_MODIFIER_SHIFT};
+    detent_action action = DETENT_ACTION_NONE;
+    for (size_t i = 0; i < (context->drag.busy ? DT_COUNT(held) : 1) && action == DETENT_ACTION_NONE; i++) {
+        action = action_bound_to(context, chord.key, chord.modifiers & ~held[i]);
+    }
+    return action;
+}
+
+static detent_result type_key(detent_context *context, detent_chord chord, detent_action *action) {
+    dt_drag_input input = context->drag.input;
+    bool plain = !(chord.modifiers & (DETENT_MODIFIER_ALT | DETENT_MODIFIER_SUPER));
+    if (!plain || !takes_numbers(&context->drag) || !detent__typed_press(&input.typed, chord.key)) {
+        return DETENT_OK;
+    }
+    *action = DETENT_ACTION_TYPE;
+    return detent__drag_revise(context, &input);
+}
+
+detent_result detent_key_press(detent_context *context, detent_chord chord, detent_action *action) {
+    if (!context) {
+        return DETENT_ERROR_NULL;
+    }
+    detent_action meant = DETENT_ACTION_NONE;
+    if (detent__chord_normalize(&chord) && chord.key != DETENT_KEY_NONE) {
+        meant = action_for_chord(context, chord);
+        DT_TRY(meant ? detent_action_perform(context, meant) : type_key(context, chord, &meant));
+    }
+    if (action) {
+        *action = meant;
+    }
+    return DETENT_OK;
+}

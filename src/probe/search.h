@@ -1,0 +1,73 @@
+/* One search of a probe: for the candidates of one kind, nearest first, through the trees. */
+#ifndef DT_SEARCH_H
+#define DT_SEARCH_H
+
+#include "probe/occlusion.h"
+#include "scene/scratch.h"
+
+/* Candidates within so many pixels of the nearest are equally near. */
+#define DT_TIE_PIXELS 0.001
+
+#define DT_EDGE_ELEMENTS \
+    ((uint32_t)(DETENT_ELEMENT_EDGE | DETENT_ELEMENT_EDGE_CENTER | DETENT_ELEMENT_PERPENDICULAR))
+/* These belong to an object, not to its mesh, and the object's own subtree does not hide them. */
+#define DT_OWN_POINT_ELEMENTS ((uint32_t)(DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_SOCKET))
+#define DT_MARK_ELEMENTS ((uint32_t)(DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER))
+
+typedef struct dt_candidate {
+    detent_vec3 point;
+    double distance;
+    double depth;
+    uint32_t object; /* DT_NONE for an offer. */
+    uint32_t item, part;
+} dt_candidate;
+
+typedef struct dt_search {
+    const dt_probe *probe;
+    const dt_selector *selector;
+    dt_sight *sight; /* Null: what is hidden is wanted too. */
+    detent_element element;
+    bool on_screen;
+    bool out_of_memory;
+    double pixel; /* One pixel, in the unit of distances. */
+    double radius;
+    double reach; /* Nothing farther is wanted. `take` may lower it. */
+    /* Gets each candidate within reach, roughly the nearest first, before it is known to be real or visible.
+     */
+    void (*take)(struct dt_search *search, const dt_candidate *candidate);
+    dt_leaf *leaf; /* Where the candidate being taken is from, or null. */
+    unsigned place;
+} dt_search;
+
+dt_search detent__search_for(const dt_probe *probe, dt_sight *sight, detent_element element);
+void detent__search_run(dt_search *search);
+
+/* Offers what the scene's trees have within reach. */
+void detent__search_trees(dt_search *search);
+/* Offers an object's origin, sockets or bounds. */
+void detent__search_own_points(dt_search *search, uint32_t object);
+
+/* Works out the candidate that `object`, `item` and `part` name. False if there is none within reach. */
+bool detent__candidate_locate(dt_search *search, dt_candidate *candidate);
+/* False for an edge that is none, such as one inside a flat region. */
+bool detent__candidate_is_real(const dt_search *search, const dt_candidate *candidate);
+bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate);
+/* Of two that are equally near: the nearer to the viewer, then a fixed order. */
+bool detent__candidate_before(const dt_search *search, const dt_candidate *a, const dt_candidate *b);
+void detent__candidate_describe(const dt_search *search, const dt_candidate *candidate, dt_target *target);
+
+static inline detent_vec3 dt_foot_base(const dt_probe *probe) {
+    return probe->foot_base ? *probe->foot_base : probe->base;
+}
+
+static inline dt_mesh *dt_probed_mesh(const dt_probe *probe, uint32_t object) {
+    return probe->own_meshes ? dt_object_at(probe->scene, object)->drawn
+                             : dt_object_at(probe->scene, object)->snapped;
+}
+
+static inline dt_marks *dt_searched_marks(const dt_search *search, dt_mesh *mesh) {
+    return detent__mesh_marks(mesh, search->element == DETENT_ELEMENT_FACE_CENTER ? DT_FACE_CENTERS
+                                                                                  : DT_CIRCLE_CENTERS);
+}
+
+#endif

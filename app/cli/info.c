@@ -1,8 +1,8 @@
 /* detent info */
 #include "cli/commands.h"
 
+#include "base/json.h"
 #include "document/document.h"
-#include "document/json.h"
 #include "session/values.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 /* detent run */
 #include "cli/commands.h"
 
-#include "document/file.h"
-#include "document/json.h"
+#include "base/file.h"
+#include "base/json.h"
 #include "script/play.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
  * backwards undoes it, and running them backwards again redoes it. */
 #include "document/model.h"
 
-#include "document/capacity.h"
+#include "base/capacity.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #ifndef DOCUMENT_DOCUMENT_H
 #define DOCUMENT_DOCUMENT_H
 
-#include "document/error.h"
+#include "base/progress.h"
 
 #include <detent/detent.h>
 #include <stdbool.h>
@@ -58,12 +58,6 @@ typedef struct document_socket {
     detent_vec3 position;
     detent_quat rotation;
 } document_socket;
-
-/* Told now and then how far a load is, from 0 to 1, on the calling thread. False cancels it. */
-typedef struct document_progress {
-    bool (*report)(void *user, const char *stage, double fraction);
-    void *user;
-} document_progress;
 
 /* ---- Files ---- */
 

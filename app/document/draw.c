@@ -1,8 +1,8 @@
 #include "document/draw.h"
 
+#include "base/points.h"
 #include "document/model.h"
-#include "document/points.h"
-#include "document/primitive.h"
+#include "gltf/primitive.h"
 
 #include <stdlib.h>
 #include <string.h>

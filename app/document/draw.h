@@ -4,6 +4,7 @@
 #define DOCUMENT_DRAW_H
 
 #include "document/document.h"
+#include "gltf/geometry.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -32,13 +33,6 @@ typedef struct document_drawable {
 /* Calls `visit` for each visible node that shows a mesh, instances too, in a subtree (0: all). */
 void document_each_drawable(const document *doc, document_node root,
                             void (*visit)(void *user, const document_drawable *drawable), void *user);
-
-/* The value is the number of indices in one element. Strips, fans and loops arrive as lists. */
-typedef enum document_topology {
-    DOCUMENT_POINTS = 1,
-    DOCUMENT_LINES = 2,
-    DOCUMENT_TRIANGLES = 3
-} document_topology;
 
 /* Packed arrays, decoded for the caller. */
 typedef struct document_primitive {

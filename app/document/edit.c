@@ -18,12 +18,6 @@ bool edit_check_mesh(document *doc, document_mesh mesh) {
            document_fail(&doc->error, "there is no mesh %u", mesh);
 }
 
-json_t *edit_named_item(const char *name) {
-    json_t *item = json_object();
-    json_put(item, "name", json_from_text(name));
-    return item;
-}
-
 document_node edit_add_item(document *doc, document_node parent, json_t *item) {
     detent_transform identity = detent_transform_identity();
     if (!item)
@@ -39,7 +33,7 @@ document_node edit_add_item(document *doc, document_node parent, json_t *item) {
 document_node document_add(document *doc, document_node parent, const char *name, document_mesh mesh) {
     if (!edit_check_mesh(doc, mesh))
         return 0;
-    json_t *item = edit_named_item(name);
+    json_t *item = gltf_named_item(name);
     json_put(item, "mesh", mesh ? json_from_index(mesh - 1) : NULL);
     return edit_add_item(doc, parent, item);
 }

@@ -7,6 +7,8 @@
 #define DOCUMENT_EDIT_H
 
 #include "document/document.h"
+#include "modeling/cells.h"
+#include "modeling/shapes.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -34,63 +36,6 @@ bool document_toggle_change(document *doc, document_change *change);
 void document_change_destroy(document_change *change);
 
 /* ---- Meshes. Making one is no edit: a mesh that no node uses is not saved. ---- */
-
-typedef enum document_shape {
-    DOCUMENT_CUBE,     /* Side 1, centred, 24 drawing vertices. */
-    DOCUMENT_PLANE,    /* Side 1, centred, in XZ. */
-    DOCUMENT_CYLINDER, /* This and the rest fill the same cube, with Y up. */
-    DOCUMENT_CONE,
-    DOCUMENT_SPHERE,
-    DOCUMENT_RAMP, /* Rises toward -Z, as the stairs do. */
-    DOCUMENT_STAIRS,
-    DOCUMENT_SHAPE_COUNT
-} document_shape;
-
-/* A zeroed look is the default material. */
-typedef struct document_look {
-    const char *name; /* Of the material; NULL for the default. */
-    float color[4];   /* Linear RGBA. */
-    bool unlit;
-    const void *png; /* A base-colour texture, or NULL. */
-    size_t png_size;
-} document_look;
-
-/* All arrays are packed, and copied. */
-typedef struct document_geometry {
-    const char *name;
-    size_t vertex_count;
-    const float *positions; /* xyz */
-    const float *normals;   /* xyz; NULL for flat shading */
-    const float *uvs;       /* uv, or NULL */
-    const float *colors;    /* linear rgba, or NULL */
-    const uint32_t *indices;
-    size_t index_count;
-    const uint32_t *polygon_sizes; /* Corners of each polygon; NULL if the indices are triangles. */
-    size_t polygon_count;
-    document_look look;
-} document_geometry;
-
-/* Sample (column, row) is at (column * spacing_x, heights[row * columns + column], row * spacing_z). */
-typedef struct document_terrain {
-    uint32_t columns, rows; /* Samples, at least 2 each. */
-    double spacing_x, spacing_z;
-    const float *heights;
-    const float *colors; /* Linear rgba for each sample, or NULL. */
-    document_look look;
-} document_terrain;
-
-/* Cell (x, y, z) is cells[(z * size[1] + y) * size[0] + x], solid unless 0, and spans from
- * (x, y, z) * cell_size to (x + 1, y + 1, z + 1) * cell_size. */
-typedef struct document_voxels {
-    uint32_t size[3];
-    double cell_size;
-    const uint8_t *cells;
-    const float *palette; /* Linear rgba for each cell value from 0 to the highest used, or NULL. */
-    document_look look;
-} document_voxels;
-
-/* "cube", "plane", "cylinder", "cone", "sphere", "ramp", "stairs". */
-const char *document_shape_name(document_shape shape);
 
 /* `look` may be NULL. The same shape and look give the same mesh again. */
 document_mesh document_make_shape(document *doc, document_shape shape, const document_look *look);

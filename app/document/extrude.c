@@ -1,134 +1,101 @@
-/* Extrudes a picked face. Every attribute of the old vertices carries over to the new ones. */
-#include "document/face.h"
+/* A picked face in the world, and the meshes that a drag makes of it. */
+#include "document/model.h"
 
-#include "document/points.h"
+#include "base/points.h"
+#include "modeling/face.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* One primitive being made again. The vertex arrays have room for the most that there can be. */
-typedef struct rebuild {
-    const primitive *old;
-    detent_vec3 offset;
-    float *old_normals; /* NULL if it has none. */
-    uint32_t *rows;
-    float *positions, *normals;
-    uint32_t count;
-    uint32_t *renumbered; /* One more than the new index of each old vertex, at rest and moved; or 0. */
-    index_list corners, sizes;
-} rebuild;
+typedef struct extrusion {
+    document_face face; /* First, since callers hold a pointer to it. */
+    document_mesh mesh;
+    mesh_face local;
+    detent_mat4 to_local;
+    detent_vec3 *outline;
 
-static uint32_t add_vertex(rebuild *r, uint32_t old, bool moved, detent_vec3 normal) {
-    row_set rows = r->old->rows;
-    detent_vec3 position = vec_at(r->old->positions, old);
-    r->rows[r->count] = rows.list ? rows.list[old] : (uint32_t)rows.first + old;
-    vec_store(r->positions, r->count, moved ? vec_add(position, r->offset) : position);
-    vec_store(r->normals, r->count, vec_unit(normal));
-    return r->count++;
-}
+    /* Of the last result: the change that it was made in, that change's length, and the file around it. */
+    uint64_t made_in;
+    size_t steps;
+    gltf_extent before, after;
+} extrusion;
 
-static void copy_faces(rebuild *r, const bool *chosen) {
-    const uint32_t *corner = r->old->indices.items;
-    for (size_t f = 0; f < primitive_face_count(r->old); f++) {
-        size_t size = primitive_face_size(r->old, f);
-        r->sizes.items[r->sizes.count++] = (uint32_t)size;
-        for (size_t k = 0; k < size; k++, corner++) {
-            uint32_t *slot = &r->renumbered[2 * (size_t)*corner + chosen[f]];
-            if (!*slot)
-                *slot = 1 + add_vertex(r, *corner, chosen[f],
-                                       r->old_normals ? vec_at(r->old_normals, *corner) : r->offset);
-            r->corners.items[r->corners.count++] = *slot - 1;
-        }
-    }
-}
-
-static void add_side(rebuild *r, const face_edge *edge) {
-    static const uint32_t quad[] = {0, 1, 2, 3}, triangles[] = {0, 1, 2, 0, 2, 3};
-    const float *positions = r->old->positions;
-    detent_vec3 normal =
-        vec_cross(vec_sub(vec_at(positions, edge->to), vec_at(positions, edge->from)), r->offset);
-    uint32_t first = add_vertex(r, edge->from, false, normal);
-    add_vertex(r, edge->to, false, normal);
-    add_vertex(r, edge->to, true, normal);
-    add_vertex(r, edge->from, true, normal);
-    bool polygons = r->old->polygon_sizes.count > 0;
-    for (size_t k = 0; k < (polygons ? 4U : 6U); k++)
-        r->corners.items[r->corners.count++] = first + (polygons ? quad[k] : triangles[k]);
-    r->sizes.items[r->sizes.count++] = 4;
-}
-
-/* `attributes` are the primitive's own, or one morph target's offsets. */
-static bool write_attributes(gltf_file *file, const rebuild *r, json_t *attributes, bool own) {
-    for (void *at = json_object_iter(attributes); at; at = json_object_iter_next(attributes, at)) {
-        const char *name = json_object_iter_key(at);
-        size_t index;
-        if (own && strcmp(name, "POSITION") == 0)
-            index = accessor_add_positions(file, r->positions, r->count);
-        else if (own && strcmp(name, "NORMAL") == 0)
-            index = accessor_add_floats(file, r->normals, r->count, 3, GLTF_VERTICES);
-        else
-            index = accessor_add_rows(file, json_as_index(json_object_iter_value(at)),
-                                      (row_set){r->rows, 0, r->count}, GLTF_VERTICES);
-        if (json_object_iter_set_new(attributes, at, json_from_index(index)) != 0)
-            return false;
-    }
-    return true;
-}
-
-static bool write_primitive(gltf_file *file, const rebuild *r, json_t *item) {
-    json_t *targets = json_object_get(item, "targets");
-    bool ok = write_attributes(file, r, json_object_get(item, "attributes"), true);
-    for (size_t i = 0; ok && i < json_array_size(targets); i++)
-        ok = write_attributes(file, r, json_array_get(targets, i), false);
-    /* A compressed copy would still show the old shape. */
-    json_object_del(json_object_get(item, "extensions"), "KHR_draco_mesh_compression");
-    document_geometry faces = {.positions = r->positions,
-                               .indices = r->corners.items,
-                               .index_count = r->corners.count,
-                               .polygon_sizes = r->old->polygon_sizes.count ? r->sizes.items : NULL,
-                               .polygon_count = r->sizes.count};
-    return ok && primitive_set_faces(file, item, &faces);
-}
-
-static bool allocate(rebuild *r, size_t sides) {
-    size_t most = 2 * r->old->rows.count + 4 * sides;
-    r->rows = list_new(most, sizeof *r->rows);
-    r->positions = list_new(most, 3 * sizeof *r->positions);
-    r->normals = list_new(most, 3 * sizeof *r->normals);
-    r->renumbered = list_new(r->old->rows.count, 2 * sizeof *r->renumbered);
-    return r->rows && r->positions && r->normals && r->renumbered &&
-           LIST_RESERVE(r->corners, r->old->indices.count + 6 * sides) &&
-           LIST_RESERVE(r->sizes, primitive_face_count(r->old) + sides);
-}
-
-static bool rebuild_part(document *doc, const extrusion *e, size_t part, detent_vec3 offset, json_t *item) {
-    rebuild r = {.old = &e->parts[part].data, .offset = offset};
-    r.old_normals = accessor_floats(doc->file, json_as_index(json_get_path(item, "attributes/NORMAL")),
-                                    r.old->rows, 3, &doc->error);
-    bool ok = allocate(&r, e->border.count);
-    if (ok)
-        copy_faces(&r, e->parts[part].chosen);
-    for (size_t i = 0; ok && i < e->border.count; i++)
-        if (e->border.items[i].part == part)
-            add_side(&r, &e->border.items[i]);
-    ok = ok && write_primitive(doc->file, &r, item);
-    void *arrays[] = {r.old_normals, r.rows,          r.positions,  r.normals,
-                      r.renumbered,  r.corners.items, r.sizes.items};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-        free(arrays[i]);
+static bool choose_faces(document *doc, extrusion *e, uint32_t primitive_number) {
+    detent_mesh handle = mesh_find(doc, e->mesh)->handle;
+    size_t count = 0;
+    if (!library_ok(doc, detent_mesh_face(doc->scene, handle, primitive_number, NULL, 0, &count)))
+        return false;
+    uint32_t *numbers = list_new(count, sizeof *numbers);
+    if (!numbers)
+        return document_fail_memory(&doc->error);
+    bool ok =
+        library_ok(doc, detent_mesh_face(doc->scene, handle, primitive_number, numbers, count, &count)) &&
+        face_read(doc->file, e->mesh - 1, numbers, count, &e->local, &doc->error);
+    free(numbers);
     return ok;
 }
 
-static document_mesh make_extruded(document *doc, const extrusion *e, detent_vec3 offset) {
-    json_t *item = json_deep_copy(gltf_item(doc->file, GLTF_MESH, e->mesh - 1));
-    bool ok = item != NULL;
-    for (size_t i = 0; ok && i < e->part_count; i++)
-        ok = !e->parts[i].chosen ||
-             rebuild_part(doc, e, i, offset, json_array_get(json_object_get(item, "primitives"), i));
-    if (!ok) {
-        json_decref(item);
-        return document_fail(&doc->error, "an attribute of the mesh cannot be read, or memory ran out");
+static bool describe_in_world(document *doc, extrusion *e) {
+    detent_mat4 world = document_world(doc, e->face.node);
+    if (detent_mat4_invert(world, &e->to_local) != DETENT_OK)
+        return document_fail(&doc->error, "\"%s\" is scaled to nothing", document_name(doc, e->face.node));
+    e->face.outline = e->outline = list_new(e->local.border.count, 2 * sizeof *e->outline);
+    if (!e->outline)
+        return document_fail_memory(&doc->error);
+    e->face.edge_count = e->local.border.count;
+    for (size_t i = 0; i < e->local.border.count; i++) {
+        e->outline[2 * i] = detent_mat4_point(world, e->local.border.items[i].low);
+        e->outline[2 * i + 1] = detent_mat4_point(world, e->local.border.items[i].high);
     }
+    const double *m = e->to_local.m;
+    detent_vec3 n = e->local.normal;
+    e->face.normal =
+        vec_unit((detent_vec3){m[0] * n.x + m[1] * n.y + m[2] * n.z, m[4] * n.x + m[5] * n.y + m[6] * n.z,
+                               m[8] * n.x + m[9] * n.y + m[10] * n.z});
+    e->face.center = detent_mat4_point(world, e->local.center);
+    e->to_local.m[12] = e->to_local.m[13] = e->to_local.m[14] = 0;
+    return true;
+}
+
+static bool check_extrudable(document *doc, document_node node) {
+    if (!edit_check_node(doc, node))
+        return false;
+    if (document_kind_of(doc, node) != DOCUMENT_MESH)
+        return document_fail(&doc->error,
+                             "only an ordinary mesh can be extruded, not terrain, voxels or instances");
+    return !document_proxy(doc, node) ||
+           document_fail(&doc->error, "\"%s\" snaps by a proxy; remove that to extrude it",
+                         document_name(doc, node));
+}
+
+document_face *document_face_create(document *doc, document_node node, uint32_t primitive_number) {
+    if (!check_extrudable(doc, node))
+        return NULL;
+    extrusion *e = calloc(1, sizeof *e);
+    if (!e) {
+        document_fail_memory(&doc->error);
+        return NULL;
+    }
+    e->face.node = node;
+    e->mesh = document_mesh_of(doc, node);
+    if (choose_faces(doc, e, primitive_number) && describe_in_world(doc, e))
+        return &e->face;
+    document_face_destroy(&e->face);
+    return NULL;
+}
+
+void document_face_destroy(document_face *face) {
+    extrusion *e = (extrusion *)face;
+    if (!e)
+        return;
+    face_free(&e->local);
+    free(e->outline);
+    free(e);
+}
+
+static document_mesh make_extruded(document *doc, const extrusion *e, detent_vec3 offset) {
+    json_t *item = face_extrude(doc->file, &e->local, offset, &doc->error);
+    if (!item)
+        return 0;
     document_mesh mesh = (document_mesh)(gltf_append(doc->file, GLTF_MESH, item) + 1);
     return (mesh || document_fail_memory(&doc->error)) && mesh_load(doc, mesh) ? mesh : 0;
 }

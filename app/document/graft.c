@@ -1,8 +1,8 @@
 /* Turns the nodes of a glTF file into a document's: its own when it opens, or those of an added model. */
 #include "document/model.h"
 
-#include "document/file.h"
-#include "document/json.h"
+#include "base/file.h"
+#include "base/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -189,7 +189,7 @@ document_node document_add_model(document *doc, document_node parent, const char
     if (!model && !(model = merge(doc, path, progress)))
         return 0;
     char *stem = name ? NULL : path_stem(path);
-    json_t *item = edit_named_item(name ? name : stem);
+    json_t *item = gltf_named_item(name ? name : stem);
     free(stem);
     gltf_set_own_data(item, "model", json_true());
     checkpoint start = change_checkpoint(doc);

@@ -1,7 +1,7 @@
 /* EXT_mesh_gpu_instancing: rows of accessors in the file, child nodes in the document. */
 #include "document/model.h"
 
-#include "document/accessor.h"
+#include "gltf/accessor.h"
 
 #include <float.h>
 #include <math.h>
@@ -86,7 +86,7 @@ document_node document_add_instances(document *doc, document_node parent, const 
         return document_fail(&doc->error, "instances need a mesh and at least one transform");
     if (!edit_check_mesh(doc, mesh))
         return 0;
-    json_t *item = edit_named_item(name);
+    json_t *item = gltf_named_item(name);
     json_put(item, "mesh", json_from_index(mesh - 1));
     json_put(item, "extensions", json_pack("{s{s{}}}", INSTANCING, "attributes"));
     gltf_list_extension(doc->file->root, "extensionsUsed", INSTANCING);

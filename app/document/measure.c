@@ -1,7 +1,7 @@
 /* Bounds and totals of a scene. */
+#include "base/points.h"
 #include "document/draw.h"
 #include "document/model.h"
-#include "document/points.h"
 
 #include <stdlib.h>
 

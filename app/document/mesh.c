@@ -1,10 +1,10 @@
-/* Meshes: from the file into the snap scene, and from arrays into the file. */
+/* Meshes, from the file into the snap scene. */
 #include "document/model.h"
 
-#include "document/capacity.h"
-#include "document/json.h"
-#include "document/points.h"
-#include "document/primitive.h"
+#include "base/capacity.h"
+#include "base/points.h"
+#include "gltf/primitive.h"
+#include "modeling/volume.h"
 
 #include <stdlib.h>
 
@@ -144,53 +144,4 @@ void mesh_unload_last(document *doc) {
     size_t index = --doc->meshes.count;
     (void)detent_mesh_remove(doc->scene, doc->meshes.items[index].handle);
     doc->elements -= claim_of(doc->file, index);
-}
-
-static json_t *texture_of(document *doc, const document_look *look) {
-    size_t image = gltf_embed_image(doc->file, json_object(), look->png, look->png_size);
-    size_t texture =
-        gltf_intern(doc->file, GLTF_TEXTURE, json_pack("{so}", "source", json_from_index(image)));
-    return json_pack("{so}", "index", json_from_index(texture));
-}
-
-bool material_make(document *doc, const document_look *look, size_t *material) {
-    *material = NO_INDEX;
-    if (!look || !look->name)
-        return true;
-    if (look->png && !gltf_image_type(look->png, look->png_size))
-        return document_fail(&doc->error, "the texture of \"%s\" is no PNG", look->name);
-    double color[4];
-    for (size_t i = 0; i < 4; i++)
-        color[i] = fmin(fmax(look->color[i], 0), 1);
-    json_t *item = edit_named_item(look->name), *surface = json_open_object(item, "pbrMetallicRoughness");
-    json_put(surface, "baseColorFactor", json_from_numbers(color, 4));
-    json_put(surface, "baseColorTexture", look->png ? texture_of(doc, look) : NULL);
-    json_put(surface, "metallicFactor", json_real(0));
-    json_put(item, "alphaMode", color[3] < 1 ? json_string("BLEND") : NULL);
-    if (look->unlit) {
-        json_open_object(json_open_object(item, "extensions"), "KHR_materials_unlit");
-        gltf_list_extension(doc->file->root, "extensionsUsed", "KHR_materials_unlit");
-    }
-    *material = gltf_intern(doc->file, GLTF_MATERIAL, item);
-    return *material != NO_INDEX || document_fail_memory(&doc->error);
-}
-
-document_mesh mesh_make(document *doc, const document_geometry *geometry, const char *key, json_t *data) {
-    size_t material = NO_INDEX, failures = json_memory_failures();
-    json_t *item = edit_named_item(geometry->name), *primitives = json_open_array(item, "primitives");
-    if (data)
-        gltf_set_own_data(item, key, data);
-    if (!material_make(doc, &geometry->look, &material) ||
-        !primitives_build(doc->file, geometry, material, primitives, &doc->error)) {
-        json_decref(item);
-        return 0;
-    }
-    document_mesh mesh = (document_mesh)(gltf_append(doc->file, GLTF_MESH, item) + 1);
-    if (json_memory_failures() != failures)
-        return document_fail_memory(&doc->error);
-    return mesh_load(doc, mesh) ? mesh : 0;
-}
-
-document_mesh document_make_mesh(document *doc, const document_geometry *geometry) {
-    return mesh_make(doc, geometry, NULL, NULL);
 }

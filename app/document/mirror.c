@@ -9,7 +9,7 @@
 bool mirror_pose(document *doc, document_node node) {
     const node_record *record = &doc->nodes.items[node];
     detent_mat4 matrix;
-    if (record->has_matrix && pose_matrix(&record->state, &matrix))
+    if (record->has_matrix && pose_matrix(record->state.item, &record->state.transform, &matrix))
         return library_ok(doc, detent_object_set_matrix(doc->scene, record->object, &matrix));
     return library_ok(doc, detent_object_set_transform(doc->scene, record->object, &record->state.transform));
 }

@@ -3,7 +3,7 @@
 #define DOCUMENT_MODEL_H
 
 #include "document/edit.h"
-#include "document/gltf.h"
+#include "gltf/pose.h"
 
 #define INSTANCING "EXT_mesh_gpu_instancing"
 #define NO_ROW UINT32_MAX
@@ -92,10 +92,6 @@ document *document_around(gltf_file *file, const document_progress *progress, do
 /* Any format that can be opened. The error names the file. */
 gltf_file *model_read(const char *path, const document_progress *progress, document_error *error);
 
-/* False, with an error, if the user cancels. */
-bool progress_report(const document_progress *progress, const char *stage, double fraction,
-                     document_error *error);
-
 /* Turns a result of the library into this document's error. */
 bool library_ok(document *doc, detent_result result);
 
@@ -122,21 +118,6 @@ bool node_note_name(document *doc, document_node node);
 void node_link(document *doc, document_node node, document_node parent, document_node previous);
 void node_unlink(document *doc, document_node node);
 
-/* ---- pose.c: transforms in items ---- */
-
-detent_transform pose_read(const json_t *item);
-
-/* True if the node still goes by a matrix: it had one, and was at most moved since. */
-bool pose_matrix(const node_state *state, detent_mat4 *matrix);
-
-/* Writes the channels that differ from those of `state->item` into a copy of that. */
-void pose_write(const node_state *state, json_t *copy);
-
-/* glTF allows only unit quaternions. */
-detent_quat pose_unit_rotation(detent_quat q);
-
-bool same_bits(const void *a, const void *b, size_t size);
-
 /* ---- mirror.c: the snap scene ---- */
 
 /* Brings a node's object in line with its item and its parent, adding the object if need be. */
@@ -156,24 +137,6 @@ bool meshes_check_claims(const gltf_file *file, uint64_t held, document_error *e
 
 /* NULL unless it is loaded. */
 const mesh_record *mesh_find(const document *doc, document_mesh mesh);
-
-/* A mesh, with `data` (taken; may be NULL) under `key` of its own data. */
-document_mesh mesh_make(document *doc, const document_geometry *geometry, const char *key, json_t *data);
-
-/* Sets `material` to NO_INDEX for the default. */
-bool material_make(document *doc, const document_look *look, size_t *material);
-
-/* ---- terrain.c, voxels.c ---- */
-
-/* A volume as the library takes it, read from a mesh's own data. */
-typedef struct volume {
-    detent_mesh_desc desc;
-    detent_box bounds;
-    void *memory; /* To free, also after a failure. */
-} volume;
-
-bool terrain_read(const json_t *data, volume *out);
-bool voxels_read(const json_t *data, volume *out);
 
 /* ---- change.c: the only ways that nodes change ---- */
 
@@ -210,9 +173,6 @@ bool change_parent(document *doc, document_node node, document_node parent);
 bool edit_check_node(document *doc, document_node node);
 bool edit_check_parent(document *doc, document_node parent);
 bool edit_check_mesh(document *doc, document_mesh mesh);
-
-/* An item with only a name, which may be NULL. */
-json_t *edit_named_item(const char *name);
 
 /* Adds a node at its parent's origin, taking the reference to `item`. */
 document_node edit_add_item(document *doc, document_node parent, json_t *item);

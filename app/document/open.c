@@ -1,18 +1,12 @@
 /* From a path to a document, whatever the format. */
 #include "document/model.h"
 
-#include "document/capacity.h"
-#include "document/file.h"
-#include "document/import.h"
+#include "base/capacity.h"
+#include "base/file.h"
+#include "import/import.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-bool progress_report(const document_progress *progress, const char *stage, double fraction,
-                     document_error *error) {
-    return !progress || !progress->report || progress->report(progress->user, stage, fraction) ||
-           document_fail(error, "cancelled");
-}
 
 bool document_can_save(const char *path) {
     return path_has_extension(path, ".gltf") || path_has_extension(path, ".glb");

@@ -1,7 +1,7 @@
 /* What a node says of itself besides its transform: its name, and all that lives in its extras. */
 #include "document/model.h"
 
-#include "document/points.h"
+#include "base/points.h"
 
 #include <string.h>
 
@@ -39,7 +39,7 @@ static bool set_property(document *doc, document_node node, const char *key, jso
 
 static document_node add_with_property(document *doc, document_node parent, const char *name, const char *key,
                                        json_t *value) {
-    json_t *item = edit_named_item(name);
+    json_t *item = gltf_named_item(name);
     gltf_set_own_data(item, key, value);
     return edit_add_item(doc, parent, item);
 }
@@ -188,7 +188,7 @@ document_socket document_socket_at(const document *doc, document_node node, size
 static json_t *socket_value(const document_socket *socket) {
     detent_vec3 p = socket->position;
     detent_quat q = socket->rotation;
-    json_t *value = edit_named_item(socket->name);
+    json_t *value = gltf_named_item(socket->name);
     json_put(value, "translation", json_pack("[fff]", p.x, p.y, p.z));
     json_put(value, "rotation", json_pack("[ffff]", q.x, q.y, q.z, q.w));
     return value;

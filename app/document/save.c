@@ -1,8 +1,8 @@
 /* From a document back to a glTF tree in which only what was edited differs. */
 #include "document/model.h"
 
-#include "document/file.h"
-#include "document/json.h"
+#include "base/file.h"
+#include "base/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,7 +46,7 @@ static bool write_node(document *doc, document_node node, json_t *nodes) {
     const node_record *record = &doc->nodes.items[node];
     json_t *copy = json_copy(record->state.item);
     put_list(copy, "children", list_children(doc, node, false));
-    pose_write(&record->state, copy);
+    pose_write(copy, &record->state.transform);
     write_active_grid(doc, node, copy);
     bool ok = record->offstage || !node_is_instanced(copy) || instances_write(doc, node, copy);
     json_array_append(nodes,

@@ -1,6 +1,6 @@
 #include "autosave.h"
 
-#include "document/file.h"
+#include "base/file.h"
 
 /* A copy follows an edit within a second; on a large scene, writing takes at most a fifth of the time. */
 static const Uint64 DELAY_MS = 1000;

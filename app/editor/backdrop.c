@@ -1,6 +1,6 @@
 #include "backdrop.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 
 static const double HALF_ROOT_2 = 0.70710678118654752;
 

@@ -1,6 +1,6 @@
 #include "camera.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 
 static const double RADIANS_PER_DEGREE = VEC_PI / 180;
 static const double FIELD_OF_VIEW = 50;

@@ -1,6 +1,6 @@
 #include "editor.h"
 
-#include "document/file.h"
+#include "base/file.h"
 
 #include <stdarg.h>
 

@@ -1,6 +1,6 @@
 #include "euler.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 
 /* Rounded to where a quaternion stored as floats stops meaning anything. */
 static double degrees_of(double sine, double cosine) {

@@ -1,7 +1,7 @@
 #include "files.h"
 
 #include "autosave.h"
-#include "document/file.h"
+#include "base/file.h"
 #include "navigate.h"
 #include "pointer.h"
 #include "progress.h"

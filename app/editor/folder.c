@@ -1,7 +1,7 @@
 #include "folder.h"
 
+#include "base/file.h"
 #include "document/document.h"
-#include "document/file.h"
 
 #include <dirent.h>
 #include <ftw.h>

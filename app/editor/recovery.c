@@ -1,7 +1,7 @@
 #include "recovery.h"
 
+#include "base/file.h"
 #include "document/edit.h"
-#include "document/file.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -2,9 +2,9 @@
 #ifndef SAMPLE_MODEL_H
 #define SAMPLE_MODEL_H
 
+#include "base/list.h"
+#include "base/vector.h"
 #include "document/edit.h"
-#include "document/list.h"
-#include "document/vector.h"
 
 /* After a failure `ok` stays false and later steps are harmless, so it is checked once, at the end. */
 typedef struct sample_site {

@@ -1,7 +1,7 @@
 /* Compares a line of output with what its step expects. */
 #include "script/player.h"
 
-#include "document/json.h"
+#include "base/json.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef SCRIPT_PLAY_H
 #define SCRIPT_PLAY_H
 
-#include "document/error.h"
+#include "base/error.h"
 
 #include <jansson.h>
 

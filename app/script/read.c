@@ -1,7 +1,7 @@
 /* The values of a script, with errors that name the key. */
 #include "script/player.h"
 
-#include "document/file.h"
+#include "base/file.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -3,8 +3,8 @@
  * on it. */
 #include "script/record.h"
 
-#include "document/file.h"
-#include "document/json.h"
+#include "base/file.h"
+#include "base/json.h"
 #include "script/transcribe.h"
 #include "session/values.h"
 

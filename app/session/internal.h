@@ -2,7 +2,7 @@
 #ifndef SESSION_INTERNAL_H
 #define SESSION_INTERNAL_H
 
-#include "document/list.h"
+#include "base/list.h"
 #include "session/actions.h"
 #include "session/event.h"
 #include "session/overlay.h"

@@ -2,8 +2,8 @@
  * changed here. So unknown keys stay, and so do the changes of another editor that is open. */
 #include "session/preferences.h"
 
-#include "document/encoding.h"
-#include "document/file.h"
+#include "base/encoding.h"
+#include "base/file.h"
 #include "session/actions.h"
 #include "session/typed_json.h"
 #include "session/values.h"

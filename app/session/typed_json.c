@@ -1,7 +1,7 @@
 /* What JSON forbids is overwritten with spaces, so that errors keep their line and column. */
 #include "session/typed_json.h"
 
-#include "document/encoding.h"
+#include "base/encoding.h"
 
 #include <stdlib.h>
 #include <string.h>

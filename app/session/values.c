@@ -1,6 +1,6 @@
 #include "session/values.h"
 
-#include "document/json.h"
+#include "base/json.h"
 
 #include <math.h>
 #include <stdio.h>

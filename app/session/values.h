@@ -3,7 +3,7 @@
 #ifndef SESSION_VALUES_H
 #define SESSION_VALUES_H
 
-#include "document/error.h"
+#include "base/error.h"
 
 #include <detent/detent.h>
 #include <jansson.h>

@@ -4,11 +4,11 @@
 
 #include "support/check.h"
 
+#include "base/file.h"
+#include "base/json.h"
+#include "base/json_fields.h"
 #include "document/draw.h"
 #include "document/edit.h"
-#include "document/file.h"
-#include "document/json.h"
-#include "document/json_fields.h"
 
 int enter_folder(void **state);
 int leave_folder(void **state);

@@ -1,7 +1,7 @@
 /* Edits, what the snap scene makes of them, and undo. */
 #include "scenes.h"
 
-#include "document/encoding.h"
+#include "base/encoding.h"
 
 #include <math.h>
 #include <stdlib.h>

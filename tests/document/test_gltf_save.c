@@ -1,8 +1,8 @@
 /* Saving changes only what was edited, and loses nothing when it fails. */
 #include "scenes.h"
 
-#include "document/accessor.h"
 #include "document/model.h"
+#include "gltf/accessor.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Other formats, and the process that keeps their importer's faults to itself. */
 #include "files.h"
 
-#include "document/import.h"
+#include "import/import.h"
 
 #include <math.h>
 #include <signal.h>

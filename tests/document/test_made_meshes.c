@@ -1,8 +1,8 @@
 /* Shapes, polygons, terrain, voxels and extrusion, checked by counts and by volume. */
 #include "scenes.h"
 
-#include "document/points.h"
-#include "document/polygon.h"
+#include "base/points.h"
+#include "gltf/polygon.h"
 
 #include <stdlib.h>
 

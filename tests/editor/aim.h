@@ -2,7 +2,7 @@
 #ifndef TESTS_EDITOR_AIM_H
 #define TESTS_EDITOR_AIM_H
 
-#include "document/vector.h"
+#include "base/vector.h"
 #include "editor/driver.h"
 
 #define PERSPECTIVE "Perspective"

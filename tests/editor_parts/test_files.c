@@ -1,9 +1,9 @@
 /* The file browser's choices, and recovery copies. */
 #include "support/check.h"
 
+#include "base/file.h"
 #include "dialog.h"
 #include "document/edit.h"
-#include "document/file.h"
 #include "recovery.h"
 
 #include <stdlib.h>

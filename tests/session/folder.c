@@ -1,6 +1,6 @@
 #include "folder.h"
 
-#include "document/file.h"
+#include "base/file.h"
 
 #include <ftw.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef RENDER_ASSETS_H
 #define RENDER_ASSETS_H
 
+#include "base/list.h"
 #include "document/draw.h"
-#include "document/list.h"
 #include "render/gl.h"
 
 /* Attribute locations. The last four are fed once for each instance. */

@@ -1,6 +1,6 @@
 #include "render/camera.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 
 static void find_sides(render_camera *camera) {
     const double *m = camera->clip.m;

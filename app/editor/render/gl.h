@@ -2,7 +2,7 @@
 #ifndef RENDER_GL_H
 #define RENDER_GL_H
 
-#include "document/error.h"
+#include "base/error.h"
 
 #include <detent/detent.h>
 #include <epoxy/gl.h>

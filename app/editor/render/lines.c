@@ -1,6 +1,6 @@
 #include "render/lines.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 
 #include <stdlib.h>
 

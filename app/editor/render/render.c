@@ -1,6 +1,6 @@
 #include "render/render.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 #include "render/contour.h"
 #include "render/lines.h"
 #include "render/outline.h"

@@ -1,6 +1,6 @@
 #include "render/shadow.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 
 enum {
     MAP_SIZE = 2048

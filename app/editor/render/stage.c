@@ -1,6 +1,6 @@
 #include "render/stage.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 // latest message.
 #include "ui/common.h"
 
-#include "document/vector.h"
+#include "base/vector.h"
 
 namespace ui {
 namespace {

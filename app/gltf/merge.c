@@ -1,0 +1,113 @@
+/* Brings what one file's nodes need into another file, which then stands alone. */
+#include "gltf/gltf.h"
+
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In a map: needed, but not copied yet. */
+#define WANTED (NO_INDEX - 1)
+
+/* The variants of a material are listed for a whole file, so they cannot join another's. */
+static bool travels(const char *extension) {
+    return gltf_extension_understood(extension) && strcmp(extension, "KHR_materials_variants") != 0;
+}
+
+/* Other extensions may hold indices that would be wrong in the new file. */
+static void
+strip_extensions(json_t *value) { /* NOLINT(misc-no-recursion): the parser has bounded the depth */
+    json_t *extensions = json_object_get(value, "extensions"), *member;
+    const char *key;
+    void *next;
+    json_object_foreach_safe(extensions, next, key, member) {
+        if (!travels(key))
+            json_object_del(extensions, key);
+    }
+    if (!json_object_size(extensions))
+        json_object_del(value, "extensions");
+    for (size_t i = 0; i < json_array_size(value); i++)
+        strip_extensions(json_array_get(value, i));
+    json_object_foreach(value, key, member) {
+        if (strcmp(key, "extras") != 0)
+            strip_extensions(member);
+    }
+}
+
+static void declare_extensions(gltf_file *file, gltf_file *source) {
+    const json_t *used = json_object_get(source->root, "extensionsUsed");
+    for (size_t i = 0; i < json_array_size(used); i++) {
+        const char *name = json_string_value(json_array_get(used, i));
+        if (name && !travels(name)) {
+            gltf_warn(file, "%s: its extension %s was left out", path_name(source->path), name);
+        } else if (name) {
+            gltf_list_extension(file->root, "extensionsUsed", name);
+            if (gltf_lists_extension(source->root, "extensionsRequired", name))
+                gltf_list_extension(file->root, "extensionsRequired", name);
+        }
+    }
+}
+
+static bool want(void *user, gltf_kind target, json_t *reference) {
+    gltf_map *map = user;
+    map->to[target][json_as_index(reference)] = WANTED;
+    return true;
+}
+
+static void want_what_nodes_need(const gltf_file *source, gltf_map *map) {
+    for (gltf_kind kind = GLTF_NODE; kind < GLTF_VIEW; kind++)
+        for (size_t i = 0; i < gltf_count(source, kind); i++) {
+            json_t *item = gltf_item(source, kind, i);
+            strip_extensions(item);
+            if (kind == GLTF_NODE || kind == GLTF_ANIMATION || map->to[kind][i] == WANTED)
+                gltf_each_reference(kind, item, want, map);
+        }
+}
+
+static size_t copy_view(gltf_file *file, const gltf_file *source, size_t index) {
+    size_t size = 0;
+    const uint8_t *bytes = gltf_view_bytes(source, index, &size);
+    json_t *view = bytes ? json_copy(gltf_item(source, GLTF_VIEW, index)) : NULL;
+    json_object_del(view, "extensions");
+    return view ? gltf_intern_view(file, view, bytes, size) : NO_INDEX;
+}
+
+/* An image that cannot be read stays a link, in case it turns up. */
+static size_t copy_image(gltf_file *file, const gltf_file *source, size_t index, json_t *image) {
+    size_t size = 0;
+    uint8_t *bytes = gltf_image_bytes(source, index, &size);
+    json_t *copy = json_copy(image);
+    bool embed = bytes && gltf_image_type(bytes, size);
+    if (!embed)
+        json_put(copy, "uri", gltf_uri_from(source, json_object_get(image, "uri"), file->path));
+    size_t result = embed ? gltf_embed_image(file, copy, bytes, size) : gltf_intern(file, GLTF_IMAGE, copy);
+    json_decref(image);
+    free(bytes);
+    return result;
+}
+
+static size_t copy_item(gltf_file *file, const gltf_file *source, gltf_kind kind, size_t index,
+                        const gltf_map *map) {
+    if (kind == GLTF_VIEW)
+        return copy_view(file, source, index);
+    json_t *item = gltf_renumbered(kind, gltf_item(source, kind, index), map);
+    return kind == GLTF_IMAGE ? copy_image(file, source, index, item) : gltf_intern(file, kind, item);
+}
+
+bool gltf_merge(gltf_file *file, gltf_file *source, gltf_map *map, document_error *error) {
+    want_what_nodes_need(source, map);
+    for (gltf_kind kind = GLTF_VIEW; kind >= GLTF_CAMERA; kind--)
+        for (size_t i = 0; i < gltf_count(source, kind); i++) {
+            size_t *to = &map->to[kind][i];
+            if (*to != WANTED)
+                continue;
+            *to = copy_item(file, source, kind, i, map);
+            if (*to == NO_INDEX)
+                return document_fail(error, "%s[%zu]: it has no data, or memory ran out",
+                                     gltf_kind_name(kind), i);
+        }
+    declare_extensions(file, source);
+    for (size_t i = 0; i < json_array_size(source->warnings); i++)
+        gltf_warn(file, "%s", json_string_value(json_array_get(source->warnings, i)));
+    return true;
+}

@@ -1,0 +1,137 @@
+/* Leaves out what edits have made unused. What the file held unused from the start is the author's, and
+ * stays. */
+#include "gltf/gltf.h"
+
+#include <string.h>
+
+enum {
+    KEPT = 0
+}; /* In a map, until the items are numbered. */
+
+bool gltf_indices_are_fixed(const gltf_file *file) {
+    const json_t *used = json_object_get(file->root, "extensionsUsed");
+    for (size_t i = 0; i < json_array_size(used); i++) {
+        const char *name = json_string_value(json_array_get(used, i));
+        if (name && !gltf_extension_understood(name))
+            return true;
+    }
+    return false;
+}
+
+static bool keep(void *user, gltf_kind target, json_t *reference) {
+    gltf_map *map = user;
+    if (target != GLTF_NODE)
+        map->to[target][json_as_index(reference)] = KEPT;
+    return true;
+}
+
+static bool names_no_lost_node(void *user, gltf_kind target, json_t *reference) {
+    const json_t *nodes = user;
+    return target != GLTF_NODE || json_is_object(json_array_get(nodes, json_as_index(reference)));
+}
+
+/* Keeps the original items that no original item names; all of them if indices are fixed. */
+static bool keep_spares(const gltf_file *file, gltf_map *map) {
+    gltf_map named;
+    bool ok = gltf_map_init(&named, file->root), fixed = gltf_indices_are_fixed(file);
+    for (gltf_kind kind = GLTF_NODE; ok && kind < GLTF_BUFFER; kind++)
+        for (size_t i = 0; i < file->original.items[kind]; i++) {
+            gltf_each_reference(kind, gltf_item(file, kind, i), keep, &named);
+            if (kind >= GLTF_SKIN && (fixed || named.to[kind][i] != KEPT))
+                map->to[kind][i] = KEPT;
+        }
+    gltf_map_free(&named);
+    return ok;
+}
+
+/* Numbers what is kept, and keeps what that names. One pass does, as items name only later kinds. */
+static void number_items(const json_t *root, gltf_map *map) {
+    json_t *nodes = gltf_array(root, GLTF_NODE);
+    for (gltf_kind kind = 0; kind < GLTF_KINDS; kind++) {
+        const json_t *array = gltf_array(root, kind);
+        size_t next = 0;
+        for (size_t i = 0; i < json_array_size(array); i++) {
+            json_t *item = json_array_get(array, i);
+            bool kept = kind <= GLTF_ANIMATION || kind == GLTF_BUFFER || map->to[kind][i] == KEPT;
+            kept = kept && json_is_object(item) &&
+                   (kind != GLTF_SKIN || gltf_each_reference(kind, item, names_no_lost_node, nodes));
+            map->to[kind][i] = kept ? next++ : NO_INDEX;
+            if (kept)
+                gltf_each_reference(kind, item, keep, map);
+        }
+    }
+}
+
+static bool renumber_array(json_t *root, gltf_kind kind, const gltf_map *map) {
+    const json_t *array = gltf_array(root, kind);
+    if (!json_is_array(array))
+        return true;
+    json_t *kept = json_array();
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(array); i++)
+        if (map->to[kind][i] != NO_INDEX)
+            ok = json_array_append_new(kept, gltf_renumbered(kind, json_array_get(array, i), map)) == 0;
+    if (kind == GLTF_LIGHT && !json_array_size(kept)) {
+        json_t *extensions = json_own_object(root, "extensions");
+        json_object_del(extensions, "KHR_lights_punctual");
+        if (!json_object_size(extensions))
+            json_object_del(root, "extensions");
+        json_decref(kept);
+    } else {
+        json_put(gltf_own_holder(root, kind), gltf_kind_name(kind), kept);
+    }
+    return ok;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the parser has bounded the depth */
+static bool mentions(json_t *value, const char *extension) {
+    bool found = json_object_get(json_object_get(value, "extensions"), extension) != NULL;
+    for (size_t i = 0; !found && i < json_array_size(value); i++)
+        found = mentions(json_array_get(value, i), extension);
+    for (void *at = json_object_iter(value); !found && at; at = json_object_iter_next(value, at))
+        found = mentions(json_object_iter_value(at), extension);
+    return found;
+}
+
+/* Quantization leaves no key of its own; any vector of integers may be its work. */
+static bool is_used(json_t *root, const char *extension) {
+    if (strcmp(extension, "KHR_mesh_quantization") != 0)
+        return mentions(root, extension);
+    const json_t *accessors = gltf_array(root, GLTF_ACCESSOR);
+    for (size_t i = 0; i < json_array_size(accessors); i++) {
+        const json_t *item = json_array_get(accessors, i);
+        if (json_get_index(item, "componentType") != GLTF_FLOAT && *json_get_text(item, "type") == 'V')
+            return true;
+    }
+    return false;
+}
+
+static void unlist(json_t *root, const char *list, const json_t *name) {
+    json_t *names = json_copy(json_object_get(root, list));
+    for (size_t i = json_array_size(names); i--;)
+        if (json_equal(json_array_get(names, i), name))
+            json_array_remove(names, i);
+    json_put(root, list, names);
+}
+
+/* A model that was only previewed must not leave the scene requiring its extensions. */
+static void drop_unused_extensions(const gltf_file *file, json_t *root) {
+    const json_t *used = json_object_get(file->root, "extensionsUsed");
+    for (size_t i = file->original_extensions; i < json_array_size(used); i++)
+        if (!is_used(root, json_string_value(json_array_get(used, i)))) {
+            unlist(root, "extensionsUsed", json_array_get(used, i));
+            unlist(root, "extensionsRequired", json_array_get(used, i));
+        }
+}
+
+bool gltf_prune(const gltf_file *file, json_t *root) {
+    gltf_map map;
+    bool ok = gltf_map_init(&map, root) && keep_spares(file, &map);
+    if (ok)
+        number_items(root, &map);
+    for (gltf_kind kind = 0; ok && kind < GLTF_KINDS; kind++)
+        ok = renumber_array(root, kind, &map);
+    gltf_map_free(&map);
+    drop_unused_extensions(file, root);
+    return ok;
+}

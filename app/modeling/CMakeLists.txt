@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(detent_modeling STATIC ${sources})
+target_compile_definitions(detent_modeling PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_link_libraries(detent_modeling PUBLIC detent_gltf)
+detent_strict(detent_modeling)

@@ -59,7 +59,7 @@ static bool library_action_applies(const session *s, detent_action action) {
     if (action == DETENT_ACTION_DROP && idle)
         return s->selection.list.count > 0 && !selection_is_widgets(s);
     if (action == DETENT_ACTION_CANCEL && idle)
-        return s->tool.tool != SESSION_TOOL_SELECT || s->button.state != BUTTON_UP;
+        return s->tool.tool != SESSION_TOOL_SELECT || session_pressed(s);
     return detent_action_applies(s->context, action);
 }
 

@@ -24,7 +24,7 @@ static bool when_redoable(const session *s) {
 }
 
 static bool when_previewing(const session *s) {
-    return s->gesture == GESTURE_PLACE && s->button.state == BUTTON_UP;
+    return s->gesture == GESTURE_PLACE && !session_pressed(s);
 }
 
 static bool select_all(session *s) {

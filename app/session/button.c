@@ -1,43 +1,54 @@
-/* The main button: from a press to a click, a box or a drag. */
+/* The main button: what the library's press, click and drag mean here. */
 #include "session/internal.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    DRAG_THRESHOLD = 3
-};
-
-static bool is_picking_base(const session *s) {
-    detent_drag_status status = DETENT_INIT(detent_drag_status);
-    return detent_drag_get_status(s->context, &status) == DETENT_OK && status.busy && status.picking_base;
+static bool feed_button(session *s, bool down, detent_button_event *event) {
+    const double threshold = 3; /* In pixels, before the interface's scale. */
+    s->button.threshold = threshold * (s->has_canvas ? s->canvas.ui_scale : s->view.ui_scale);
+    return check_library(s, detent_button_feed(&s->button, s->context, down, s->pointer, event));
 }
 
-static bool press_to_select(session *s) {
-    if (handle_under_pointer(s)) {
-        s->button.state = BUTTON_ON_HANDLE;
-        return true;
-    }
-    s->button.node = pick_node(s);
-    s->button.state = s->button.node ? BUTTON_ON_NODE : BUTTON_ON_NOTHING;
-    return true;
+bool button_holds_gesture(const session *s) {
+    return s->button.state == DETENT_BUTTON_DRAGGING && s->gesture != GESTURE_NONE;
+}
+
+bool button_waits_on(const session *s, press_target target) {
+    bool live = s->button.state == DETENT_BUTTON_PRESSED || s->button.state == DETENT_BUTTON_DRAGGING;
+    return live && s->gesture == GESTURE_NONE && s->pressed_on == target;
+}
+
+/* The button holds the gesture that was just begun for it; if none was, it has no more to do. */
+static bool hold_gesture(session *s, bool begun) {
+    s->button.state = begun ? DETENT_BUTTON_DRAGGING : DETENT_BUTTON_SPENT;
+    return begun;
+}
+
+static void note_what_is_pressed(session *s) {
+    s->pressed_on = PRESS_ON_HANDLE;
+    if (handle_under_pointer(s))
+        return;
+    s->pressed_node = pick_node(s);
+    s->pressed_on = s->pressed_node ? PRESS_ON_NODE : PRESS_ON_NOTHING;
 }
 
 static bool press(session *s) {
-    if (s->button.state != BUTTON_UP)
+    detent_button_event event;
+    if (session_pressed(s))
         return true;
     if (!s->has_view && !s->has_canvas)
         return document_fail(&s->error, "there is no view");
-    s->button = (button){.state = BUTTON_SPENT, .pressed_at = s->pointer};
-    if (is_picking_base(s))
-        return session_perform(s, detent_action_name(DETENT_ACTION_PICK_BASE));
-    if (s->gesture != GESTURE_NONE && s->gesture != GESTURE_PLACE)
-        return gesture_commit(s);
-    if (s->tool.tool == SESSION_TOOL_SELECT || s->has_canvas)
-        return press_to_select(s);
-    if (!(s->tool.tool == SESSION_TOOL_EXTRUDE ? extrude_begin(s, false) : tool_press(s)))
+    if (!feed_button(s, true, &event))
         return false;
-    s->button.state = BUTTON_DRAG;
+    if (event == DETENT_BUTTON_PICK_BASE)
+        return session_perform(s, detent_action_name(DETENT_ACTION_PICK_BASE));
+    if (event == DETENT_BUTTON_COMMIT)
+        return gesture_commit(s);
+    if (s->tool.tool != SESSION_TOOL_SELECT && !s->has_canvas)
+        return hold_gesture(s,
+                            s->tool.tool == SESSION_TOOL_EXTRUDE ? extrude_begin(s, false) : tool_press(s));
+    note_what_is_pressed(s);
     return true;
 }
 
@@ -46,15 +57,9 @@ bool session_press(session *s) {
     return call_enter(s, &event) && call_leave(s, press(s));
 }
 
-static bool past_threshold(const session *s) {
-    double scale = s->has_canvas ? s->canvas.ui_scale : s->view.ui_scale;
-    double x = s->pointer.x - s->button.pressed_at.x, y = s->pointer.y - s->button.pressed_at.y;
-    return sqrt(x * x + y * y) >= DRAG_THRESHOLD * (scale > 0 ? scale : 1);
-}
-
 /* Grabbing what is selected drags the whole selection; anything else is selected first. */
 static bool grab_node(session *s) {
-    document_node node = s->button.node, owner = document_owner(s->doc, node);
+    document_node node = s->pressed_node, owner = document_owner(s->doc, node);
     bool held = s->has_canvas ? session_is_selected(s, node) : selection_holder(s, node) != 0;
     return (held || session_select(s, &owner, 1)) &&
            gesture_begin(s, (session_drag){.space = s->gizmo.space}, s->button.pressed_at);
@@ -62,17 +67,12 @@ static bool grab_node(session *s) {
 
 /* A drag begins where the press was, so that the threshold loses no motion. */
 bool button_follow_pointer(session *s) {
-    button_state state = s->button.state;
-    bool waiting = state == BUTTON_ON_HANDLE || state == BUTTON_ON_NODE || state == BUTTON_ON_NOTHING;
-    if (!waiting || !past_threshold(s))
+    detent_button_event event;
+    if (!feed_button(s, session_pressed(s), &event))
+        return false;
+    if (event != DETENT_BUTTON_DRAG || s->pressed_on == PRESS_ON_NOTHING)
         return true;
-    if (state == BUTTON_ON_NOTHING) {
-        s->button.state = BUTTON_BOX;
-        return true;
-    }
-    bool begun = state == BUTTON_ON_HANDLE ? handle_begin(s) : grab_node(s);
-    s->button.state = begun ? BUTTON_DRAG : BUTTON_SPENT;
-    return begun;
+    return hold_gesture(s, s->pressed_on == PRESS_ON_HANDLE ? handle_begin(s) : grab_node(s));
 }
 
 static bool click(session *s, document_node node) {
@@ -96,16 +96,16 @@ static bool select_box(session *s, detent_vec2 min, detent_vec2 max) {
 static bool release(session *s) {
     detent_vec2 min, max;
     bool boxed = session_box(s, &min, &max);
-    button_state state = s->button.state;
-    s->button.state = BUTTON_UP;
+    /* An asset that was dragged in from outside the pane had no press here, and lands on the release. */
+    bool dropped = !session_pressed(s) && s->gesture == GESTURE_PLACE && !tool_hovers(s);
+    detent_button_event event;
+    if (!feed_button(s, false, &event))
+        return false;
     if (boxed)
         return select_box(s, min, max);
-    if (state == BUTTON_ON_NODE || state == BUTTON_ON_NOTHING)
-        return click(s, s->button.node);
-    if (is_picking_base(s)) /* The button must come up before it can click on the base. */
-        return true;
-    bool dropped = state == BUTTON_UP && s->gesture == GESTURE_PLACE && !tool_hovers(s);
-    return !(state == BUTTON_DRAG || dropped) || gesture_commit(s);
+    if (event == DETENT_BUTTON_CLICK)
+        return s->pressed_on == PRESS_ON_HANDLE || click(s, s->pressed_node);
+    return !(event == DETENT_BUTTON_COMMIT || dropped) || gesture_commit(s);
 }
 
 bool session_release(session *s) {
@@ -114,12 +114,12 @@ bool session_release(session *s) {
 }
 
 bool session_pressed(const session *s) {
-    return s->button.state != BUTTON_UP;
+    return s->button.state != DETENT_BUTTON_UP;
 }
 
 bool session_box(const session *s, detent_vec2 *min, detent_vec2 *max) {
     detent_vec2 a = s->button.pressed_at, b = s->pointer;
     *min = (detent_vec2){fmin(a.x, b.x), fmin(a.y, b.y)};
     *max = (detent_vec2){fmax(a.x, b.x), fmax(a.y, b.y)};
-    return s->button.state == BUTTON_BOX;
+    return s->button.state == DETENT_BUTTON_DRAGGING && button_waits_on(s, PRESS_ON_NOTHING);
 }

@@ -46,8 +46,8 @@ bool gesture_started(session *s, gesture_kind kind, detent_result result) {
         return false;
     s->gesture = kind;
     s->moved = false;
-    if (s->button.state != BUTTON_UP)
-        s->button.state = BUTTON_SPENT;
+    if (session_pressed(s))
+        s->button.state = DETENT_BUTTON_SPENT;
     return true;
 }
 
@@ -105,8 +105,8 @@ static void end_gesture(session *s) {
     s->tool.stroking = false;
     s->tool.pieces.count = 0;
     extrude_forget(s);
-    if (s->button.state == BUTTON_DRAG)
-        s->button.state = BUTTON_SPENT;
+    if (s->button.state == DETENT_BUTTON_DRAGGING)
+        s->button.state = DETENT_BUTTON_SPENT;
 }
 
 bool gesture_commit(session *s) {
@@ -142,7 +142,7 @@ bool session_cancel(session *s) {
         return false;
     gesture_cancel(s);
     tool_leave(s);
-    s->button.state = BUTTON_UP;
+    s->button.state = DETENT_BUTTON_UP;
     return call_leave(s, true);
 }
 

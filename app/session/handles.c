@@ -16,9 +16,10 @@ session_gizmo session_gizmo_of(const session *s) {
 }
 
 detent_vec2 handle_pointer(const session *s, uint64_t pane) {
-    if (pane != s->pane || s->button.state == BUTTON_BOX)
+    detent_vec2 min, max;
+    if (pane != s->pane || session_box(s, &min, &max))
         return (detent_vec2){-1, -1};
-    return s->button.state == BUTTON_ON_HANDLE ? s->button.pressed_at : s->pointer;
+    return button_waits_on(s, PRESS_ON_HANDLE) ? s->button.pressed_at : s->pointer;
 }
 
 /* Where no gizmo belongs, it is described with nothing selected. */
@@ -27,7 +28,7 @@ static bool describe_gizmo(session *s, uint64_t pane, const detent_view *view, d
                         .view = view, .pane = pane, .pointer = handle_pointer(s, pane));
     bool shown = !s->gizmo.hidden && s->tool.tool == SESSION_TOOL_SELECT && !selection_is_widgets(s) &&
                  s->gesture != GESTURE_EXTRUDE;
-    return !shown || gesture_describe_selection(s, s->button.state == BUTTON_ON_HANDLE, desc);
+    return !shown || gesture_describe_selection(s, button_waits_on(s, PRESS_ON_HANDLE), desc);
 }
 
 bool handle_under_pointer(session *s) {

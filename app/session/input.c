@@ -23,7 +23,7 @@ static bool same_canvas(const session_canvas *a, const session_canvas *b) {
 }
 
 static bool keeps_pane(const session *s) {
-    return s->button.state != BUTTON_UP || (s->gesture != GESTURE_NONE && s->gesture != GESTURE_PLACE);
+    return session_pressed(s) || (s->gesture != GESTURE_NONE && s->gesture != GESTURE_PLACE);
 }
 
 /* A preview is taken away here and shown again, in the new pane, when the call is over. */

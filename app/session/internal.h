@@ -39,21 +39,11 @@ typedef enum gesture_kind {
     GESTURE_PLACE
 } gesture_kind;
 
-typedef enum button_state {
-    BUTTON_UP,
-    BUTTON_SPENT,     /* Down, and its release will do nothing. */
-    BUTTON_ON_HANDLE, /* These three are down, and have not yet moved far enough to be a drag. */
-    BUTTON_ON_NODE,
-    BUTTON_ON_NOTHING,
-    BUTTON_BOX,
-    BUTTON_DRAG
-} button_state;
-
-typedef struct button {
-    button_state state;
-    detent_vec2 pressed_at;
-    document_node node;
-} button;
+typedef enum press_target {
+    PRESS_ON_NOTHING,
+    PRESS_ON_HANDLE,
+    PRESS_ON_NODE
+} press_target;
 
 typedef struct tool_state {
     session_tool tool;
@@ -117,7 +107,9 @@ struct session {
     session_canvas canvas;
     detent_vec2 pointer;
     uint32_t modifiers;
-    button button;
+    detent_button button;
+    press_target pressed_on;
+    document_node pressed_node;
 
     node_set selection;
     detent_drag_item *items; /* The selection, as the library takes it. */
@@ -194,6 +186,11 @@ void history_clear(history *past);
 
 /* Turns a press into a drag or a box once the pointer has moved far enough. */
 bool button_follow_pointer(session *s);
+
+bool button_holds_gesture(const session *s);
+
+/* Whether the button went down on that, is still down, and has begun no gesture. */
+bool button_waits_on(const session *s, press_target target);
 
 /* ---- pick.c ---- */
 

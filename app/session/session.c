@@ -26,6 +26,7 @@ session *session_create(document *doc, detent_preset preset) {
         return NULL;
     }
     adopt(s, doc);
+    s->button = DETENT_INIT(detent_button);
     if (!create_library_parts(s, preset) || !actions_init(s)) {
         session_destroy(s);
         return NULL;
@@ -143,7 +144,7 @@ static void replace_document(session *s, document *doc, bool sample) {
     extrude_forget(s);
     history_clear(&s->history);
     node_set_free(&s->selection);
-    s->button.state = BUTTON_UP;
+    s->button.state = DETENT_BUTTON_UP;
     detent_context_set_scene(s->context, document_scene(doc));
     document_destroy(s->doc);
     adopt(s, doc);

@@ -15,7 +15,7 @@ static bool needs_asset(session_tool tool) {
 }
 
 bool tool_hovers(const session *s) {
-    return s->gesture == GESTURE_PLACE && stays_in_hand(s->tool.tool) && s->button.state != BUTTON_DRAG;
+    return s->gesture == GESTURE_PLACE && stays_in_hand(s->tool.tool) && !button_holds_gesture(s);
 }
 
 static document_node add_asset(session *s, const session_asset *asset) {
@@ -157,7 +157,7 @@ void tool_leave(session *s) {
 
 /* A placement gives way to another tool, unless it is in mid-stroke. */
 static bool take_up(session *s, session_tool tool, session_maker make, void *user) {
-    if (s->button.state == BUTTON_DRAG || (s->gesture != GESTURE_NONE && s->gesture != GESTURE_PLACE))
+    if (button_holds_gesture(s) || (s->gesture != GESTURE_NONE && s->gesture != GESTURE_PLACE))
         return refuse_while_busy(s);
     if (tool > SESSION_TOOL_EXTRUDE || (needs_asset(tool) && !make))
         return document_fail(&s->error, "this tool needs something to place");

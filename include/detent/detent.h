@@ -3,6 +3,7 @@
 #define DETENT_DETENT_H
 
 #include "detent/base.h"
+#include "detent/button.h"
 #include "detent/context.h"
 #include "detent/drag.h"
 #include "detent/gizmo.h"

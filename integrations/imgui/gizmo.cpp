@@ -93,6 +93,7 @@ struct Gizmo::State {
     int keys_frame = -2;
     int owner_frame = -2;
     ImGuiID owner = 0;
+    detent_button button = DETENT_INIT(detent_button);
     Floats start = {};
     bool committed = false;
     bool stepping = false;
@@ -127,6 +128,7 @@ struct Gizmo::State {
     detent_object Self(const float *matrix);
     detent_action Keys();
     void Step(const float *snap);
+    detent_button_event FeedButton(const Pane &pane, bool down);
     void Hover(const Pane &pane, const detent_gizmo &gizmo, const float *matrix);
     void Drag(const Pane &pane, float *matrix);
 };
@@ -198,6 +200,16 @@ void Gizmo::State::Step(const float *snap) {
               : detent_settings_set_number(settings, name, snap[0]));
 }
 
+detent_button_event Gizmo::State::FeedButton(const Pane &pane, bool down) {
+    const float threshold = 3; // In ImGui's units.
+    const detent_vec2 pointer =
+        ImGui::IsMousePosValid() ? Pointer(pane.rect.Min, pane.pixels_per_unit) : button.pressed_at;
+    detent_button_event event = DETENT_BUTTON_NOTHING;
+    button.threshold = threshold * ui_scale * pane.pixels_per_unit;
+    Check(detent_button_feed(&button, context, down, pointer, &event));
+    return event;
+}
+
 void Gizmo::State::Hover(const Pane &pane, const detent_gizmo &gizmo, const float *matrix) {
     detent_handle handle = DETENT_HANDLE_NONE;
     Keys();
@@ -208,7 +220,9 @@ void Gizmo::State::Hover(const Pane &pane, const detent_gizmo &gizmo, const floa
     ImGui::SetHoveredID(ControlId());
     ImGui::GetCurrentContext()->WantCaptureMouseNextFrame = 1;
     over_frame = ImGui::GetFrameCount();
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && Check(detent_gizmo_press(context, &gizmo, nullptr))) {
+    button.state = DETENT_BUTTON_UP; // It is not followed between drags.
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && FeedButton(pane, true) == DETENT_BUTTON_PRESS &&
+        Check(detent_gizmo_press(context, &gizmo, nullptr))) {
         TakeInput(ControlId());
         owner = pane.id;
         owner_frame = ImGui::GetFrameCount();
@@ -220,15 +234,25 @@ void Gizmo::State::Drag(const Pane &pane, float *matrix) {
     ImGuiContext &g = *ImGui::GetCurrentContext();
     g.WantCaptureMouseNextFrame = g.WantCaptureKeyboardNextFrame = 1;
     ImGui::KeepAliveID(ControlId());
+    ImGui::SetHoveredID(ControlId()); // So that a click which commits does not also grab the window.
     owner_frame = ImGui::GetFrameCount();
     const detent_action action = Keys();
-    if (ImGui::IsMousePosValid()) {
+    if (button.state == DETENT_BUTTON_PRESSED) {
+        FeedButton(pane, true); // The mouse may have moved and been released within one frame.
+    }
+    const bool still = button.state == DETENT_BUTTON_PRESSED;
+    const detent_button_event event = FeedButton(pane, ImGui::IsMouseDown(ImGuiMouseButton_Left));
+    if (still) {
+        Check(detent_drag_update(context, button.pressed_at));
+    } else if (ImGui::IsMousePosValid()) {
         Check(detent_drag_update(context, Pointer(pane.rect.Min, pane.pixels_per_unit)));
     }
     if (action == DETENT_ACTION_CANCEL || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
         Check(detent_drag_cancel(context));
-    } else if (action == DETENT_ACTION_COMMIT || !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    } else if (action == DETENT_ACTION_COMMIT || event == DETENT_BUTTON_COMMIT) {
         Check(detent_drag_commit(context, &committed));
+    } else if (event == DETENT_BUTTON_PICK_BASE) {
+        Check(detent_action_perform(context, DETENT_ACTION_PICK_BASE));
     }
     if (!detent_context_busy(context) && g.ActiveId == ControlId()) {
         ImGui::ClearActiveID();

@@ -129,6 +129,33 @@ void registered_meshes_are_targets_but_not_for_themselves(void **) {
     assert_true(host.matrix == At(-1.5F, 0) && host.commits == 1);
 }
 
+void a_base_is_picked_after_the_button_comes_up(void **) {
+    Host host;
+    const float triangle[] = {0, 0, 0, 2, 0, 0, 0, 2, 0};
+    host.gizmo.SetObject(0, host.gizmo.AddMesh(triangle, 3, 0, nullptr, 0), host.matrix.data());
+    host.Drag(560, 400, 610, 400);
+    host.Press(ImGuiKey_A, 'b' - 'a');
+    host.Button(0, false);
+    host.MoveTo(700, 400);
+    host.Button(0, true);
+    host.Button(0, false);
+    assert_true(host.gizmo.IsUsing() && host.matrix == At(0, 0));
+    host.MoveTo(800, 400);
+    host.Button(0, true);
+    assert_true(!host.gizmo.IsUsing() && host.matrix == At(1, 0) && host.commits == 1);
+}
+
+void a_click_that_wobbles_moves_nothing(void **) {
+    Host host;
+    host.Drag(560, 400, 561, 401);
+    assert_true(host.gizmo.IsUsing());
+    host.Button(0, false);
+    assert_true(!host.gizmo.IsUsing() && host.matrix == At(0, 0) && host.commits == 0);
+    host.Drag(560, 400, 563, 400);
+    host.MoveTo(561, 400);
+    assert_near(host.matrix[12], 0.01, 1e-6);
+}
+
 void in_a_window_it_takes_the_press_and_yields_to_other_windows(void **) {
     Host host;
     bool covered = true;
@@ -309,6 +336,8 @@ int main() {
         cmocka_unit_test(escape_and_the_right_button_restore_the_matrix),
         cmocka_unit_test(the_snap_argument_gives_the_step),
         cmocka_unit_test(registered_meshes_are_targets_but_not_for_themselves),
+        cmocka_unit_test(a_base_is_picked_after_the_button_comes_up),
+        cmocka_unit_test(a_click_that_wobbles_moves_nothing),
         cmocka_unit_test(in_a_window_it_takes_the_press_and_yields_to_other_windows),
         cmocka_unit_test(called_from_a_tool_window_it_draws_behind_and_keeps_the_keys),
         cmocka_unit_test(one_gizmo_serves_two_panes_at_double_density),

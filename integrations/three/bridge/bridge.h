@@ -82,6 +82,8 @@ BRIDGE detent_handle bridge_gizmo_press(void);
 BRIDGE bool bridge_selection_is_under(double x, double y);
 BRIDGE detent_result bridge_drag_begin(detent_operation operation, bool locked);
 BRIDGE detent_result bridge_drag_update(double x, double y);
+BRIDGE detent_button_event bridge_button_feed(bool down, double x, double y);
+BRIDGE void bridge_button_set(detent_button_state state);
 /* Returns the count of shapes. */
 BRIDGE size_t bridge_overlay_fill(void);
 

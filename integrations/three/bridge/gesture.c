@@ -13,6 +13,7 @@ static detent_object *objects;
 static item_pose *poses;
 static detent_drag_desc drag = {.size = sizeof drag, .view = &bridge.view};
 static detent_gizmo gizmo = {.size = sizeof gizmo, .drag = &drag};
+static detent_button button = {.size = sizeof button};
 
 void bridge_view_set(detent_depth depth, double width, double height) {
     bridge.view = DETENT_DESC(detent_view, .depth = depth, .view = take_matrix(0),
@@ -98,5 +99,16 @@ detent_result bridge_drag_begin(detent_operation operation, bool locked) {
 }
 
 detent_result bridge_drag_update(double x, double y) {
-    return detent_drag_update(bridge.context, (detent_vec2){x, y});
+    bool still = button.state == DETENT_BUTTON_PRESSED;
+    return detent_drag_update(bridge.context, still ? button.pressed_at : (detent_vec2){x, y});
+}
+
+detent_button_event bridge_button_feed(bool down, double x, double y) {
+    detent_button_event event = DETENT_BUTTON_NOTHING;
+    detent_button_feed(&button, bridge.context, down, (detent_vec2){x, y}, &event);
+    return event;
+}
+
+void bridge_button_set(detent_button_state state) {
+    button.state = state;
 }

@@ -21,6 +21,8 @@ import type {
 
 const ARROW_LENGTH = 96;
 const PICK_BASE = 9;
+const BUTTON_STATE = { up: 0, dragging: 2 };
+const BUTTON_EVENT = { pickBase: 5, commit: 6 };
 /** The overlay's roles for the three axes and for the handle under the pointer. */
 const COLOR_ROLES = [0, 1, 2, 4];
 const MODE_OF_ACTION: Record<string, Mode | undefined> = {
@@ -31,7 +33,7 @@ const MODE_OF_ACTION: Record<string, Mode | undefined> = {
 
 interface Gesture {
   mode: Mode;
-  /** The pointer that holds it; without one, it follows any pointer until a click. */
+  /** The pointer whose button is down; without one, it follows any pointer until a click. */
   pointerId?: number;
   before: Matrix4[];
   /** Set for a placement that paints: the spacing of its pieces. */
@@ -277,12 +279,15 @@ export class DetentControls extends Properties {
 
   #start(gesture: Omit<Gesture, 'before'>): void {
     this.#gesture = { ...gesture, before: this.#selection.map(localMatrixOf) };
+    // A press that hit nothing of ours has no part in a gesture that a key or the page begins.
+    if (gesture.pointerId === undefined) this.snapper.engine.call.bridge_button_set(BUTTON_STATE.up);
     this.dragging = true;
     this.dispatchEvent({ type: 'mouseDown', mode: gesture.mode });
   }
 
   #end({ mode }: Gesture): void {
     this.#gesture = undefined;
+    this.snapper.engine.call.bridge_button_set(BUTTON_STATE.up);
     this.dispatchEvent({ type: 'mouseUp', mode });
     this.dragging = false;
     this.axis = null;
@@ -347,6 +352,10 @@ export class DetentControls extends Properties {
     );
   }
 
+  #feedButton(down: boolean): number {
+    return this.snapper.engine.call.bridge_button_feed(flag(down), this.#pointer.x, this.#pointer.y);
+  }
+
   #press({ pointerId }: PointerEvent): void {
     const { call } = this.snapper.engine;
     this.#describe();
@@ -361,12 +370,13 @@ export class DetentControls extends Properties {
   }
 
   /** A press in a gesture that no button holds: it picks a base, starts a stroke, or commits on release. */
-  #pressWithin(gesture: Gesture, { pointerId }: PointerEvent): void {
+  #pressWithin(gesture: Gesture, { pointerId }: PointerEvent, meaning: number): void {
     const { engine } = this.snapper;
-    engine.check(engine.call.bridge_status_read(), 'status');
-    if (engine.numbers[1])
+    gesture.pointerId = pointerId;
+    if (meaning === BUTTON_EVENT.pickBase)
       engine.check(engine.call.detent_action_perform(engine.context, PICK_BASE), 'picking a base');
-    else gesture.pointerId = pointerId;
+    // A commit on the press would let the page's orbit controls take the same press.
+    else engine.call.bridge_button_set(BUTTON_STATE.dragging);
     if (gesture.spacing !== undefined) {
       this.#update();
       engine.check(engine.call.detent_stroke_begin(engine.context, gesture.spacing), 'Free Draw');
@@ -377,7 +387,10 @@ export class DetentControls extends Properties {
 
   readonly #onPointerDown = (event: PointerEvent): void => {
     if (!this.#follow(event) || event.button !== 0) return;
-    if (this.#gesture) this.#pressWithin(this.#gesture, event);
+    // The release of a press that began nothing is not followed.
+    this.snapper.engine.call.bridge_button_set(BUTTON_STATE.up);
+    const meaning = this.#feedButton(true);
+    if (this.#gesture) this.#pressWithin(this.#gesture, event, meaning);
     else this.#press(event);
     if (this.#gesture && event.isTrusted) this.domElement?.setPointerCapture(event.pointerId);
   };
@@ -385,6 +398,7 @@ export class DetentControls extends Properties {
   readonly #onPointerMove = (event: PointerEvent): void => {
     if (!this.#follow(event)) return;
     if (this.#gesture) {
+      this.#feedButton(this.#gesture.pointerId !== undefined);
       this.#update();
     } else if (event.pointerType !== 'touch') {
       this.#describe();
@@ -394,6 +408,8 @@ export class DetentControls extends Properties {
 
   readonly #onPointerUp = (event: PointerEvent): void => {
     if (this.#gesture?.pointerId !== event.pointerId) return;
+    this.#gesture.pointerId = undefined;
+    if (this.#feedButton(false) !== BUTTON_EVENT.commit) return;
     // After a stroke the asset itself, which was only the preview, goes back.
     if (this.#gesture.painting) this.cancel();
     else this.commit();

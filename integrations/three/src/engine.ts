@@ -46,6 +46,8 @@ interface Calls {
   bridge_gizmo_press(): number;
   bridge_drag_begin(operation: number, locked: Flag): Result;
   bridge_drag_update(x: number, y: number): Result;
+  bridge_button_feed(down: Flag, x: number, y: number): number;
+  bridge_button_set(state: number): void;
   bridge_overlay_fill(): number;
   bridge_shape_read(index: number): void;
   bridge_pose_read(index: number): Result;

@@ -75,6 +75,30 @@ scenario(
   },
 );
 
+scenario(
+  'a click that wobbles moves nothing',
+  () => {},
+  async () => {
+    await drag(ON_X_ARROW, ON_X_ARROW, [1, 1]);
+    assert.deepEqual(await position(), [0, 0, 0]);
+    const types = await page.evaluate(() => events.map(({ type }) => type));
+    assert.ok(types.includes('mouseDown') && types.includes('mouseUp') && !types.includes('commit'));
+  },
+);
+
+scenario('a base is picked after the button comes up', snapToVertices, async () => {
+  await page.evaluate(() => (controls.enableKeys = true));
+  await dragTo(ON_X_ARROW, [1, 0, 0]);
+  await page.keyboard.press('b');
+  await page.mouse.up();
+  await moveTo([-0.5, 0.5, 0.5]);
+  await click();
+  await moveTo([2.5, 0.5, 0.5]);
+  await click();
+  assert.deepEqual(await position(), [3, 0, 0]);
+  assert.equal(await page.evaluate(() => controls.dragging), false);
+});
+
 scenario('an arrow butts the crate against the wall, with one commit', snapToVertices, async () => {
   await dragTo(ON_X_ARROW, [2.5, 0.5, 0.5], [5, -4]);
   const status = await page.evaluate(() => [controls.status.element, controls.status.hit.object === wall]);

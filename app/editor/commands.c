@@ -3,6 +3,7 @@
 #include "files.h"
 #include "navigate.h"
 #include "session/actions.h"
+#include "session/tools.h"
 
 #include <string.h>
 
@@ -48,10 +49,6 @@ static void toggle_canvas(editor *e) {
     panes_show(&e->panes, leaving ? CAMERA_PERSPECTIVE : PANE_CANVAS);
 }
 
-static void take_grid_tool(editor *e) {
-    files_take_up(e, SESSION_TOOL_GRID, NULL);
-}
-
 static void clear_grid(editor *e) {
     (void)editor_check(e, session_activate_grid(e->session, 0));
 }
@@ -80,7 +77,6 @@ static const struct {
     {"quit", "Quit", "ctrl+q", quit},
     {"rename", "Rename", "f2", rename_active},
     {"add_widget", "Add a widget", "", add_widget},
-    {"grid_tool", "Place a grid", "shift+g", take_grid_tool},
     {"clear_grid", "Use the ground grid", "alt+g", clear_grid},
     {"frame_selection", "Frame the selection", "f", navigate_frame_selection},
     {"frame_all", "Frame everything", "home", navigate_frame_all},
@@ -96,7 +92,17 @@ static void perform(void *user, const char *name) {
             COMMANDS[i].perform(user);
 }
 
+static void take_up_tool(void *user, const char *action) {
+    for (session_tool tool = 0; tool < SESSION_TOOL_COUNT; tool++)
+        if (session_tools[tool].action && strcmp(session_tools[tool].action, action) == 0)
+            files_take_up(user, tool, NULL);
+}
+
 bool commands_register(editor *e) {
+    for (const session_tool_info *tool = session_tools; tool < session_tools + SESSION_TOOL_COUNT; tool++)
+        if (tool->action &&
+            !session_add_action(e->session, tool->action, tool->label, tool->chord, take_up_tool, e))
+            return false;
     for (size_t i = 0; i < SDL_arraysize(COMMANDS); i++)
         if (!session_add_action(e->session, COMMANDS[i].name, COMMANDS[i].label, COMMANDS[i].chord, perform,
                                 e))

@@ -2,6 +2,7 @@
 
 #include "keyboard.h"
 #include "session/actions.h"
+#include "session/tools.h"
 
 typedef struct writer {
     const editor *e;
@@ -72,14 +73,7 @@ static void drag_hints(writer *w, const detent_drag_status *drag) {
 }
 
 static void tool_hints(writer *w, session_tool tool) {
-    static const char *const uses[][2] = {
-        [SESSION_TOOL_DROP] = {"Click or release", "put it down"},
-        [SESSION_TOOL_PLACE] = {"Click", "put one down"},
-        [SESSION_TOOL_DRAW] = {"Drag", "lay a row"},
-        [SESSION_TOOL_GRID] = {"Click", "lay the grid here"},
-        [SESSION_TOOL_EXTRUDE] = {"Drag a face", "extrude it"},
-    };
-    say(w, uses[tool][0], uses[tool][1]);
+    say(w, session_tools[tool].gesture, session_tools[tool].effect);
     say(w, keyboard_shortcut(w->e, "cancel").text, "done");
     offer(w, "turn_asset", "turn");
     snapping_hints(w);

@@ -9,6 +9,7 @@
 #include "pointer.h"
 #include "progress.h"
 #include "session/actions.h"
+#include "session/tools.h"
 #include "state_dump.h"
 #include "ui/ui.h"
 
@@ -214,7 +215,7 @@ static void merge_motion(SDL_Event *event) {
 /* A stroke and a turn depend on the pointer's whole path; the turn gives way if it is falling behind. */
 static bool needs_path(const editor *e, Uint64 spent) {
     detent_drag_status drag = editor_drag(e);
-    return session_tool_of(e->session) == SESSION_TOOL_DRAW ||
+    return session_tools[session_tool_of(e->session)].follows_path ||
            (drag.busy && drag.operation == DETENT_ROTATE && spent < PATH_PATIENCE_MS);
 }
 

@@ -1,6 +1,8 @@
 /* Steps that stand for a camera, a mouse and a keyboard, and that begin and end gestures. */
 #include "script/player.h"
 
+#include "session/tools.h"
+
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
@@ -168,8 +170,16 @@ static bool play_place(player *p, json_t *step) {
     return point_to_begin(p, step) && place_object(p, step, SESSION_TOOL_DROP);
 }
 
+static session_tool read_tool(player *p, const json_t *step) {
+    const char *names[SESSION_TOOL_COUNT];
+    for (size_t i = 0; i < SESSION_TOOL_COUNT; i++)
+        names[i] = session_tools[i].name;
+    return (session_tool)read_word(p, step, "tool", &(word_list){names, SESSION_TOOL_COUNT},
+                                   SESSION_TOOL_SELECT);
+}
+
 static bool play_tool(player *p, json_t *step) {
-    session_tool tool = (session_tool)read_word(p, step, "tool", &words_tool, SESSION_TOOL_SELECT);
+    session_tool tool = read_tool(p, step);
     char *model = read_path(p, step, "model");
     session_asset asset = read_asset(p, step, model);
     bool done = point(p, step);

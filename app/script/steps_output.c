@@ -1,6 +1,8 @@
 /* Steps that write a line. */
 #include "script/player.h"
 
+#include "session/tools.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -185,7 +187,7 @@ static bool play_status(player *p, json_t *step) {
                   detent_context_active(context), "enabled", enabled, "elements",
                   value_of_elements(detent_settings_get_elements(settings)), "undo",
                   (json_int_t)session_undo_count(p->s), "redo", (json_int_t)session_redo_count(p->s),
-                  "selection", selected_names(p), "tool", word_of(&words_tool, session_tool_of(p->s)),
+                  "selection", selected_names(p), "tool", session_tools[session_tool_of(p->s)].name,
                   "element", drag.busy ? detent_element_name(drag.element) : NULL);
     if (drag.busy)
         add_drag(p, line, &drag);

@@ -1,6 +1,7 @@
 #include "script/transcribe.h"
 
 #include "session/actions.h"
+#include "session/tools.h"
 #include "session/values.h"
 
 #include <stdlib.h>
@@ -141,6 +142,10 @@ static json_t *edit_keys(const document *doc, node_order *order, const session_e
     }
 }
 
+static const char *tool_name(uint32_t tool) {
+    return tool < SESSION_TOOL_COUNT ? session_tools[tool].name : NULL;
+}
+
 static json_t *begin_step(session_drag drag) {
     return json_pack("{s:s,s:s,s:s,s:s,s:b,s:s*}", "do", "begin", "op",
                      word_of(&words_operation, drag.operation), "constraint",
@@ -205,8 +210,7 @@ json_t *transcribe_event(const session *s, node_order *order, const session_even
     case SESSION_BEGIN_EXTRUDE:
         return step_of("extrude", "locked", json_boolean(e->flag));
     case SESSION_USE_TOOL:
-        return extended(step_of("tool", "tool", json_string(word_of(&words_tool, e->choice))),
-                        asset_keys(e->asset));
+        return extended(step_of("tool", "tool", json_string(tool_name(e->choice))), asset_keys(e->asset));
     default:
         return scene_step(session_document(s), order, e);
     }

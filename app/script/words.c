@@ -18,9 +18,6 @@ WORDS(words_grip, [DETENT_GRIP_LEFT] = "left", [DETENT_GRIP_RIGHT] = "right", [D
       [DETENT_GRIP_BOTTOM_RIGHT] = "bottom_right");
 WORDS(words_depth, [DETENT_DEPTH_GL] = "gl", [DETENT_DEPTH_ZERO_TO_ONE] = "zero_to_one",
       [DETENT_DEPTH_REVERSED] = "reversed");
-WORDS(words_tool, [SESSION_TOOL_SELECT] = "select", [SESSION_TOOL_DROP] = "drop",
-      [SESSION_TOOL_PLACE] = "place", [SESSION_TOOL_DRAW] = "draw", [SESSION_TOOL_GRID] = "grid",
-      [SESSION_TOOL_EXTRUDE] = "extrude");
 WORDS(words_alignment, [DOCUMENT_ALIGN_DEFAULT] = "default", [DOCUMENT_ALIGN_STAND] = "stand",
       [DOCUMENT_ALIGN_UPRIGHT] = "upright", [DOCUMENT_ALIGN_WALL] = "wall");
 WORDS(words_modifier, "shift", "ctrl", "alt", "super");

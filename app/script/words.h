@@ -12,7 +12,7 @@ typedef struct word_list {
     size_t count;
 } word_list;
 
-extern const word_list words_operation, words_constraint, words_space, words_grip, words_depth, words_tool,
+extern const word_list words_operation, words_constraint, words_space, words_grip, words_depth,
     words_alignment;
 
 /* By the number of a detent_modifier's bit. */

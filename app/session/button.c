@@ -46,8 +46,7 @@ static bool press(session *s) {
     if (event == DETENT_BUTTON_COMMIT)
         return gesture_commit(s);
     if (s->tool.tool != SESSION_TOOL_SELECT && !s->has_canvas)
-        return hold_gesture(s,
-                            s->tool.tool == SESSION_TOOL_EXTRUDE ? extrude_begin(s, false) : tool_press(s));
+        return hold_gesture(s, tool_press(s));
     note_what_is_pressed(s);
     return true;
 }

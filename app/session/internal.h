@@ -6,6 +6,7 @@
 #include "session/actions.h"
 #include "session/event.h"
 #include "session/overlay.h"
+#include "session/tools.h"
 
 #include <jansson.h>
 
@@ -231,7 +232,9 @@ bool tool_hovers(const session *s);
 /* Shows the preview if a placing tool is in hand and it is not shown. */
 bool tool_resume(session *s);
 
+/* What the main button begins with a tool in hand. */
 bool tool_press(session *s);
+bool tool_begin_stroke(session *s);
 bool tool_apply(session *s);
 
 /* Readies the open change to be kept. */

@@ -144,6 +144,7 @@ typedef enum session_tool {
     SESSION_TOOL_DRAW,    /* Free Draw: each stroke lays a row of them, until cancelled. */
     SESSION_TOOL_GRID,    /* The next release puts down a new grid and makes it active. */
     SESSION_TOOL_EXTRUDE, /* The next press picks a face, and dragging extrudes it. */
+    SESSION_TOOL_COUNT    /* Each has a row in the table of tools.h. */
 } session_tool;
 
 /* Takes up a tool, in place of any other. The placing tools show a preview under the pointer. Those that

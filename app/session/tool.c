@@ -6,16 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool stays_in_hand(session_tool tool) {
-    return tool == SESSION_TOOL_PLACE || tool == SESSION_TOOL_DRAW;
+static const session_tool_info *held_tool(const session *s) {
+    return &session_tools[s->tool.tool];
 }
 
 static bool needs_asset(session_tool tool) {
-    return tool == SESSION_TOOL_DROP || stays_in_hand(tool);
+    return tool < SESSION_TOOL_COUNT && session_tools[tool].needs_asset;
+}
+
+static session_maker own_maker(session_tool tool) {
+    return tool < SESSION_TOOL_COUNT ? session_tools[tool].make : NULL;
 }
 
 bool tool_hovers(const session *s) {
-    return s->gesture == GESTURE_PLACE && stays_in_hand(s->tool.tool) && !button_holds_gesture(s);
+    return s->gesture == GESTURE_PLACE && held_tool(s)->stays_in_hand && !button_holds_gesture(s);
 }
 
 static document_node add_asset(session *s, const session_asset *asset) {
@@ -118,8 +122,10 @@ bool tool_apply(session *s) {
 }
 
 bool tool_press(session *s) {
-    if (s->tool.tool != SESSION_TOOL_DRAW)
-        return true;
+    return !held_tool(s)->press || held_tool(s)->press(s);
+}
+
+bool tool_begin_stroke(session *s) {
     s->tool.stroking = check_library(s, detent_stroke_begin(s->context, s->tool.spacing));
     return s->tool.stroking && lay_due_pieces(s);
 }
@@ -136,7 +142,7 @@ bool tool_finish(session *s) {
         done = check_document(s, document_set_active_grid(s->doc, node));
     else
         done = selection_set_by_edit(s, &node, 1);
-    if (!stays_in_hand(s->tool.tool))
+    if (!held_tool(s)->stays_in_hand)
         tool_leave(s);
     return done;
 }
@@ -159,7 +165,7 @@ void tool_leave(session *s) {
 static bool take_up(session *s, session_tool tool, session_maker make, void *user) {
     if (button_holds_gesture(s) || (s->gesture != GESTURE_NONE && s->gesture != GESTURE_PLACE))
         return refuse_while_busy(s);
-    if (tool > SESSION_TOOL_EXTRUDE || (needs_asset(tool) && !make))
+    if (tool >= SESSION_TOOL_COUNT || (needs_asset(tool) && !make))
         return document_fail(&s->error, "this tool needs something to place");
     gesture_cancel(s);
     tool_leave(s);
@@ -189,12 +195,12 @@ bool session_use_tool(session *s, session_tool tool, const session_asset *asset)
         return false;
     if (event.asset)
         return call_leave(s, take_up_asset(s, tool, asset));
-    return call_leave(s, take_up(s, tool, tool == SESSION_TOOL_GRID ? grid_make : NULL, s));
+    return call_leave(s, take_up(s, tool, own_maker(tool), s));
 }
 
 bool session_place_made(session *s, session_tool tool, session_maker make, void *user) {
     session_event event = {.kind = SESSION_USE_TOOL, .choice = tool};
-    bool places = needs_asset(tool) || tool == SESSION_TOOL_GRID;
+    bool places = needs_asset(tool) || own_maker(tool);
     return call_enter(s, &event) && call_leave(s, take_up(s, tool, places ? make : NULL, user));
 }
 

@@ -1,5 +1,7 @@
+#include "session/tools.h"
 #include "ui/common.h"
 
+#include <cstring>
 #include <initializer_list>
 
 namespace ui {
@@ -22,9 +24,13 @@ void items(editor &e, std::initializer_list<const char *> actions) {
     }
 }
 
+// The tools that name this menu come first.
 void action_menu(editor &e, const char *name, std::initializer_list<const char *> actions) {
     if (!begin_menu(name))
         return;
+    for (const session_tool_info &tool : session_tools)
+        if (tool.menu && std::strcmp(tool.menu, name) == 0)
+            action_menu_item(e, tool.action);
     items(e, actions);
     ImGui::EndMenu();
 }
@@ -55,9 +61,7 @@ void menu_bar(editor &e) {
                  "rename", "hide", "show_all", nullptr, "move", "rotate", "scale", "drop", nullptr,
                  "preferences"});
     action_menu(e, "Add", {"add_model", "add_widget", nullptr, "shelf_folder"});
-    action_menu(
-        e, "Grid",
-        {"grid_tool", "clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid"});
+    action_menu(e, "Grid", {"clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid"});
     view_menu(e);
     ImGui::EndMainMenuBar();
 }

@@ -1,3 +1,4 @@
+#include "session/tools.h"
 #include "ui/common.h"
 
 namespace ui {
@@ -84,27 +85,30 @@ void grid_group(editor &e) {
                   "double_grid");
 }
 
-void tool_button(editor &e, const char *label, session_tool tool, const char *name, const std::string &help) {
+void tool_button(editor &e, session_tool tool) {
+    const session_tool_info &info = session_tools[tool];
     const bool held = session_tool_of(e.session) == tool;
-    if (button(label, name, held)) {
+    if (button(info.button, std::string(info.name) + "_tool", held)) {
         if (held)
             session_cancel(e.session);
-        else if (tool == SESSION_TOOL_GRID)
-            e.request.action = name;
+        else if (info.action)
+            e.request.action = info.action;
         else
             editor_check(&e, session_use_tool(e.session, tool, nullptr));
     }
-    tooltip(help);
+    tooltip(std::string(info.help) + " (" + (info.key_help ? info.key_help : "") +
+            keyboard_shortcut(&e, info.key_action).text + ")");
 }
 
 void tool_group(editor &e) {
-    tool_button(e, "New grid", SESSION_TOOL_GRID, "grid_tool",
-                std::string("Click a surface to lay a new grid on it (") +
-                    keyboard_shortcut(&e, "grid_tool").text + ")");
-    ImGui::SameLine();
-    tool_button(e, "Extrude", SESSION_TOOL_EXTRUDE, "extrude_tool",
-                std::string("Drag a face of a mesh along its normal (or point at it and press ") +
-                    keyboard_shortcut(&e, "extrude").text + ")");
+    int shown = 0;
+    for (int tool = 0; tool < SESSION_TOOL_COUNT; tool++) {
+        if (!session_tools[tool].button)
+            continue;
+        if (shown++ > 0)
+            ImGui::SameLine();
+        tool_button(e, static_cast<session_tool>(tool));
+    }
 }
 
 void pane_group(editor &e) {

@@ -3,6 +3,7 @@
 #include "session/actions.h"
 
 #include <ctype.h>
+#include <string.h>
 
 static const struct {
     SDL_Keycode from;
@@ -27,8 +28,8 @@ static const struct {
     {SDLK_KP_DIVIDE, '/'},
 };
 
-/* Digits go by their place, as some layouts have them only with Shift. So do letters beyond the Latin
-   alphabets, which lets G be G on a Cyrillic or Greek keyboard. */
+/* As shortcuts, digits go by their place, as some layouts have them only with Shift. So do letters beyond the
+   Latin alphabets, which lets G be G on a Cyrillic or Greek keyboard. */
 static uint32_t key_by_place(const SDL_Keysym *key) {
     if (key->scancode >= SDL_SCANCODE_1 && key->scancode <= SDL_SCANCODE_0)
         return (uint32_t) "1234567890"[key->scancode - SDL_SCANCODE_1];
@@ -67,8 +68,49 @@ void keyboard_hold(editor *e, Uint16 modifiers) {
     (void)editor_check(e, session_hold(e->session, held));
 }
 
+/* The character that a press types, which SDL queues right behind it; no key if there is none. The Shift or
+   AltGr that chose the character is no part of its chord. */
+static detent_chord typed_by(const SDL_Keysym *key) {
+    SDL_Event next;
+    detent_chord typed = {DETENT_KEY_NONE, 0};
+    if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) != 1 ||
+        next.type != SDL_TEXTINPUT || detent_chord_parse(next.text.text, &typed) != DETENT_OK)
+        return typed;
+    typed.modifiers = modifiers_of(key->mod) & ~(uint32_t)DETENT_MODIFIER_SHIFT;
+    /* Some systems report AltGr as Ctrl with the right Alt. */
+    if ((key->mod & (KMOD_RALT | KMOD_MODE)) && typed.key != (uint32_t)key->sym)
+        typed.modifiers &= ~(uint32_t)(DETENT_MODIFIER_ALT | DETENT_MODIFIER_CTRL);
+    return typed;
+}
+
+static bool is_bound(const editor *e, detent_chord chord) {
+    for (size_t i = 0; i < session_action_count(e->session); i++) {
+        detent_chord bound = session_action_at(e->session, i).chord;
+        if (bound.key == chord.key && bound.modifiers == chord.modifiers)
+            return true;
+    }
+    return false;
+}
+
+/* A press can be read as the character that it types, or as a key with its modifiers. The character wins
+   where it means something, unless the key is bound with those very modifiers. */
+static detent_chord chord_of(const editor *e, const SDL_Keysym *keysym) {
+    detent_chord key = {key_of(keysym), modifiers_of(keysym->mod)}, typed = typed_by(keysym);
+    if (typed.key == DETENT_KEY_NONE || (typed.key >= 'a' && typed.key <= 'z'))
+        return key;
+    bool symbol = typed.key < 0x80;
+    if (symbol && (e->rebinding || (is_bound(e, typed) && !(key.modifiers && is_bound(e, key)))))
+        return typed;
+    if (!session_busy(e->session))
+        return key;
+    /* In a drag the top row gives digits only where it types them, or with the Shift that flips the magnet.
+     */
+    bool top_row = key.key >= '0' && key.key <= '9' && !(key.modifiers & DETENT_MODIFIER_SHIFT);
+    return top_row || (symbol && strchr("0123456789+-.,", (int)typed.key)) ? typed : key;
+}
+
 void keyboard_press(editor *e, const SDL_KeyboardEvent *event) {
-    detent_chord chord = {key_of(&event->keysym), modifiers_of(event->keysym.mod)};
+    detent_chord chord = chord_of(e, &event->keysym);
     if (chord.key == DETENT_KEY_NONE || (event->repeat && chord.key != DETENT_KEY_BACKSPACE))
         return;
     e->message[0] = '\0';

@@ -1,5 +1,8 @@
 #include "detent_imgui.h"
 
+#include <algorithm>
+#include <iterator>
+
 namespace DetentImGui {
 namespace {
 
@@ -61,6 +64,27 @@ bool IsLetter(uint32_t character) {
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
 }
 
+// Before 1.87 the SDL and GLFW back ends number keys by their place: the comma of a French keyboard is "M".
+// So where a fresh press has typed Latin text, the text says which letter it was, if any.
+bool LettersComeAsText(const ImGuiIO &io) {
+#if IMGUI_VERSION_NUM < 18700
+    return std::count(std::begin(io.KeysDownDuration), std::end(io.KeysDownDuration), 0.0F) > 0 &&
+           std::any_of(io.InputQueueCharacters.begin(), io.InputQueueCharacters.end(),
+                       [](ImWchar character) { return character > ' ' && character < DETENT_KEY_DELETE; });
+#else
+    IM_UNUSED(io);
+    return false;
+#endif
+}
+
+// The modifiers that chose a symbol are no part of its chord. Windows reports AltGr as Ctrl with Alt, and
+// macOS types symbols with Option.
+uint32_t SymbolModifiers(const ImGuiIO &io) {
+    const bool alt_gr = io.KeyAlt && (io.KeyCtrl || io.ConfigMacOSXBehaviors);
+    const uint32_t chose = DETENT_MODIFIER_SHIFT | (alt_gr ? DETENT_MODIFIER_ALT | DETENT_MODIFIER_CTRL : 0);
+    return Modifiers(io) & ~chose;
+}
+
 } // namespace
 
 detent_vec2 Pointer(ImVec2 origin, float pixels_per_unit) {
@@ -79,7 +103,8 @@ std::vector<detent_chord> PressedChords() {
     if (io.WantTextInput) {
         return chords;
     }
-    for (int letter = 0; letter < 26; letter++) {
+    const bool letters_as_text = LettersComeAsText(io);
+    for (int letter = 0; letter < 26 && !letters_as_text; letter++) {
         if (Pressed(ImGuiKey_A, letter, false)) {
             chords.push_back({static_cast<uint32_t>('a' + letter), modifiers});
         }
@@ -87,7 +112,9 @@ std::vector<detent_chord> PressedChords() {
     // Digits and signs come as text, so that they follow the keyboard's layout and include the keypad.
     for (const ImWchar character : io.InputQueueCharacters) {
         if (character > ' ' && character != DETENT_KEY_DELETE && !IsLetter(character)) {
-            chords.push_back({character, modifiers & ~uint32_t{DETENT_MODIFIER_SHIFT}});
+            chords.push_back({character, SymbolModifiers(io)});
+        } else if (letters_as_text && IsLetter(character)) {
+            chords.push_back({character | 0x20U, modifiers}); // In lower case.
         }
     }
     for (int i = 0; i < function_keys; i++) {

@@ -156,6 +156,27 @@ void a_click_that_wobbles_moves_nothing(void **) {
     assert_near(host.matrix[12], 0.01, 1e-6);
 }
 
+void values_and_symbols_follow_the_layout(void **) {
+    Host host;
+    const int m = 'm' - 'a';
+    const int comma = IMGUI_VERSION_NUM < 18700 ? m : 'q' - 'a'; // Where a French keyboard has it.
+    host.Drag(560, 400, 610, 400);
+    host.Type("-");
+    host.Hold(true, false, false);
+    host.Type("2");
+    host.Hold(false, false, false);
+    ImGui::GetIO().AddInputCharacter(',');
+    host.Press(ImGuiKey_A, comma);
+    host.Type("5");
+    host.Button(0, false);
+    assert_true(host.matrix == At(-2.5F, 0) && !detent_context_active(host.gizmo.Context()));
+
+    assert_ok(detent_key_bind(host.gizmo.Context(), DETENT_ACTION_TOGGLE_MAGNET, {'[', 0}));
+    host.Hold(false, true, true);
+    host.Type("[");
+    assert_true(detent_context_active(host.gizmo.Context()));
+}
+
 void in_a_window_it_takes_the_press_and_yields_to_other_windows(void **) {
     Host host;
     bool covered = true;
@@ -338,6 +359,7 @@ int main() {
         cmocka_unit_test(registered_meshes_are_targets_but_not_for_themselves),
         cmocka_unit_test(a_base_is_picked_after_the_button_comes_up),
         cmocka_unit_test(a_click_that_wobbles_moves_nothing),
+        cmocka_unit_test(values_and_symbols_follow_the_layout),
         cmocka_unit_test(in_a_window_it_takes_the_press_and_yields_to_other_windows),
         cmocka_unit_test(called_from_a_tool_window_it_draws_behind_and_keeps_the_keys),
         cmocka_unit_test(one_gizmo_serves_two_panes_at_double_density),

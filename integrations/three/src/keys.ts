@@ -20,14 +20,23 @@ function keyName({ key, code, altKey }: KeyboardEvent): string {
   return KEY_NAMES[key] ?? key.replace(/^Arrow/, '');
 }
 
-/** Feeds one press to the library, and returns the name of its action: '' for one without, null for none. */
-export function pressKey(engine: Engine, event: KeyboardEvent): string | null {
-  const held = [event.shiftKey, event.ctrlKey, event.altKey, event.metaKey];
+function actionOf(engine: Engine, key: string, held: boolean[]): number {
   const modifiers = held.reduce((bits, down, i) => (down ? bits | (1 << i) : bits), 0);
   engine.check(
-    engine.lend(keyName(event), (name) => engine.call.bridge_key_press(name, modifiers)),
+    engine.lend(key, (name) => engine.call.bridge_key_press(name, modifiers)),
     'key',
   );
-  const action = engine.numbers[0];
+  return engine.numbers[0];
+}
+
+/** Feeds one press to the library, and returns the name of its action: '' for one without, null for none. */
+export function pressKey(engine: Engine, event: KeyboardEvent): string | null {
+  const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
+  let action = actionOf(engine, keyName(event), [shiftKey, ctrlKey, altKey, metaKey]);
+  if (action === 0 && /^[\p{N}\p{P}\p{S}]$/u.test(key)) {
+    // The Shift or AltGr that chose a symbol is no part of its chord. Windows reports AltGr as Ctrl with Alt.
+    const altGr = event.getModifierState('AltGraph') || (ctrlKey && altKey);
+    action = actionOf(engine, key, [false, ctrlKey && !altGr, altKey && !altGr, metaKey]);
+  }
   return action === 0 ? null : engine.text(engine.call.detent_action_name(action));
 }

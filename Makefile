@@ -11,11 +11,12 @@ WEB_FILES := '**/*.{ts,js,mjs,html}'
 
 # build/ keeps the generator that it was first configured with.
 configure = cmake -S . -B build $(if $(wildcard build/CMakeCache.txt),,-G Ninja) --log-level=NOTICE $(1) $(CMAKE_FLAGS)
-preset = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli && cmake --build build/presets/$(1) -j $(JOBS)
+preset = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build build/presets/$(1) -j $(JOBS)
 
 .NOTPARALLEL:
 .PHONY: all run test bench install dist docs lint format sanitize coverage fuzz test-determinism test-packages \
-	test-abi test-cross test-web test-platforms three demo bench-three node-modules freeze-abi determinism-run clean
+	test-abi test-cross test-web three demo bench-three node-modules freeze-abi determinism-run \
+	release-check clean
 
 all:
 	@$(NEED) build
@@ -81,8 +82,9 @@ lint: node-modules
 
 sanitize:
 	@$(NEED) build test clang
-	$(call preset,sanitize)
+	$(call preset,sanitize,-DDETENT_WINDOW_TESTS=$(or $(WINDOW_TESTS),OFF))
 	$(CTEST) --test-dir build/presets/sanitize
+	fuzz/run build/presets/sanitize 0
 
 fuzz:
 	@$(NEED) build test clang
@@ -105,8 +107,8 @@ determinism-run:
 	$(BUILD) --target determinism
 
 test-determinism: determinism-run
-	@$(NEED) clang
-	tests/determinism/compare native
+	@$(NEED) clang arm wasm node
+	tests/determinism/compare
 
 test-packages: all
 	@$(NEED) test dist clang
@@ -114,28 +116,33 @@ test-packages: all
 	tests/imgui/follow-the-guide
 
 test-abi: all
-	@$(NEED) abi
+	@$(NEED) abi clang
 	tests/abi/run
+	tests/packages/library
+
+# What changes too seldom to be worth its time on every commit.
+release-check: test-packages test-cross
+	@$(NEED) abi clang wasm node
+	tests/determinism/compare others
+	tests/abi/run guard
+	$(MAKE) sanitize WINDOW_TESTS=ON
 
 freeze-abi:
 	@$(NEED) build abi
 	tests/abi/freeze
 
-test-platforms: test-cross test-web
-
-test-cross: determinism-run
-	@$(NEED) cross
+test-cross:
+	@$(NEED) build arm windows
 	tools/foreign-sysroot arm64 build/sysroots/arm64 libcmocka0 libcmocka-dev
 	$(call preset,aarch64)
 	$(CTEST) --test-dir build/presets/aarch64 --exclude-regex determinism
-	tests/determinism/compare aarch64
 	$(call preset,mingw)
 	tests/packages/windows
 
-test-web: all three determinism-run
+test-web: all three
 	@$(NEED) browser
-	tests/determinism/compare wasm
 	integrations/three/test/run
+	$(call configure,-DDETENT_TESTS=ON)
 	$(BUILD) --target write_scenes
 	tests/validator/run build/detent
 

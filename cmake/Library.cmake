@@ -3,7 +3,7 @@
 file(GLOB detent_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
 
 function(detent_library target type)
-  add_library(${target} ${type} ${ARGN} ${detent_sources})
+  add_library(${target} ${type} ${ARGN})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -26,7 +26,7 @@ if(BUILD_SHARED_LIBS AND NOT PROJECT_IS_TOP_LEVEL)
 else()
   set(unless_used "")
 endif()
-detent_library(detent_static STATIC ${unless_used})
+detent_library(detent_static STATIC ${unless_used} ${detent_sources})
 add_library(detent::static ALIAS detent_static)
 set_target_properties(detent_static PROPERTIES EXPORT_NAME static)
 if(NOT MSVC) # There detent.lib is the shared library's import library.
@@ -34,7 +34,14 @@ if(NOT MSVC) # There detent.lib is the shared library's import library.
 endif()
 
 if(DETENT_SHARED OR BUILD_SHARED_LIBS)
-  detent_library(detent_shared SHARED)
+  # One set of objects serves both, except in a host's build, where the static library must stay hidden, and on
+  # Windows, where a program linked with it would export the API too.
+  if(PROJECT_IS_TOP_LEVEL AND NOT WIN32 AND NOT XCODE)
+    target_compile_definitions(detent_static PRIVATE DETENT_BUILD_SHARED)
+    detent_library(detent_shared SHARED $<TARGET_OBJECTS:detent_static>)
+  else()
+    detent_library(detent_shared SHARED ${detent_sources})
+  endif()
   add_library(detent::shared ALIAS detent_shared)
   # The ABI only ever grows, so the soname never changes.
   set_target_properties(detent_shared PROPERTIES

@@ -2,6 +2,7 @@
 
 option(DETENT_SHARED "Build the shared library beside the static one" ${PROJECT_IS_TOP_LEVEL})
 option(DETENT_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(DETENT_WINDOW_TESTS "Among the tests, build those that work the editor in a real window" ON)
 option(DETENT_WERROR "Treat compiler warnings as errors" OFF)
 set(DETENT_SANITIZE "" CACHE STRING "Sanitizers for everything built, as for -fsanitize=")
 

@@ -12,6 +12,13 @@ if(DETENT_SANITIZE)
   add_link_options(-fsanitize=${DETENT_SANITIZE})
 endif()
 
+# The library checks its own invariants in every build that is made to find faults.
+if(DETENT_SANITIZE)
+  add_compile_definitions(DETENT_ASSERTIONS)
+else()
+  add_compile_definitions($<$<CONFIG:Debug>:DETENT_ASSERTIONS>)
+endif()
+
 if(detent_programs OR detent_tests)
   find_package(PkgConfig REQUIRED)
 endif()

@@ -1,5 +1,5 @@
-# Each fuzz_NAME.c is a libFuzzer target. Without libFuzzer it gets a main that replays corpus/NAME, which
-# holds its seeds and every input that once broke it.
+# Each fuzz_NAME.c is a libFuzzer target. Without libFuzzer it gets a main that only replays files. Its test
+# replays corpus/NAME, which holds its seeds and every input that once broke it.
 
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz_*.c)
 foreach(source ${fuzzers})
@@ -20,11 +20,11 @@ foreach(source ${fuzzers})
     endforeach()
   endif()
 
-  if(DETENT_SANITIZE MATCHES fuzzer)
+  if(DETENT_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL Clang)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   else()
     target_sources(${target} PRIVATE replay.c)
-    file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
-    add_test(NAME ${target} COMMAND ${target} ${corpus})
   endif()
+  file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
+  add_test(NAME ${target} COMMAND ${target} ${corpus})
 endforeach()

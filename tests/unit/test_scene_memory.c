@@ -30,9 +30,14 @@ static void building_fails_cleanly(void **state) {
     }
 }
 
-/* Returns how many allocations the query asked for. */
-static size_t assert_same_with(random_world *world, ration *memory, const oracle_query *query,
-                               const detent_filter *filter, size_t refused, const detent_hit *expected) {
+typedef enum refusal {
+    NOT_REACHED, /* The query asked for fewer allocations. */
+    SURVIVED,
+    REPORTED
+} refusal;
+
+static refusal assert_same_with(random_world *world, ration *memory, const oracle_query *query,
+                                const detent_filter *filter, size_t refused, const detent_hit *expected) {
     detent_hit hit;
     detent_scene_trim(world->scene);
     memory->calls = 0;
@@ -48,19 +53,20 @@ static size_t assert_same_with(random_world *world, ration *memory, const oracle
     assert_true(hit.element == expected->element && hit.object.id == expected->object.id &&
                 hit.primitive == expected->primitive);
     assert_near3(hit.point, expected->point, 0);
-    return calls;
+    if (calls <= refused)
+        return NOT_REACHED;
+    return result == DETENT_OK ? SURVIVED : REPORTED;
 }
 
-static void a_probe_without_memory_gives_the_same_answer(void **state) {
-    (void)state;
+/* Returns how many probes answered although an allocation was refused. */
+static size_t probe_a_world_without_memory(test_random *random) {
     ration memory = {.refuse_at = SIZE_MAX};
-    test_random random = {6};
     random_world world;
-    assert_ok(random_world_create(&world, &random, center,
+    assert_ok(random_world_create(&world, random, center,
                                   &(detent_allocator){ration_allocate, ration_release, &memory}));
-    size_t refusals = 0;
+    size_t survived = 0;
     for (size_t i = 0; i < QUERIES; i++) {
-        oracle_query query = random_world_query(&world, &random);
+        oracle_query query = random_world_query(&world, random);
         query.elements = i == 0   ? DETENT_ELEMENT_FACE_CENTER
                          : i == 1 ? DETENT_ELEMENT_CIRCLE_CENTER
                                   : query.elements;
@@ -71,19 +77,28 @@ static void a_probe_without_memory_gives_the_same_answer(void **state) {
         assert_ok(random_world_probe(&world, &query, NULL, &filter, &expected));
         for (size_t turn = 0; turn < 2; turn++) {
             memory.lasting = turn;
-            for (size_t refused = 0;
-                 assert_same_with(&world, &memory, &query, &filter, refused, &expected) > refused;
-                 refused++) {
-                refusals++;
+            refusal outcome = SURVIVED;
+            for (size_t refused = 0; outcome != NOT_REACHED; refused++) {
+                outcome = assert_same_with(&world, &memory, &query, &filter, refused, &expected);
+                survived += outcome == SURVIVED;
             }
         }
         memory.calls = 0;
         assert_ok(random_world_probe(&world, &query, NULL, &filter, &expected));
         assert_int_equal(memory.calls, 0);
     }
-    assert_true(refusals > 50);
     random_world_destroy(&world);
     assert_int_equal(memory.held, 0);
+    return survived;
+}
+
+/* A world of tiny meshes has no tree to refine and so proves nothing: then the next one is tried. */
+static void a_probe_without_memory_gives_the_same_answer(void **state) {
+    (void)state;
+    test_random random = {6};
+    for (size_t world = 0; probe_a_world_without_memory(&random) == 0; world++) {
+        assert_true(world < 20);
+    }
 }
 
 static detent_result change_world(random_world *world, detent_object owner, size_t step) {

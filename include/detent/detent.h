@@ -6,6 +6,7 @@
 #include "detent/button.h"
 #include "detent/context.h"
 #include "detent/drag.h"
+#include "detent/fit.h"
 #include "detent/gizmo.h"
 #include "detent/grid.h"
 #include "detent/keys.h"

@@ -1,0 +1,69 @@
+#include "fit/crossing.h"
+
+#include "geometry/soup.h"
+
+typedef struct facet_heights {
+    double of[3];
+    bool above, below;
+} facet_heights;
+
+bool detent__facet_finish(dt_facet *facet) {
+    facet->normal = dt_normalize(dt_triangle_cross(facet->at));
+    return dt_dot(facet->normal, facet->normal) > 0.5;
+}
+
+static facet_heights heights_over(const dt_facet *facet, const dt_facet *plane, double noise) {
+    facet_heights heights = {{0}, false, false};
+    for (int k = 0; k < 3; k++) {
+        heights.of[k] = dt_dot(plane->normal, dt_sub(facet->at[k], plane->at[0]));
+        heights.above |= heights.of[k] > noise;
+        heights.below |= heights.of[k] < -noise;
+    }
+    return heights;
+}
+
+/* The part of the line along `direction` in which a triangle cuts the plane that `heights` are taken from. */
+static detent_vec2 cut_interval(const dt_facet *facet, const facet_heights *heights, detent_vec3 direction) {
+    detent_vec2 interval = {HUGE_VAL, -HUGE_VAL};
+    for (int k = 0, last = 2; k < 3; last = k++) {
+        double from = heights->of[last];
+        double to = heights->of[k];
+        if ((from < 0) != (to < 0)) {
+            double along = dt_dot(direction, dt_lerp(facet->at[last], facet->at[k], from / (from - to)));
+            interval = dt_vec2(dt_min(interval.x, along), dt_max(interval.y, along));
+        }
+    }
+    return interval;
+}
+
+/* For two triangles of one plane: whether all of `other` is outside an edge of `facet`. */
+static bool an_edge_parts(const dt_facet *facet, const dt_facet *other, double noise) {
+    for (int k = 0, last = 2; k < 3; last = k++) {
+        detent_vec3 inward = dt_normalize(dt_cross(facet->normal, dt_sub(facet->at[k], facet->at[last])));
+        double deepest = -HUGE_VAL;
+        for (int i = 0; i < 3; i++) {
+            deepest = dt_max(deepest, dt_dot(inward, dt_sub(other->at[i], facet->at[k])));
+        }
+        if (deepest <= noise) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each triangle cuts the line in which the two planes meet, and they cross if those intervals overlap. */
+bool detent__facets_meet(const dt_facet *a, const dt_facet *b, double noise) {
+    facet_heights of_a = heights_over(a, b, noise);
+    facet_heights of_b = heights_over(b, a, noise);
+    if ((!of_a.above && !of_a.below) || (!of_b.above && !of_b.below)) {
+        return dt_dot(a->normal, b->normal) > 0.999 && !an_edge_parts(a, b, noise) &&
+               !an_edge_parts(b, a, noise);
+    }
+    if (!of_a.above || !of_a.below || !of_b.above || !of_b.below) {
+        return false;
+    }
+    detent_vec3 line = dt_normalize(dt_cross(a->normal, b->normal));
+    detent_vec2 in_a = cut_interval(a, &of_a, line);
+    detent_vec2 in_b = cut_interval(b, &of_b, line);
+    return dt_min(in_a.y, in_b.y) - dt_max(in_a.x, in_b.x) > noise;
+}

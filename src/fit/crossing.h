@@ -1,0 +1,18 @@
+/* How two triangles lie to each other. Lengths up to `noise` count as none, so touching is never meeting. */
+#ifndef DT_CROSSING_H
+#define DT_CROSSING_H
+
+#include "base/math.h"
+
+typedef struct dt_facet {
+    detent_vec3 at[3];
+    detent_vec3 normal; /* Unit, on the side from which the corners go counter-clockwise. */
+} dt_facet;
+
+/* Works out the normal. False if the triangle has no area. */
+bool detent__facet_finish(dt_facet *facet);
+
+/* Whether they cut through each other, or cover the same area of one plane and face the same way. */
+bool detent__facets_meet(const dt_facet *a, const dt_facet *b, double noise);
+
+#endif

@@ -76,6 +76,15 @@ DETENT_API const char *detent_result_message(detent_result result);
 /** The library's version as "major.minor.patch", in static storage. */
 DETENT_API const char *detent_version(void);
 
+/**
+ * DETENT_INIT for a language that has no macros: zeroes the `size` bytes of a struct and sets its leading
+ * field. Pass the size of your own declaration of it. Errors: DETENT_ERROR_NULL, _STRUCT_SIZE.
+ */
+DETENT_API detent_result detent_struct_init(void *value, size_t size);
+
+/** The same for an array of `count` structs of `size` bytes each. Errors: as for one. */
+DETENT_API detent_result detent_structs_init(void *values, size_t size, size_t count);
+
 /** A point or offset on screen, in device pixels from the viewport's top left, y down. */
 typedef struct detent_vec2 {
     double x, y;

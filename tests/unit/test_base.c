@@ -137,6 +137,17 @@ static void structs_of_other_releases_are_read_and_written(void **state) {
     assert_memory_equal(older, ((uint32_t[]){8, 1, 77}), sizeof older);
 }
 
+static void functions_do_what_the_initialiser_macro_does(void **state) {
+    (void)state;
+    uint32_t structs[7] = {9, 9, 9, 9, 9, 9, 9};
+    assert_int_equal(detent_struct_init(structs, 10), DETENT_ERROR_STRUCT_SIZE);
+    assert_int_equal(detent_struct_init(NULL, 12), DETENT_ERROR_NULL);
+    assert_ok(detent_struct_init(structs, 8));
+    assert_memory_equal(structs, ((uint32_t[]){8, 0, 9, 9, 9, 9, 9}), sizeof structs);
+    assert_ok(detent_structs_init(structs, 12, 2));
+    assert_memory_equal(structs, ((uint32_t[]){12, 0, 0, 12, 0, 0, 9}), sizeof structs);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_matches_libm_and_is_exact_where_it_can_be),
@@ -146,6 +157,7 @@ int main(void) {
         cmocka_unit_test(bad_views_are_refused),
         cmocka_unit_test(everything_has_a_name),
         cmocka_unit_test(structs_of_other_releases_are_read_and_written),
+        cmocka_unit_test(functions_do_what_the_initialiser_macro_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "navigate.h"
 #include "session/actions.h"
 #include "session/tools.h"
+#include "shelf/kits.h"
 
 #include <string.h>
 
@@ -36,6 +37,11 @@ static void toggle_explanation(editor *e) {
 }
 static void rename_active(editor *e) {
     e->renaming = session_active(e->session) != 0;
+}
+
+static void find_piece(editor *e) {
+    editor_set_flag(e, "hide_shelf", false);
+    e->finding_piece = true;
 }
 
 static void toggle_four_panes(editor *e) {
@@ -73,7 +79,9 @@ static const struct {
     {"save", "Save", "ctrl+s", files_save},
     {"save_as", "Save as...", "ctrl+shift+s", save_as},
     {"add_model", "Add a model...", "ctrl+i", add_model},
-    {"shelf_folder", "Choose the shelf's folder...", "", choose_shelf_folder},
+    {"shelf_folder", "Add a kit...", "", choose_shelf_folder},
+    {"rescan_kits", "Read the kits again", "f5", kits_rescan},
+    {"find_piece", "Find a piece", "ctrl+f", find_piece},
     {"quit", "Quit", "ctrl+q", quit},
     {"rename", "Rename", "f2", rename_active},
     {"add_widget", "Add a widget", "", add_widget},
@@ -110,18 +118,11 @@ bool commands_register(editor *e) {
     return true;
 }
 
-static void take_from_shelf(editor *e, session_tool tool) {
-    const shelf_item *item = &e->shelf.items[e->shelf.held];
-    session_asset asset = {item->model, item->shape,
-                           shelf_alignment(item, preferences_of_host(e->preferences))};
-    files_take_up(e, tool, &asset);
-}
-
 void commands_perform_request(editor *e) {
     request asked = e->request;
     e->request = (request){0};
     if (asked.action)
         (void)editor_check(e, session_perform(e->session, asked.action));
     if (asked.tool != SESSION_TOOL_SELECT)
-        take_from_shelf(e, asked.tool);
+        kits_take_up(e, asked.tool);
 }

@@ -19,7 +19,7 @@ dialog_words dialog_words_of(dialog_kind kind) {
         [DIALOG_OPEN] = {"Open", "Open", NULL, "Cancel"},
         [DIALOG_SAVE_AS] = {"Save as", "Save", NULL, "Cancel"},
         [DIALOG_ADD_MODEL] = {"Add a model", "Add", NULL, "Cancel"},
-        [DIALOG_SHELF_FOLDER] = {"Choose the shelf's folder", "Use this folder", NULL, "Cancel"},
+        [DIALOG_SHELF_FOLDER] = {"Add a kit: choose its folder", "Use this folder", NULL, "Cancel"},
     };
     return words[kind];
 }

@@ -6,9 +6,11 @@
 #include "options.h"
 #include "panes.h"
 #include "recovery.h"
+#include "render/render.h"
 #include "session/overlay.h"
 #include "session/preferences.h"
-#include "shelf.h"
+#include "shelf/pictures.h"
+#include "shelf/shelf.h"
 #include "window.h"
 
 typedef enum navigation_kind {
@@ -75,13 +77,14 @@ typedef struct editor {
 
     struct panes panes;
     struct shelf shelf;
+    struct pictures pictures;
     struct dialog dialog;
     pointer_state pointer;
     file_state files;
     struct autosave autosave;
     struct request request;
 
-    bool show_preferences, show_explanation, renaming;
+    bool show_preferences, show_explanation, renaming, finding_piece;
     const char *rebinding; /* the action that the next key is bound to, or NULL */
     char message[1024];    /* for the status line, until the next press */
     bool message_is_error;

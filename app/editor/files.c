@@ -6,8 +6,8 @@
 #include "pointer.h"
 #include "progress.h"
 #include "sample/sample.h"
+#include "shelf/kits.h"
 
-#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -76,8 +76,8 @@ void files_browse(editor *e, dialog_kind kind) {
     char folder[PATH_CAPACITY];
     char name[PATH_CAPACITY] = "";
     folder_of(folder, path ? path : e->files.source);
-    if ((kind == DIALOG_SHELF_FOLDER || kind == DIALOG_ADD_MODEL) && e->shelf.folder[0])
-        remember_path(folder, e->shelf.folder);
+    if ((kind == DIALOG_SHELF_FOLDER || kind == DIALOG_ADD_MODEL) && shelf_current_folder(&e->shelf))
+        remember_path(folder, shelf_current_folder(&e->shelf));
     if (kind == DIALOG_SAVE_AS) {
         const char *scene = editor_scene_name(e);
         const char *dot = strrchr(scene, '.');
@@ -149,18 +149,6 @@ static void add_model(editor *e, const char *path) {
     files_take_up(e, SESSION_TOOL_DROP, &(session_asset){.model = path});
 }
 
-void files_use_shelf_folder(editor *e, const char *folder) {
-    (void)session_cancel(e->session);
-    if (!shelf_fill(&e->shelf, folder)) {
-        editor_warn(e, "%s: %s", folder, strerror(errno));
-        return;
-    }
-    (void)json_object_set_new(preferences_of_host(e->preferences), "shelf_folder",
-                              json_string(e->shelf.folder));
-    if (folder[0] && e->shelf.count == DOCUMENT_SHAPE_COUNT)
-        editor_warn(e, "There are no models in %s", e->shelf.folder);
-}
-
 void files_dropped(editor *e, const char *path) {
     if (editor_dragging(e) || e->dialog.kind != DIALOG_NONE) {
         editor_warn(e, "%s was not opened: finish what you are doing first", path_name(path));
@@ -168,7 +156,7 @@ void files_dropped(editor *e, const char *path) {
     }
     (void)session_cancel(e->session);
     if (folder_exists(path)) {
-        files_use_shelf_folder(e, path);
+        kits_add(e, path);
         return;
     }
     remember_path(e->files.wanted, path);
@@ -208,7 +196,7 @@ static void accept(editor *e, dialog_kind kind) {
         add_model(e, path);
         break;
     case DIALOG_SHELF_FOLDER:
-        files_use_shelf_folder(e, path);
+        kits_add(e, path);
         break;
     case DIALOG_RECOVER:
         recover(e);

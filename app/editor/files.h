@@ -19,9 +19,6 @@ void files_take_up(editor *e, session_tool tool, const session_asset *asset);
 /* A model is opened or added; a folder goes on the shelf. */
 void files_dropped(editor *e, const char *path);
 
-/* Puts the folder's models on the shelf, now and at the next start. */
-void files_use_shelf_folder(editor *e, const char *folder);
-
 /* Acts on an answered dialog, and tells of new warnings. Call it between frames. */
 void files_update(editor *e);
 

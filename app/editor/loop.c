@@ -18,7 +18,7 @@
 enum {
     MOST_UNDRAWN = 12,
     PATH_PATIENCE_MS = 30,
-    THUMBNAIL_SIZE = 128
+    PICTURE_POLL_MS = 100
 };
 
 typedef struct loop {
@@ -72,7 +72,7 @@ static void handle_key(loop *l, const SDL_Event *event) {
         settle(l, 2);
     } else {
         keyboard_press(e, &event->key);
-        if (e->dialog.kind != DIALOG_NONE || e->renaming)
+        if (e->dialog.kind != DIALOG_NONE || e->renaming || e->finding_piece)
             settle(l, FRAMES_TO_SETTLE);
     }
 }
@@ -241,7 +241,9 @@ static void save_preferences(editor *e) {
 static void build_frame(loop *l) {
     editor *e = l->e;
     navigate_follow_scene(e);
+    (void)pictures_collect(&e->pictures);
     frame_build(e);
+    pictures_order(&e->pictures);
     l->showed_message = e->message[0] != '\0';
     l->frames_due--;
     l->frames_before_input -= l->frames_before_input > 0;
@@ -260,9 +262,6 @@ static void follow_frame(loop *l) {
     files_update(e);
     progress_end(e);
     pointer_sync(e);
-    if (l->frames_due == 0 && !session_busy(e->session) &&
-        shelf_picture_some(&e->shelf, e->renderer, THUMBNAIL_SIZE))
-        redraw(l, 1);
 }
 
 /* A frame that another follows at once is not worth drawing, unless that goes on and on. */
@@ -279,6 +278,16 @@ static void run_frame(loop *l) {
         state_dump(l->e, l->frames_due == 0);
 }
 
+/* Sleeps until there is input, or something else to do. */
+static void rest(loop *l, int timeout) {
+    pictures *p = &l->e->pictures;
+    if (p->pending && (timeout < 0 || timeout > PICTURE_POLL_MS))
+        timeout = PICTURE_POLL_MS;
+    (void)SDL_WaitEventTimeout(NULL, timeout);
+    if (pictures_collect(p))
+        redraw(l, 1);
+}
+
 bool loop_run(editor *e) {
     loop l = {.e = e};
     settle(&l, FRAMES_TO_SETTLE);
@@ -287,7 +296,7 @@ bool loop_run(editor *e) {
         if (!l.showed_message && e->message[0])
             redraw(&l, 1);
         if (l.frames_due == 0)
-            (void)SDL_WaitEventTimeout(NULL, timeout);
+            rest(&l, timeout);
         handle_events(&l);
         if (l.frames_due > 0)
             run_frame(&l);

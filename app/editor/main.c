@@ -6,11 +6,10 @@
 #include "loop.h"
 #include "progress.h"
 #include "script/record.h"
+#include "shelf/kits.h"
 #include "ui/ui.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     EXIT_BAD_INPUT = 2,
@@ -31,16 +30,7 @@ static bool start_session(editor *e, document_error *notice) {
     char *path = preferences_default_path();
     e->preferences = preferences_load(e->session, path, notice);
     free(path);
-    return e->preferences && shelf_fill(&e->shelf, "");
-}
-
-static void fill_shelf(editor *e) {
-    const char *remembered =
-        json_string_value(json_object_get(preferences_of_host(e->preferences), "shelf_folder"));
-    if (e->options.assets)
-        files_use_shelf_folder(e, e->options.assets);
-    else if (remembered && !shelf_fill(&e->shelf, remembered))
-        editor_warn(e, "The shelf's folder %s: %s", remembered, strerror(errno));
+    return e->preferences != NULL;
 }
 
 static int edit(editor *e) {
@@ -62,7 +52,8 @@ static int run(editor *e) {
         (void)fail(0, notice.text);
     e->panes.ui_scale = e->window.ui_scale;
     panes_reset_cameras(&e->panes);
-    fill_shelf(e);
+    kits_start(e);
+    e->pictures.studio = studio_open(&e->window);
     /* Framing the scene needs the panes' size, which is known once the panels have settled. */
     for (int i = 0; i < FRAMES_TO_SETTLE; i++)
         frame_build(e);
@@ -86,6 +77,7 @@ static int run_in_window(editor *e) {
         return fail(EXIT_NO_WINDOW, error.text);
     int status = ui_start(e) ? run(e) : fail(EXIT_NO_WINDOW, "Dear ImGui cannot draw with this driver");
     ui_stop();
+    pictures_free(&e->pictures);
     shelf_free(&e->shelf);
     folder_listing_free(&e->dialog.listing);
     preferences_destroy(e->preferences);

@@ -11,7 +11,7 @@ static const char usage[] =
     "Lay out a level in a glTF file. Without FILE it opens the sample level.\n"
     "FILE is .gltf or .glb, or .obj, .fbx, .stl, .ply or .dae to import.\n"
     "\n"
-    "  --assets FOLDER  put the models of FOLDER on the shelf\n"
+    "  --assets FOLDER  put the models in and below FOLDER on the shelf; may be repeated\n"
     "  --plain          draw without shadows and multisampling, for slow drivers\n"
     "  --record FILE    write what you do as a gesture script for 'detent run'\n"
     "  --size WxH       the window's size, such as 1280x800\n"
@@ -45,11 +45,20 @@ static bool parse_scale(const char *text, editor_options *options) {
     return false;
 }
 
+static bool add_kit(const char *folder, editor_options *options) {
+    if (options->asset_count == OPTIONS_MOST_KITS) {
+        (void)fprintf(stderr, "detent-editor: --assets %s: give at most %d kits\n", folder,
+                      OPTIONS_MOST_KITS);
+        return false;
+    }
+    options->assets[options->asset_count++] = folder;
+    return true;
+}
+
 static options_outcome take_option(editor_options *options, int letter, const char *value) {
     switch (letter) {
     case 'a':
-        options->assets = value;
-        return OPTIONS_RUN;
+        return add_kit(value, options) ? OPTIONS_RUN : OPTIONS_INVALID;
     case 'p':
         options->plain = true;
         return OPTIONS_RUN;

@@ -3,10 +3,16 @@
 #define EDITOR_OPTIONS_H
 
 #include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    OPTIONS_MOST_KITS = 64
+};
 
 typedef struct editor_options {
-    const char *file;   /* NULL: the sample level */
-    const char *assets; /* the shelf's folder */
+    const char *file; /* NULL: the sample level */
+    const char *assets[OPTIONS_MOST_KITS];
+    size_t asset_count;
     const char *record;
     const char *state;
     int width, height; /* 0: chosen from the display */

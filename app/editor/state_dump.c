@@ -145,6 +145,8 @@ static void put_window(json_t *state, editor *e) {
     put(state, "message", json_string(e->message));
     put(state, "dialog", asking ? json_string(e->dialog.title) : NULL);
     put(state, "dialog_text", asking ? json_string(e->dialog.text) : NULL);
+    put(state, "pieces_shown", json_integer((json_int_t)e->shelf.shown.count));
+    put(state, "pictures_pending", json_integer((json_int_t)e->pictures.pending));
     put(state, "hints", describe_hints(e));
     put(state, "panes", describe_panes(e));
     put(state, "controls", controls);

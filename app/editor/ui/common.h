@@ -38,6 +38,11 @@ void pane_overlays(editor &e);
 void preferences_window(editor &e);
 void dialog_window(editor &e);
 
+// The shelf's pieces, and the tool that its mode gives them.
+void shelf_tiles(editor &e);
+bool piece_in_hand(const editor &e);
+void take_up_held(editor &e);
+
 // Lists the running drag's candidates in a window, and numbers them in its pane.
 void explanation(editor &e);
 void canvas_widgets(editor &e, ImDrawList *list, ImVec2 origin);
@@ -69,6 +74,13 @@ bool action_menu_item(editor &e, const char *action, bool checked = false);
 
 // A selectable row that shows the user's text as it is, "##" included.
 bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags = 0, ImU32 color = 0);
+
+// An invisible button a line high, for the caller to draw on around `center`.
+bool icon_button(const std::string &name, ImVec2 &center);
+ImU32 icon_color(bool bright);
+
+// The triangle that folds a row of a tree.
+bool twisty(const std::string &name, bool open);
 
 // Fields that report once, when the typing ends with another value. `name` is both id and mark.
 bool text_field(const std::string &name, std::string &value);

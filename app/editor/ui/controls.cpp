@@ -119,6 +119,32 @@ bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags, ImU32
     return chosen;
 }
 
+bool icon_button(const std::string &name, ImVec2 &center) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    center = {at.x + em(0.6F), at.y + em(0.5F)};
+    const bool pressed = ImGui::InvisibleButton(name.substr(0, name.find('/')).c_str(), {em(1.2F), em(1)});
+    mark(name);
+    return pressed;
+}
+
+ImU32 icon_color(bool bright) {
+    return ImGui::GetColorU32(bright || ImGui::IsItemHovered() ? ImGuiCol_Text : ImGuiCol_TextDisabled);
+}
+
+bool twisty(const std::string &name, bool open) {
+    ImVec2 c;
+    const bool pressed = icon_button(name, c);
+    const float r = em(0.26F);
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    if (open)
+        list->AddTriangleFilled({c.x - r, c.y - r / 2}, {c.x + r, c.y - r / 2}, {c.x, c.y + r},
+                                icon_color(false));
+    else
+        list->AddTriangleFilled({c.x - r / 2, c.y - r}, {c.x + r, c.y}, {c.x - r / 2, c.y + r},
+                                icon_color(false));
+    return pressed;
+}
+
 bool text_field(const std::string &name, std::string &value) {
     const std::string label = "##" + name;
     const ImGuiID field = ImGui::GetID(label.c_str());

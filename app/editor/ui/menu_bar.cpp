@@ -60,7 +60,7 @@ void menu_bar(editor &e) {
                 {"undo", "redo", nullptr, "select_all", "select_none", nullptr, "duplicate", "delete",
                  "rename", "hide", "show_all", nullptr, "move", "rotate", "scale", "drop", nullptr,
                  "preferences"});
-    action_menu(e, "Add", {"add_model", "add_widget", nullptr, "shelf_folder"});
+    action_menu(e, "Add", {"add_model", "add_widget", nullptr, "find_piece", "shelf_folder", "rescan_kits"});
     action_menu(e, "Grid", {"clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid"});
     view_menu(e);
     ImGui::EndMainMenuBar();

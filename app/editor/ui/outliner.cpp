@@ -157,19 +157,6 @@ void context_menu(editor &e, document_node node) {
     ImGui::EndPopup();
 }
 
-// An invisible button a line high, for the caller to draw on around `center`.
-bool icon_button(const std::string &name, ImVec2 &center) {
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    center = {at.x + em(0.6F), at.y + em(0.5F)};
-    const bool pressed = ImGui::InvisibleButton(name.substr(0, name.find('/')).c_str(), {em(1.2F), em(1)});
-    mark(name);
-    return pressed;
-}
-
-ImU32 icon_color(bool bright) {
-    return ImGui::GetColorU32(bright || ImGui::IsItemHovered() ? ImGuiCol_Text : ImGuiCol_TextDisabled);
-}
-
 void eye(editor &e, document_node node, const std::string &label) {
     const bool hidden = document_hidden(editor_document(&e), node);
     ImVec2 c;
@@ -185,21 +172,12 @@ void eye(editor &e, document_node node, const std::string &label) {
     list->AddCircleFilled(c, em(0.14F), icon_color(false), 8);
 }
 
-void twisty(document_node node, const std::string &label) {
-    const bool open = tree.open.count(node) != 0;
-    ImVec2 c;
-    if (icon_button("expand/" + label, c)) {
-        if (!tree.open.insert(node).second)
-            tree.open.erase(node);
-        tree.revision = 0;
-    }
-    const float r = em(0.26F);
-    if (open)
-        ImGui::GetWindowDrawList()->AddTriangleFilled({c.x - r, c.y - r / 2}, {c.x + r, c.y - r / 2},
-                                                      {c.x, c.y + r}, icon_color(false));
-    else
-        ImGui::GetWindowDrawList()->AddTriangleFilled({c.x - r / 2, c.y - r}, {c.x + r, c.y},
-                                                      {c.x - r / 2, c.y + r}, icon_color(false));
+void fold_button(document_node node, const std::string &label) {
+    if (!twisty("expand/" + label, tree.open.count(node) != 0))
+        return;
+    if (!tree.open.insert(node).second)
+        tree.open.erase(node);
+    tree.revision = 0;
 }
 
 void kind_note(const editor &e, document_node node) {
@@ -241,7 +219,7 @@ void show_row(editor &e, size_t index) {
         eye(e, row.node, label);
     if (!tree.filter[0] && document_first_child(doc, row.node)) {
         ImGui::SameLine(indent);
-        twisty(row.node, label);
+        fold_button(row.node, label);
     }
     ImGui::SameLine(indent + em(1.4F));
     name_row(e, index, label);

@@ -1,30 +1,27 @@
-// The asset shelf: click an item to take it up, or drag it into a pane.
-#include "ui/backend.h"
+// The asset shelf: its heading, and the kits and folders beside the tiles.
+#include "ui/common.h"
+
+#include "base/file.h"
 
 #include <algorithm>
-#include <cmath>
+#include <cstring>
+#include <set>
+
+extern "C" {
+#include "shelf/kits.h"
+}
 
 namespace ui {
 namespace {
 
-char filter[128] = "";
-bool dragged_out = false; // The item that is held down has already begun a drop.
-
-bool in_hand(const editor &e) {
-    const session_tool tool = session_tool_of(e.session);
-    return tool == SESSION_TOOL_PLACE || tool == SESSION_TOOL_DRAW;
-}
-
-void take_up(editor &e, size_t index) {
-    e.shelf.held = index;
-    e.request.tool = e.shelf.free_draw ? SESSION_TOOL_DRAW : SESSION_TOOL_PLACE;
-}
+std::set<std::string> toggled; // Kits start unfolded and their folders folded; these are the other way.
+bool turned_page = false;      // The tiles go back to their top.
 
 void mode_button(editor &e, const char *label, const char *name, bool free_draw, const char *help) {
     if (button(label, name, e.shelf.free_draw == free_draw)) {
         e.shelf.free_draw = free_draw;
-        if (in_hand(e))
-            take_up(e, e.shelf.held);
+        if (piece_in_hand(e))
+            take_up_held(e);
     }
     tooltip(help);
 }
@@ -41,26 +38,36 @@ void spacing_field(editor &e) {
 }
 
 void alignment_field(editor &e) {
-    const shelf_item *item = &e.shelf.items[e.shelf.held];
-    json_t *memory = preferences_of_host(e.preferences);
-    document_alignment alignment = shelf_alignment(item, memory);
+    document_alignment alignment = shelf_alignment(&e.shelf);
     ImGui::SameLine(0, em(1.3F));
     ImGui::TextDisabled("Align");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(std::min(em(11), std::max(em(3), ImGui::GetContentRegionAvail().x)));
     if (alignment_combo("shelf_alignment", alignment)) {
-        shelf_set_alignment(item, memory, alignment);
-        take_up(e, e.shelf.held);
+        shelf_set_alignment(&e.shelf, alignment);
+        take_up_held(e);
     }
 }
 
-void browse_fields(editor &e) {
-    ImGui::SameLine(0, em(1.3F));
-    action_button(e, "Folder...", "shelf_folder");
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(em(9));
-    ImGui::InputTextWithHint("##filter", "Find by name", filter, sizeof filter);
+// Enter takes up the first piece found, so that a piece can be fetched without the mouse.
+void search_field(editor &e) {
+    ImGui::SetNextItemWidth(em(11));
+    if (e.finding_piece)
+        ImGui::SetKeyboardFocusHere();
+    e.finding_piece = false;
+    if (ImGui::InputTextWithHint("##search", "Find a piece", e.shelf.search, sizeof e.shelf.search,
+                                 ImGuiInputTextFlags_AutoSelectAll)) {
+        shelf_refresh(&e.shelf);
+        turned_page = true;
+    }
     mark("shelf_filter");
+    tooltip(std::string("Searches the names and folders of all kits (") +
+            keyboard_shortcut(&e, "find_piece").text + "). Enter takes up the first piece.");
+    if (ImGui::IsItemDeactivated() && (key_pressed(ImGuiKey_Enter) || key_pressed(KEYPAD_ENTER)) &&
+        e.shelf.search[0] && e.shelf.shown.count > 0) {
+        shelf_hold(&e.shelf, e.shelf.shown.items[0].key);
+        take_up_held(e);
+    }
 }
 
 // In a narrow shelf, the fields for the piece in hand take the place of those for finding one.
@@ -70,75 +77,106 @@ void heading(editor &e) {
     mode_button(e, "Free Draw", "free_draw", true, "Each stroke lays a row of pieces");
     if (e.shelf.free_draw)
         spacing_field(e);
-    if (!in_hand(e) || ImGui::GetWindowWidth() - ImGui::GetItemRectMax().x > em(28))
-        browse_fields(e);
-    if (in_hand(e)) {
+    const bool aligns = piece_in_hand(e) && e.shelf.held[0];
+    if (!aligns || e.finding_piece || ImGui::GetWindowWidth() - ImGui::GetItemRectMax().x > em(32)) {
+        ImGui::SameLine(0, em(1.3F));
+        action_button(e, "Add a kit...", "shelf_folder");
+        ImGui::SameLine();
+        search_field(e);
+    }
+    if (aligns) {
         alignment_field(e);
         return;
     }
     ImGui::SameLine();
-    ImGui::TextDisabled("%s",
-                        e.shelf.folder[0] ? e.shelf.folder : "Choose a folder of models to add your own kit");
+    if (e.shelf.kits.count == 0)
+        ImGui::TextDisabled("A kit is a folder of models");
+    else
+        ImGui::TextDisabled("%zu %s", e.shelf.shown.count, e.shelf.shown.count == 1 ? "piece" : "pieces");
 }
 
-void draw_tile(const shelf_item &item, bool held) {
-    ImDrawList *list = ImGui::GetWindowDrawList();
-    const ImVec2 min = ImGui::GetItemRectMin();
-    const ImVec2 max = ImGui::GetItemRectMax();
-    const ImGuiCol fill = held                     ? ImGuiCol_ButtonActive
-                          : ImGui::IsItemHovered() ? ImGuiCol_ButtonHovered
-                                                   : ImGuiCol_Button;
-    list->AddRectFilled(min, max, ImGui::GetColorU32(fill), ImGui::GetStyle().FrameRounding);
-    const float side = max.y - min.y - em(1.2F);
-    const float middle = (min.x + max.x) / 2;
-    if (item.thumbnail)
-        list->AddImage(texture_id(item.thumbnail), {middle - side / 2, min.y},
-                       {middle + side / 2, min.y + side});
-    list->AddText({std::floor(middle - ImGui::CalcTextSize(item.label).x / 2), max.y - em(1.2F)},
-                  ImGui::GetColorU32(ImGuiCol_Text), item.label);
-}
-
-void work_tile(editor &e, size_t index, bool clicked, bool held) {
-    if (ImGui::IsItemActivated())
-        dragged_out = false;
-    if (ImGui::IsItemActive() && !dragged_out && pane_at(&e.panes, e.pointer.at) != PANE_NONE) {
-        dragged_out = true;
-        e.shelf.held = index;
-        e.request.tool = SESSION_TOOL_DROP;
-    } else if (clicked && !dragged_out && held) {
-        session_cancel(e.session);
-    } else if (clicked && !dragged_out) {
-        take_up(e, index);
+void page_row(editor &e, const char *label, shelf_page page, const char *folder = "") {
+    const bool open = !e.shelf.search[0] && e.shelf.page == page && std::strcmp(e.shelf.folder, folder) == 0;
+    ImGui::PushID(folder[0] ? folder : label);
+    if (text_row(label, open)) {
+        shelf_open(&e.shelf, page, folder);
+        turned_page = true;
     }
-}
-
-void tile(editor &e, size_t index, float height) {
-    shelf_item &item = e.shelf.items[index];
-    const bool held = in_hand(e) && e.shelf.held == index;
-    ImGui::PushID(static_cast<int>(index));
-    const bool clicked = ImGui::InvisibleButton(
-        "tile", {std::max(height, ImGui::CalcTextSize(item.label).x + em(0.6F)), height});
     ImGui::PopID();
-    work_tile(e, index, clicked, held);
-    if (ImGui::IsItemVisible()) {
-        item.seen = true;
-        mark(std::string("shelf/") + item.label);
-        draw_tile(item, held);
+    mark(std::string("shelf_page/") + label);
+}
+
+// Returns whether its subfolders are to be listed.
+bool folder_row(editor &e, const kit &k, size_t index) {
+    const kit_folder &folder = k.folders.items[index];
+    const char *name = path_name(folder.path);
+    const bool unfolded = (folder.depth == 0) != (toggled.count(folder.path) != 0);
+    const float indent = em(0.8F * static_cast<float>(folder.depth));
+    ImGui::SetCursorPosX(indent);
+    if (index + 1 < k.folders.count && k.folders.items[index + 1].depth > folder.depth) {
+        ImGui::PushID(folder.path);
+        if (twisty(std::string("unfold/") + name, unfolded) && !toggled.insert(folder.path).second)
+            toggled.erase(folder.path);
+        ImGui::PopID();
+        ImGui::SameLine();
     }
-    ImGui::SameLine();
+    ImGui::SetCursorPosX(indent + em(1.3F));
+    page_row(e, name, SHELF_FOLDER, folder.path);
+    tooltip(std::string(folder.path) + (folder.depth ? "" : "\nRight click to take it off the shelf"));
+    return unfolded;
+}
+
+// Returns whether the kit is to be removed.
+bool kit_menu(editor &e) {
+    if (!ImGui::BeginPopupContextItem("kit_menu"))
+        return false;
+    action_menu_item(e, "rescan_kits");
+    const bool remove = ImGui::MenuItem("Take this kit off the shelf");
+    mark("menu/remove_kit");
+    ImGui::EndPopup();
+    return remove;
+}
+
+void kit_rows(editor &e, size_t index) {
+    const kit &k = e.shelf.kits.items[index];
+    int deepest = folder_row(e, k, 0) ? 1 : 0;
+    if (kit_menu(e)) {
+        kits_remove(&e, index);
+        return;
+    }
+    for (size_t i = 1; i < k.folders.count; i++)
+        if (k.folders.items[i].depth <= deepest)
+            deepest = k.folders.items[i].depth + (folder_row(e, k, i) ? 1 : 0);
+}
+
+void pages(editor &e) {
+    ImGui::Indent(em(1.3F));
+    page_row(e, "All", SHELF_ALL);
+    page_row(e, "Recent", SHELF_RECENT);
+    page_row(e, "Shapes", SHELF_SHAPES);
+    ImGui::Unindent(em(1.3F));
+    for (size_t i = 0; i < e.shelf.kits.count; i++) {
+        ImGui::PushID(static_cast<int>(i));
+        kit_rows(e, i);
+        ImGui::PopID();
+    }
 }
 
 } // namespace
 
 void shelf_panel(editor &e) {
     heading(e);
-    const float height = ImGui::GetContentRegionAvail().y - ImGui::GetStyle().ScrollbarSize;
-    ImGui::BeginChild("items", {0, 0}, 0, ImGuiWindowFlags_HorizontalScrollbar);
-    if (ImGui::IsWindowHovered() && ImGui::GetIO().MouseWheel != 0)
-        ImGui::SetScrollX(ImGui::GetScrollX() - ImGui::GetIO().MouseWheel * em(12));
-    for (size_t i = 0; i < e.shelf.count; i++)
-        if (strcasestr(e.shelf.items[i].label, filter))
-            tile(e, i, std::max(height, em(2)));
+    if (ImGui::GetWindowWidth() > em(30)) {
+        ImGui::BeginChild("pages", {em(10.5F), 0});
+        pages(e);
+        ImGui::EndChild();
+        ImGui::SameLine();
+    }
+    ImGui::BeginChild("tiles", {0, 0}, 0, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    if (turned_page)
+        ImGui::SetScrollY(0);
+    turned_page = false;
+    shelf_tiles(e);
     ImGui::EndChild();
 }
 

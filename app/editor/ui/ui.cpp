@@ -17,6 +17,7 @@ using ui::em;
 struct Layout {
     float toolbar_height = 0; // The toolbar wraps, so the last frame tells its height.
     float side_width = 20;    // In heights of the font.
+    float shelf_height = 0;   // Likewise, while its edge is being dragged; else 0.
     bool typing = false;
 } layout;
 
@@ -53,6 +54,36 @@ void resizable_outliner(editor &e) {
     ui::outliner(e);
 }
 
+// The height that the user chose, or else room for one row of tiles, and in a tall window for two.
+float shelf_height(const editor &e, float room) {
+    double height = json_number_value(json_object_get(e.shelf.memory, "shelf_height"));
+    if (layout.shelf_height > 0)
+        height = layout.shelf_height;
+    if (height <= 0)
+        height = room > em(50) ? 15.8 : 9.4;
+    const float most = std::max(em(7.2F), room - em(20));
+    return std::floor(std::clamp(em(static_cast<float>(height)), em(7.2F), most));
+}
+
+// The shelf, with a strip along its top edge that resizes it.
+void resizable_shelf(editor &e) {
+    const ImVec2 start = ImGui::GetCursorPos();
+    const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
+    ImGui::SetCursorPos({0, 0});
+    ImGui::InvisibleButton("##resize", {ImGui::GetWindowWidth(), ImGui::GetStyle().WindowPadding.y});
+    ui::mark("shelf_edge");
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 1))
+        layout.shelf_height = std::max(1.0F, (bottom - ImGui::GetIO().MousePos.y) / em(1));
+    if (!ImGui::IsItemActive() && layout.shelf_height > 0) {
+        json_object_set_new(e.shelf.memory, "shelf_height", json_real(layout.shelf_height));
+        layout.shelf_height = 0;
+    }
+    ImGui::SetCursorPos(start);
+    ui::shelf_panel(e);
+}
+
 void dock_panels(editor &e) {
     const ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -61,7 +92,7 @@ void dock_panels(editor &e) {
     const float top = ImGui::GetFrameHeight() + bar;
     const float bottom = size.y - status;
     const float left = size.x - std::floor(std::min(em(layout.side_width), size.x * 0.4F));
-    const float shelf = editor_flag(&e, "hide_shelf") ? 0 : std::floor(em(size.y < em(40) ? 7.2F : 9.4F));
+    const float shelf = editor_flag(&e, "hide_shelf") ? 0 : shelf_height(e, bottom - top);
     const float split = std::floor(top + (bottom - top) * 0.48F);
     e.panes.area = {0, static_cast<int>(top), static_cast<int>(left), static_cast<int>(bottom - shelf - top)};
 
@@ -69,7 +100,7 @@ void dock_panels(editor &e) {
     docked(e, "Inspector", {left, split, size.x - left, bottom - split}, ui::inspector);
     docked(e, "Outliner", {left, top, size.x - left, split - top}, resizable_outliner, fixed);
     if (shelf > 0)
-        docked(e, "Shelf", {0, bottom - shelf, left, shelf}, ui::shelf_panel, fixed);
+        docked(e, "Shelf", {0, bottom - shelf, left, shelf}, resizable_shelf, fixed);
     docked(e, "Status", {0, bottom, size.x, status}, ui::status_line, fixed);
 }
 

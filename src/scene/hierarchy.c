@@ -139,11 +139,10 @@ static bool measure_object(const detent_scene *scene, uint32_t index, dt_extent 
     return true;
 }
 
-void detent__object_refresh(detent_scene *scene, uint32_t index) {
+dt_extent detent__object_derive(detent_scene *scene, uint32_t index) {
     dt_object *object = dt_object_at(scene, index);
     const dt_object *parent = object->parent != DT_NONE ? dt_object_at(scene, object->parent) : NULL;
-    dt_affine local =
-        object->has_matrix ? object->local.matrix : detent__affine_from_transform(&object->local.transform);
+    dt_affine local = dt_object_local(object);
     object->world = parent ? detent__affine_multiply(&parent->world, &local) : local;
     object->shut = object->flags | (parent ? parent->shut & ~DT_OBJECT_UNUSABLE : 0);
     object->depth = parent ? parent->depth + 1 : 0;
@@ -155,7 +154,11 @@ void detent__object_refresh(detent_scene *scene, uint32_t index) {
     if (!measure_object(scene, index, &extent)) {
         object->shut |= DT_OBJECT_UNUSABLE;
     }
-    detent__index_move(&scene->index, index, extent);
+    return extent;
+}
+
+void detent__object_refresh(detent_scene *scene, uint32_t index) {
+    detent__index_move(&scene->index, index, detent__object_derive(scene, index));
 }
 
 void detent__subtree_refresh(detent_scene *scene, uint32_t root) {

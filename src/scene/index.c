@@ -138,6 +138,16 @@ void detent__index_rebuild(dt_index *index) {
     measure_index(index);
 }
 
+void detent__index_join(dt_index *index, const dt_index *other) {
+    dt_branch *roots[2] = {index->root, other->root};
+    dt_branch *top = index->root = take_branch(index);
+    for (; top->count < 2; top->count++) {
+        top->node.links[top->count] = roots[top->count];
+        set_lane_extent(top, top->count, branch_extent(roots[top->count]));
+    }
+    measure_index(index);
+}
+
 static size_t block_bytes_for(size_t capacity) {
     return (branches_for(capacity) + 1) * sizeof(dt_branch) + capacity * sizeof(dt_item);
 }

@@ -57,5 +57,7 @@ void detent__index_insert(dt_index *index, uint32_t object);
 void detent__index_remove(dt_index *index, uint32_t object);
 /* Puts in every live object at once. */
 void detent__index_rebuild(dt_index *index);
+/* Gives the tree a root that also leads into `other`. Until it is rebuilt, it can then only be searched. */
+void detent__index_join(dt_index *index, const dt_index *other);
 
 #endif

@@ -78,10 +78,21 @@ struct detent_scene {
     uint64_t revision; /* Rises with every change but a move. */
     void (*run_tasks)(void *user, detent_task task, void *work, size_t count);
     void *task_user;
+    dt_object *const
+        *overrides; /* Only in a snapshot's view: by index, null or what stands for the object. */
 };
 
 static inline dt_object *dt_object_at(const detent_scene *scene, uint32_t index) {
+    if (scene->overrides && scene->overrides[index]) {
+        return scene->overrides[index];
+    }
     return (dt_object *)scene->objects.items + index;
+}
+
+/* Its pose in its parent's space. */
+static inline dt_affine dt_object_local(const dt_object *object) {
+    return object->has_matrix ? object->local.matrix
+                              : detent__affine_from_transform(&object->local.transform);
 }
 
 static inline dt_mesh_entry *dt_mesh_entry_at(const detent_scene *scene, uint32_t index) {
@@ -142,7 +153,9 @@ void detent__object_link(detent_scene *scene, uint32_t index, uint32_t parent);
 void detent__object_unlink(detent_scene *scene, uint32_t index);
 /* `mesh` may be DT_NONE. */
 void detent__object_use(detent_scene *scene, uint32_t index, unsigned role, uint32_t mesh);
-/* Works out all that follows from one object's own fields and its parent. */
+/* Works out all that follows from one object's own fields and its parent, and returns its boxes. */
+dt_extent detent__object_derive(detent_scene *scene, uint32_t index);
+/* The same, and the scene's tree follows. */
 void detent__object_refresh(detent_scene *scene, uint32_t index);
 void detent__subtree_refresh(detent_scene *scene, uint32_t root);
 /* Frees what an object holds. */

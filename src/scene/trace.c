@@ -118,7 +118,8 @@ bool detent__trace(dt_trace *trace) {
     const detent_scene *scene = trace->scene;
     const dt_branch *root = scene->index.root;
     trace->object = DT_NONE;
-    if (scene->objects.live <= FEW_OBJECTS && (!root || root->count == scene->objects.live)) {
+    if (scene->objects.live <= FEW_OBJECTS && !scene->overrides &&
+        (!root || root->count == scene->objects.live)) {
         for (uint32_t lane = 0; root && lane < scene->objects.live &&
                                 trace_object(trace, dt_link_object(root->node.links[lane]));) {
             lane++;

@@ -184,6 +184,9 @@ typedef enum detent_element {
 /** An element's name as in settings and scripts ("edge_center"), in static storage. Null if it has none. */
 DETENT_API const char *detent_element_name(detent_element element);
 
+/** An English sentence or two on an element, for a tooltip, in static storage. Null if it has no name. */
+DETENT_API const char *detent_element_help(detent_element element);
+
 /** The element with that name, or DETENT_ELEMENT_NONE. */
 DETENT_API detent_element detent_element_from_name(const char *name);
 

@@ -49,30 +49,6 @@ bool Refresh(detent_context *context, bool changed) {
     return changed;
 }
 
-const char *ElementHelp(detent_element element) {
-    static const std::pair<detent_element, const char *> helps[] = {
-        {DETENT_ELEMENT_SOCKET, "A marked point of a kit piece. Socket lands on socket, facing it."},
-        {DETENT_ELEMENT_VERTEX, "A corner of a mesh."},
-        {DETENT_ELEMENT_ORIGIN, "An object's origin."},
-        {DETENT_ELEMENT_BOUNDS, "A corner or side centre of an object's box. Best for bevelled kit pieces."},
-        {DETENT_ELEMENT_CIRCLE_CENTER, "The centre of a hole, or of a cylinder's rim."},
-        {DETENT_ELEMENT_EDGE_CENTER, "The middle of an edge."},
-        {DETENT_ELEMENT_FACE_CENTER, "The centre of a polygon or flat region."},
-        {DETENT_ELEMENT_PERPENDICULAR, "The place on an edge that is square to the base."},
-        {DETENT_ELEMENT_EDGE, "Anywhere along an edge."},
-        {DETENT_ELEMENT_FACE, "Anywhere on a surface."},
-        {DETENT_ELEMENT_GUIDE, "In line with a neighbour's sides or centre, or at an equal gap."},
-        {DETENT_ELEMENT_GRID, "The lines of the active grid."},
-        {DETENT_ELEMENT_INCREMENT, "Whole steps from where the drag began."},
-    };
-    for (const auto &help : helps) {
-        if (help.first == element) {
-            return help.second;
-        }
-    }
-    return detent_element_name(element);
-}
-
 // Two columns that read downward in the order of precedence.
 bool EditElements(detent_settings *settings, const detent_setting_info &info, ItemHook hook) {
     unsigned elements = detent_settings_get_elements(settings);
@@ -90,7 +66,7 @@ bool EditElements(detent_settings *settings, const detent_setting_info &info, It
         const char *name = detent_element_name(detent_element_at(i));
         changed |= ImGui::CheckboxFlags(Title(name).c_str(), &elements, detent_element_at(i));
         Announce(hook, name);
-        Tooltip(ElementHelp(detent_element_at(i)));
+        Tooltip(detent_element_help(detent_element_at(i)));
     }
     ImGui::EndGroup();
     return changed && detent_settings_set_elements(settings, elements) == DETENT_OK;

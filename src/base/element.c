@@ -1,27 +1,38 @@
+#include "base/element.h"
+
 #include "base/math.h"
+#include "detent/settings.h"
 
 #include <string.h>
 
-/* In the order of their bits. */
-static const char *const element_names[] = {
-    "vertex",        "edge_center", "edge",   "face",   "grid",          "increment", "face_center",
-    "perpendicular", "origin",      "socket", "bounds", "circle_center", "guide",
-};
+#define DT_ELEMENT_ROW(id, name, traits, marker, help) {DETENT_ELEMENT_##id, traits, name, marker, help},
+static const dt_element element_table[] = {
+    DT_ELEMENT_TABLE(DT_ELEMENT_ROW){DETENT_ELEMENT_NONE, 0, NULL, NULL, NULL}};
+
+const dt_element *detent__element(detent_element element) {
+    const dt_element *row = element_table;
+    while (row->name && row->element != element) {
+        row++;
+    }
+    return row;
+}
+
+detent_element detent_element_at(size_t index) {
+    return index < DT_COUNT(element_table) ? element_table[index].element : DETENT_ELEMENT_NONE;
+}
 
 const char *detent_element_name(detent_element element) {
-    for (size_t bit = 0; bit < DT_COUNT(element_names); bit++) {
-        if ((uint32_t)element == 1u << bit) {
-            return element_names[bit];
-        }
-    }
-    return NULL;
+    return detent__element(element)->name;
+}
+
+const char *detent_element_help(detent_element element) {
+    return detent__element(element)->help;
 }
 
 detent_element detent_element_from_name(const char *name) {
-    for (size_t bit = 0; name && bit < DT_COUNT(element_names); bit++) {
-        if (strcmp(name, element_names[bit]) == 0) {
-            return (detent_element)(1u << bit);
-        }
+    const dt_element *row = element_table;
+    while (row->name && !(name && strcmp(name, row->name) == 0)) {
+        row++;
     }
-    return DETENT_ELEMENT_NONE;
+    return row->element;
 }

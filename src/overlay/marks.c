@@ -1,36 +1,11 @@
 #include "overlay/marks.h"
 
+#include "base/element.h"
 #include "base/sized.h"
 
 #define DT_MARKER_PIXELS 8.0
 #define DT_NORMAL_PIXELS 32.0
 #define DT_MOST_TICKS 72
-
-/*
- * A marker's strokes, as pairs of digits on a 9 by 9 lattice with the snapped point at 44, and a space where
- * the pen lifts. Each fills a box that is centred on that point.
- */
-typedef struct dt_glyph {
-    detent_element element;
-    bool ring;
-    const char *strokes;
-} dt_glyph;
-
-static const dt_glyph mark_glyphs[] = {
-    {DETENT_ELEMENT_VERTEX, false, "1171771711"},
-    {DETENT_ELEMENT_EDGE_CENTER, false, "40880840"},
-    {DETENT_ELEMENT_EDGE, false, "1070187810"},
-    {DETENT_ELEMENT_FACE, true, ""},
-    {DETENT_ELEMENT_GRID, false, "2028 6068 0282 0686"},
-    {DETENT_ELEMENT_INCREMENT, false, "0206 4048 8286"},
-    {DETENT_ELEMENT_FACE_CENTER, false, "0080880800 3353553533"},
-    {DETENT_ELEMENT_PERPENDICULAR, false, "000888 044448"},
-    {DETENT_ELEMENT_ORIGIN, false, "4084480440"},
-    {DETENT_ELEMENT_SOCKET, false, "20608468280420 3335 5355"},
-    {DETENT_ELEMENT_BOUNDS, false, "020020 608082 868868 280806"},
-    {DETENT_ELEMENT_CIRCLE_CENTER, true, "2464 4246"},
-    {DETENT_ELEMENT_GUIDE, false, "1177 7117"},
-};
 
 detent_vec2 detent__ellipse_point(const dt_ellipse *ellipse, double degrees, double radius) {
     double sine;
@@ -47,16 +22,18 @@ static void mark_stroke(detent_overlay *overlay, detent_vec2 a, detent_vec2 b, d
     detent__paint_line(overlay, dt_sub2(a, cap), dt_add2(b, cap), ink);
 }
 
-static void mark_glyph(detent_overlay *overlay, const dt_glyph *glyph, detent_vec2 pixel, dt_ink ink) {
+/* `strokes` is a marker as the table of elements writes it. */
+static void mark_glyph(detent_overlay *overlay, const char *strokes, detent_vec2 pixel, dt_ink ink) {
     double size = DT_MARKER_PIXELS * overlay->ui_scale;
-    if (glyph->ring) {
+    if (*strokes == 'o') {
+        strokes++;
         detent_vec2 ring[24];
         detent__circle_points(pixel, size, DT_COUNT(ring), ring);
         detent__paint_loop(overlay, ring, DT_COUNT(ring), ink);
     }
     detent_vec2 pen = pixel;
     bool down = false;
-    for (const char *at = glyph->strokes; *at; at += down ? 2 : 1) {
+    for (const char *at = strokes; *at; at += down ? 2 : 1) {
         detent_vec2 next = dt_add2(pixel, dt_scale2(dt_vec2(at[0] - '4', at[1] - '4'), size / 4));
         if (down && *at != ' ') {
             mark_stroke(overlay, pen, next, ink);
@@ -68,11 +45,10 @@ static void mark_glyph(detent_overlay *overlay, const dt_glyph *glyph, detent_ve
 
 void detent__mark_element(detent_overlay *overlay, detent_element element, detent_vec2 pixel) {
     const dt_ink ink = {DETENT_ROLE_MARKER, 2, 1};
-    for (size_t i = 0; i < DT_COUNT(mark_glyphs); i++) {
-        if (mark_glyphs[i].element == element) {
-            mark_glyph(overlay, &mark_glyphs[i], pixel, dt_ink_rim(ink));
-            mark_glyph(overlay, &mark_glyphs[i], pixel, ink);
-        }
+    const char *marker = detent__element(element)->marker;
+    if (marker) {
+        mark_glyph(overlay, marker, pixel, dt_ink_rim(ink));
+        mark_glyph(overlay, marker, pixel, ink);
     }
 }
 
@@ -85,7 +61,7 @@ static void mark_target(detent_overlay *overlay, const dt_view *view, detent_vec
 }
 
 void detent__mark_hit(detent_overlay *overlay, const dt_view *view, const detent_hit *hit) {
-    if (hit->element & (DETENT_ELEMENT_EDGE | DETENT_ELEMENT_EDGE_CENTER | DETENT_ELEMENT_PERPENDICULAR)) {
+    if (detent__element(hit->element)->traits & DT_ON_EDGE) {
         mark_target(overlay, view, hit->edge[0], hit->edge[1]);
     }
     if (!dt_view_in_front(view, hit->point)) {
@@ -119,10 +95,10 @@ void detent__mark_base(detent_overlay *overlay, detent_vec2 pixel) {
 }
 
 void detent__mark_pointer(detent_overlay *overlay, detent_vec2 pixel) {
-    static const dt_glyph cross = {DETENT_ELEMENT_NONE, false, "1474 4147"};
+    const char *cross = "1474 4147";
     const dt_ink ink = {DETENT_ROLE_SWEEP, 1.25, 1};
-    mark_glyph(overlay, &cross, pixel, dt_ink_rim(ink));
-    mark_glyph(overlay, &cross, pixel, ink);
+    mark_glyph(overlay, cross, pixel, dt_ink_rim(ink));
+    mark_glyph(overlay, cross, pixel, ink);
 }
 
 void detent__mark_lever(detent_overlay *overlay, detent_vec2 pivot, detent_vec2 pointer) {

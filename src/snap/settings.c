@@ -146,16 +146,6 @@ detent_settings detent__settings_preset(detent_preset preset) {
     return settings;
 }
 
-detent_element detent_element_at(size_t index) {
-    static const detent_element order[] = {
-        DETENT_ELEMENT_SOCKET,      DETENT_ELEMENT_VERTEX,        DETENT_ELEMENT_ORIGIN,
-        DETENT_ELEMENT_BOUNDS,      DETENT_ELEMENT_CIRCLE_CENTER, DETENT_ELEMENT_EDGE_CENTER,
-        DETENT_ELEMENT_FACE_CENTER, DETENT_ELEMENT_PERPENDICULAR, DETENT_ELEMENT_EDGE,
-        DETENT_ELEMENT_FACE,        DETENT_ELEMENT_GUIDE,         DETENT_ELEMENT_GRID,
-        DETENT_ELEMENT_INCREMENT};
-    return index < DT_COUNT(order) ? order[index] : DETENT_ELEMENT_NONE;
-}
-
 size_t detent_setting_count(void) {
     return DT_COUNT(setting_table);
 }

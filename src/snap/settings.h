@@ -2,6 +2,7 @@
 #ifndef DT_SNAP_SETTINGS_H
 #define DT_SNAP_SETTINGS_H
 
+#include "base/element.h"
 #include "detent/grid.h"
 #include "detent/settings.h"
 
@@ -24,12 +25,6 @@ enum {
     DT_PIVOT_ACTIVE,
     DT_PIVOT_INDIVIDUAL
 };
-
-#define DT_ALL_ELEMENTS (((uint32_t)DETENT_ELEMENT_GUIDE << 1) - 1u)
-
-/* The elements that the probe finds; the others belong to the drag. */
-#define DT_GEOMETRY_ELEMENTS \
-    (DT_ALL_ELEMENTS & ~(uint32_t)(DETENT_ELEMENT_GRID | DETENT_ELEMENT_INCREMENT | DETENT_ELEMENT_GUIDE))
 
 /* Plain data: an assignment makes a copy to vary for one query. */
 struct detent_settings {

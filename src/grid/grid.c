@@ -54,7 +54,7 @@ detent_result detent__grid_read(detent_grid_desc *ours, const detent_grid_desc *
 
 dt_grid detent__grid_from_desc(const detent_grid_desc *desc) {
     dt_grid grid = {detent__frame_of(desc->transform.rotation),
-                    dt_mul(desc->spacing, dt_abs(desc->transform.scale))};
+                    dt_mul(desc->spacing, dt_abs(desc->transform.scale)), &detent__square_grid};
     grid.frame.origin = desc->transform.translation;
     if (desc->transform.scale.y < 0) {
         grid.frame.axis[1] = dt_negate(grid.frame.axis[1]);
@@ -69,7 +69,7 @@ static detent_vec3 policy_steps(const dt_grid *grid, detent_grid_policy policy) 
 
 bool detent__grid_snap(const dt_grid *grid, detent_grid_policy policy, detent_vec3 *point) {
     detent_vec3 steps = policy_steps(grid, policy);
-    detent_vec3 local = detent_round_vec3(dt_grid_local(grid, *point), steps);
+    detent_vec3 local = grid->kind->nearest(dt_grid_local(grid, *point), steps);
     if (policy == DETENT_GRID_SURFACE_CONTACT) {
         local.y = 0;
     } else if (dt_equal(steps, dt_vec3(0, 0, 0))) {
@@ -91,20 +91,13 @@ bool detent__grid_snap_on_axis(const dt_grid *grid, detent_grid_policy policy, d
                                detent_vec3 *point) {
     detent_vec3 local = dt_grid_local(grid, *point);
     detent_vec3 steps = policy_steps(grid, policy);
-    detent_vec3 rounded = detent_round_vec3(local, steps);
-    double nearest = HUGE_VAL;
-    for (int i = 0; i < 3; i++) {
-        double rate = dt_dot(grid->frame.axis[i], axis);
-        if (dt_component(steps, i) > 0 && fabs(rate) >= DT_PARALLEL) {
-            double distance = (dt_component(rounded, i) - dt_component(local, i)) / rate;
-            nearest = fabs(distance) < fabs(nearest) ? distance : nearest;
-        }
-    }
+    double nearest = grid->kind->crossing(local, steps, dt_affine_pull(&grid->frame, axis));
     if (!isfinite(nearest)) {
         return false;
     }
     detent_vec3 snapped = dt_add_scaled(*point, axis, nearest);
-    detent_vec3 crossing = dt_affine_point(&grid->frame, rounded);
+    /* A coordinate that ends on a grid line takes the line's very bits. */
+    detent_vec3 crossing = dt_affine_point(&grid->frame, grid->kind->nearest(local, steps));
     *point = detent__settle(snapped, crossing, fabs(nearest) + dt_length(grid->frame.origin));
     return true;
 }

@@ -12,7 +12,27 @@
 typedef struct dt_grid {
     dt_affine frame; /* Orthonormal; axis[1] is the normal. */
     detent_vec3 spacing;
+    const struct dt_grid_kind *kind;
 } dt_grid;
+
+enum {
+    DT_CELL_CORNERS = 4
+};
+
+/*
+ * A row of the table of grid kinds: all that differs between them. Points and directions are in the grid's
+ * space. `steps` is the spacing, with 0 on each axis that is not to be rounded.
+ */
+typedef struct dt_grid_kind {
+    /* The grid point nearest to `local`. */
+    detent_vec3 (*nearest)(detent_vec3 local, detent_vec3 steps);
+    /* The shortest signed way along a unit direction to a grid line; HUGE_VAL if it crosses none. */
+    double (*crossing)(detent_vec3 local, detent_vec3 steps, detent_vec3 direction);
+    /* The grid points around `local` as seen along the axis `across`, the nearest first. Returns how many. */
+    int (*cell)(const dt_grid *grid, detent_vec3 local, int across, detent_vec3 *corners);
+} dt_grid_kind;
+
+extern const dt_grid_kind detent__square_grid;
 
 /* Reads and checks the host's description, and fills in its defaults. */
 detent_result detent__grid_read(detent_grid_desc *ours, const detent_grid_desc *theirs);

@@ -1,0 +1,34 @@
+/* The square grid: lines at right angles, with a spacing of its own on each axis. */
+#include "grid/grid.h"
+
+static double square_crossing(detent_vec3 local, detent_vec3 steps, detent_vec3 direction) {
+    detent_vec3 rounded = detent_round_vec3(local, steps);
+    double nearest = HUGE_VAL;
+    for (int i = 0; i < 3; i++) {
+        double rate = dt_component(direction, i);
+        if (dt_component(steps, i) > 0 && fabs(rate) >= DT_PARALLEL) {
+            double distance = (dt_component(rounded, i) - dt_component(local, i)) / rate;
+            nearest = fabs(distance) < fabs(nearest) ? distance : nearest;
+        }
+    }
+    return nearest;
+}
+
+static int square_cell(const dt_grid *grid, detent_vec3 local, int across, detent_vec3 *corners) {
+    detent_vec3 steps = dt_with_component(grid->spacing, across, 0);
+    detent_vec3 nearest = detent_round_vec3(local, steps);
+    detent_vec3 sides[2];
+    for (int i = 0; i < 2; i++) {
+        int axis = (across + 1 + i) % 3;
+        double sign = dt_component(local, axis) < dt_component(nearest, axis) ? -1 : 1;
+        sides[i] = dt_scale(dt_axis(axis), sign * dt_component(steps, axis));
+    }
+    int first = dt_distance(dt_add(nearest, sides[1]), local) < dt_distance(dt_add(nearest, sides[0]), local);
+    corners[0] = nearest;
+    corners[1] = detent_round_vec3(dt_add(nearest, sides[first]), steps);
+    corners[2] = detent_round_vec3(dt_add(nearest, sides[!first]), steps);
+    corners[3] = detent_round_vec3(dt_add(corners[1], sides[!first]), steps);
+    return 4;
+}
+
+const dt_grid_kind detent__square_grid = {detent_round_vec3, square_crossing, square_cell};

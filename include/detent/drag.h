@@ -26,6 +26,12 @@ typedef enum detent_operation {
     DETENT_OPERATION_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_operation;
 
+/**
+ * Whether an operation changes the selection by the pointer's motion, and so takes a constraint, typed values
+ * and a gizmo. False for a placement, a drop and a value that is no operation.
+ */
+DETENT_API bool detent_operation_transforms(detent_operation operation);
+
 /** The axes of the frame that a drag keeps to, one a bit. A rotation in a plane is about the third axis. */
 typedef enum detent_constraint {
     DETENT_FREE = 0,                        /**< None. */
@@ -118,9 +124,10 @@ DETENT_API detent_result detent_drag_begin(detent_context *context, const detent
 
 /**
  * Says where the real pointer is, and proposes new poses. Call it with the same pointer after changing the
- * settings, a grid or the scene. It allocates only to refine a tree.
- * Errors: DETENT_ERROR_NULL, _IDLE, _NOT_FINITE, _VALUE (farther than 1e12 pixels), _OUT_OF_MEMORY (only for
- * the first face or circle centre of a mesh).
+ * settings, a grid or the scene. It only reads the scene. It allocates only to refine a tree, and the first
+ * time that a search looks at a selection that the host has moved. Errors: DETENT_ERROR_NULL, _IDLE,
+ * _NOT_FINITE, _VALUE (farther than 1e12 pixels), _OUT_OF_MEMORY (only for the latter, and for the first face
+ * or circle centre of a mesh).
  */
 DETENT_API detent_result detent_drag_update(detent_context *context, detent_vec2 pointer);
 

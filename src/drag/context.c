@@ -31,7 +31,7 @@ detent_result detent_context_create(const detent_context_desc *desc, detent_cont
     made->scene = ours.scene;
     made->settings = settings;
     made->grids = dt_pool_empty(DT_POOL_GRID, sizeof(dt_grid_item));
-    made->drag.now.total = dt_total_shift(dt_vec3(0, 0, 0));
+    detent__drag_init(&made->drag, detent__operation(DETENT_MOVE));
     for (size_t i = 0; detent_action_at(i) != DETENT_ACTION_NONE; i++) {
         made->bindings[detent_action_at(i)] = detent_key_binding(NULL, detent_action_at(i));
     }

@@ -8,6 +8,9 @@
 #include "grid/grid.h"
 #include "snap/settings.h"
 
+/* More than the value of any action. */
+#define DT_ACTION_SLOTS 32
+
 struct detent_context {
     dt_memory memory;
     detent_scene *scene; /* May be null. */
@@ -17,20 +20,11 @@ struct detent_context {
     bool precise;
     dt_pool grids;
     detent_grid active_grid;
-    detent_chord bindings[DETENT_ACTION_TYPE]; /* By action. */
+    detent_chord bindings[DT_ACTION_SLOTS]; /* By action. */
     dt_drag drag;
 };
 
 /* The grid that is snapped to: the active one, or the ground. */
 dt_grid detent__context_grid(const detent_context *context);
-
-static inline detent_vec3 dt_context_up(const detent_context *context) {
-    return dt_axis(context->settings.up_axis);
-}
-
-/* Whether any of these elements is on, magnet or no magnet. */
-static inline bool dt_context_wants(const detent_context *context, uint32_t elements) {
-    return (context->settings.elements & elements) != 0;
-}
 
 #endif

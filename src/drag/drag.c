@@ -1,7 +1,8 @@
 /* The life of a drag: begin, input, commit and cancel. */
+#include "base/assert.h"
 #include "base/sized.h"
-#include "solve/landing.h"
-#include "solve/targets.h"
+#include "drag/context.h"
+#include "solve/geometry.h"
 
 #define DT_FARTHEST_PIXEL 1e12
 
@@ -19,98 +20,20 @@ static detent_result check_running(const detent_context *context) {
 void detent__input_restart(dt_drag_input *input) {
     input->start = input->pointer.now;
     input->moved = false;
-    input->pinned = (dt_target){.item = 0};
+    input->pinned = input->kept = (dt_snap_candidate){.rank = 0};
     input->swept = 0;
     input->spoke = dt_vec3(0, 0, 0);
     input->factor = 1;
 }
 
-static dt_drag_outcome outcome_at_rest(detent_vec3 base, detent_vec2 aim) {
-    return (dt_drag_outcome){.total = dt_total_shift(dt_vec3(0, 0, 0)),
-                             .aim = aim,
-                             .aim_base = base,
-                             .foot_base = base,
-                             .base_start = base,
-                             .base = base};
-}
-
-static detent_result solve_picking(detent_context *context) {
-    dt_drag *drag = &context->drag;
-    DT_TRY(detent__target_on_selection(context, &drag->selection, &drag->setup.view, drag->input.pointer.now,
-                                       &drag->now.target));
-    drag->now.element = drag->now.target.hit.element;
-    return DETENT_OK;
-}
-
-static detent_result solve_operation(detent_context *context) {
-    const dt_drag *drag = &context->drag;
-    if (drag->input.picking || drag->setup.solve) {
-        return drag->input.picking ? solve_picking(context) : drag->setup.solve(context);
-    }
-    switch (drag->setup.operation) {
-    case DETENT_MOVE:
-        return detent__solve_move(context);
-    case DETENT_ROTATE:
-        return detent__solve_rotate(context);
-    case DETENT_SCALE:
-        return detent__solve_scale(context);
-    case DETENT_DROP:
-        return detent__solve_drop(context);
-    default:
-        return detent__solve_place(context);
-    }
-}
-
-/* A member whose pose would be singular or not finite holds its last one. */
-static void propose_poses(detent_context *context) {
-    dt_drag *drag = &context->drag;
-    drag->now.base = detent__total_point(&drag->now.total, drag->now.base_start);
-    for (size_t i = 0; i < drag->selection.count; i++) {
-        dt_member *member = &drag->selection.members[i];
-        if (member->carried) {
-            continue;
-        }
-        dt_total total = drag->now.each ? detent__move_member(context, member) : drag->now.total;
-        if (drag->setup.individual) {
-            total.from = total.to = member->origin;
-        }
-        detent__member_move(member, &total, &member->after);
-    }
-}
-
-detent_result detent__drag_revise(detent_context *context, const dt_drag_input *input) {
-    dt_drag *drag = &context->drag;
-    dt_drag_input input_before = drag->input;
-    dt_drag_outcome before = drag->now;
-    drag->input = *input;
-    drag->kept = input->moved && input_before.moved ? before.target : (dt_target){.item = 0};
-    drag->now = outcome_at_rest(detent__base_fixed(context), input->pointer.now);
-    detent__rewind_swap(context);
-    detent_result result = solve_operation(context);
-    if (result == DETENT_OK) {
-        propose_poses(context);
-    }
-    detent__rewind_swap(context);
-    if (result != DETENT_OK) {
-        drag->input = input_before;
-        drag->now = before;
-    }
-    return result;
-}
-
-detent_result detent__drag_refresh(detent_context *context) {
-    dt_drag_input input = context->drag.input;
-    return context->drag.busy ? detent__drag_revise(context, &input) : DETENT_OK;
-}
-
 static detent_result read_desc(const detent_context *context, const detent_drag_desc *theirs,
                                detent_drag_desc *desc, dt_drag_setup *setup) {
     DT_TRY(context ? dt_read_sized(desc, sizeof *desc, theirs) : DETENT_ERROR_NULL);
-    if ((unsigned)desc->operation > DETENT_DROP || (unsigned)desc->constraint > DETENT_PLANE_YZ ||
+    if (!detent__operation(desc->operation) || (unsigned)desc->constraint > DETENT_PLANE_YZ ||
         (unsigned)desc->space > DETENT_LOCAL) {
         return DETENT_ERROR_VALUE;
     }
-    bool about_origins = desc->operation == DETENT_ROTATE || desc->operation == DETENT_SCALE;
+    bool about_origins = detent__operation(desc->operation)->about_pivot;
     *setup = (dt_drag_setup){.operation = desc->operation,
                              .space = desc->frame ? DETENT_LOCAL : desc->space,
                              .locked = desc->locked,
@@ -142,28 +65,77 @@ static detent_result read_view(const detent_drag_desc *desc, dt_drag_setup *setu
     return dt_read_sized(&setup->host_view, sizeof setup->host_view, desc->view);
 }
 
-static detent_result find_grab(detent_context *context) {
+/* Notes where the selection stands and where it was grabbed. */
+static detent_result take_hold(detent_context *context, const detent_drag_desc *desc) {
     dt_drag *drag = &context->drag;
-    dt_target found = {.item = 0};
-    if (dt_drag_transforms(drag)) {
-        DT_TRY(detent__target_on_selection(context, &drag->selection, &drag->setup.view, drag->input.start,
-                                           &found));
+    for (size_t i = 0; i < drag->selection.count + desc->attached_count; i++) {
+        detent_object object = i < drag->selection.count ? drag->selection.members[i].object
+                                                         : desc->attached[i - drag->selection.count];
+        DT_TRY(detent__snapshot_save(&drag->snapshot, &context->memory, context->scene, object));
     }
-    bool grabbed = found.hit.element != DETENT_ELEMENT_NONE;
-    drag->setup.grab = (dt_grab){found.hit.element, grabbed ? found.hit.point : drag->setup.pivot};
+    dt_query query;
+    dt_target found;
+    DT_TRY(detent__drag_query(context, &drag->input, &query));
+    DT_TRY(detent__geometry_grab(&query, &found));
+    if (found.hit.element != DETENT_ELEMENT_NONE) {
+        drag->setup.grab = (dt_grab){found.hit.element, found.hit.point};
+    }
     return DETENT_OK;
 }
 
-static detent_result start_drag(detent_context *context, const detent_drag_desc *desc) {
+static detent_result read_selection(detent_context *context, const detent_drag_desc *desc) {
     dt_drag *drag = &context->drag;
+    DT_TRY(detent__selection_read(&drag->selection, &context->memory, context->scene, desc));
+    drag->workspace.totals = detent__allocate(&context->memory, drag->selection.capacity, sizeof(dt_total));
+    if (!drag->workspace.totals) {
+        return DETENT_ERROR_OUT_OF_MEMORY;
+    }
+    return drag->operation->transforms && context->scene ? take_hold(context, desc) : DETENT_OK;
+}
+
+static detent_result first_update(detent_context *context, const detent_drag_desc *desc) {
+    dt_drag *drag = &context->drag;
+    DT_TRY(check_pixel(desc->pointer));
+    drag->busy = true;
+    drag->setup.grab.point = drag->setup.pivot;
     drag->input.pointer = (dt_pointer){desc->pointer, desc->pointer, desc->pointer, desc->pointer, 1};
-    drag->input.constraint = dt_drag_transforms(drag) ? desc->constraint : DETENT_FREE;
+    drag->input.constraint = drag->operation->transforms ? desc->constraint : DETENT_FREE;
     drag->input.space = drag->setup.space;
     detent__input_restart(&drag->input);
-    DT_TRY(detent__selection_read(&drag->selection, &context->memory, context->scene, desc));
-    DT_TRY(detent__rewind_begin(context, desc->attached, desc->attached_count));
-    DT_TRY(find_grab(context));
+    DT_TRY(dt_drag_on_canvas(drag) ? DETENT_OK : read_selection(context, desc));
     return detent__drag_refresh(context);
+}
+
+void detent__drag_init(dt_drag *drag, const dt_operation *operation) {
+    memset(drag, 0, sizeof *drag);
+    drag->operation = operation;
+    detent__proposal_reset(&drag->now, dt_vec3(0, 0, 0));
+}
+
+void detent__drag_release(dt_drag *drag, dt_memory *memory) {
+    DT_RELEASE(memory, drag->stroke.pieces, drag->stroke.capacity);
+    DT_RELEASE(memory, drag->workspace.totals, drag->selection.capacity);
+    detent__selection_destroy(&drag->selection, memory);
+    detent__snapshot_destroy(&drag->snapshot, memory);
+    dt_widgets_destroy(&drag->widgets, memory);
+}
+
+detent_result detent__drag_start(detent_context *context, const dt_operation *operation,
+                                 const dt_drag_setup *setup, const detent_drag_desc *desc,
+                                 const dt_widget_drag *widgets) {
+    DT_ASSERT(!context->drag.busy && operation->on_canvas == (widgets != NULL));
+    dt_drag last = context->drag;
+    detent__drag_init(&context->drag, operation);
+    context->drag.setup = *setup;
+    if (widgets) {
+        context->drag.widgets = *widgets;
+    }
+    detent_result result = first_update(context, desc);
+    detent__drag_release(result == DETENT_OK ? &last : &context->drag, &context->memory);
+    if (result != DETENT_OK) {
+        context->drag = last;
+    }
+    return result;
 }
 
 detent_result detent_drag_begin(detent_context *context, const detent_drag_desc *desc) {
@@ -174,33 +146,19 @@ detent_result detent_drag_begin(detent_context *context, const detent_drag_desc 
     dt_drag_setup setup;
     DT_TRY(read_desc(context, desc, &ours, &setup));
     DT_TRY(read_view(&ours, &setup));
-    DT_TRY(check_pixel(ours.pointer));
-    dt_drag last = context->drag;
-    context->drag = (dt_drag){.busy = true, .setup = setup};
-    detent_result result = start_drag(context, &ours);
-    detent__drag_release(result == DETENT_OK ? &last : &context->drag, &context->memory);
-    if (result != DETENT_OK) {
-        context->drag = last;
-    }
-    return result;
-}
-
-void detent__drag_release(dt_drag *drag, dt_memory *memory) {
-    DT_RELEASE(memory, drag->stroke.pieces, drag->stroke.capacity);
-    detent__selection_destroy(&drag->selection, memory);
-    detent__rewind_destroy(&drag->rewind, memory);
-    detent__widgets_destroy(&drag->widgets, memory);
+    return detent__drag_start(context, detent__operation(ours.operation), &setup, &ours, NULL);
 }
 
 /* A placement is a function of the real pointer. */
 static double pointer_speed(const detent_context *context) {
     const dt_drag *drag = &context->drag;
-    if (dt_drag_places(drag)) {
+    if (drag->operation->places) {
         return 1;
     }
-    return context->precise     ? context->settings.precision_ctrl
-           : drag->setup.locked ? context->settings.precision_normal
-                                : 1;
+    if (context->precise) {
+        return context->settings.precision_ctrl;
+    }
+    return drag->setup.locked ? context->settings.precision_normal : 1;
 }
 
 static void move_pointer(dt_pointer *pointer, detent_vec2 real, double speed) {
@@ -245,7 +203,7 @@ detent_result detent_drag_ignore(detent_context *context, detent_object object) 
     detent_object_info info = DETENT_INIT(detent_object_info);
     DT_TRY(context->scene ? detent_object_get(context->scene, object, &info) : DETENT_ERROR_STALE_HANDLE);
     DT_TRY(detent__selection_ignore(&context->drag.selection, &context->memory, object));
-    memset(context->drag.cache.clearance, 0, sizeof context->drag.cache.clearance);
+    memset(context->drag.workspace.clearance, 0, sizeof context->drag.workspace.clearance);
     return DETENT_OK;
 }
 
@@ -254,14 +212,22 @@ static void end_drag(dt_drag *drag) {
     drag->busy = false;
     drag->input.picking = false;
     drag->now.element = DETENT_ELEMENT_NONE;
-    drag->now.target = (dt_target){.item = 0};
+    drag->now.candidate = (dt_snap_candidate){.rank = 0};
     drag->now.guide_count = 0;
     drag->offers = NULL;
     drag->offer_count = 0;
 }
 
+static bool widget_differs(const detent_widget *a, const detent_widget *b) {
+    return a->offset.x != b->offset.x || a->offset.y != b->offset.y || a->extent.x != b->extent.x ||
+           a->extent.y != b->extent.y || a->rotation != b->rotation;
+}
+
 bool detent__drag_changed(const dt_drag *drag) {
-    bool changed = drag->now.solver_changed || (dt_drag_places(drag) && !drag->cancelled);
+    bool changed = drag->operation->places && !drag->cancelled;
+    for (size_t i = 0; i < drag->widgets.count && !changed; i++) {
+        changed = widget_differs(&drag->widgets.members[i].before, &drag->widgets.members[i].after);
+    }
     for (size_t i = 0; i < drag->selection.count && !changed; i++) {
         changed = detent__member_changed(&drag->selection.members[i], &drag->selection.members[i].after);
     }
@@ -282,7 +248,10 @@ detent_result detent_drag_cancel(detent_context *context) {
     dt_drag *drag = &context->drag;
     end_drag(drag);
     drag->cancelled = true;
-    drag->now = outcome_at_rest(drag->now.base_start, drag->now.aim);
+    detent__proposal_reset(&drag->now, drag->now.base);
+    for (size_t i = 0; i < drag->widgets.count; i++) {
+        drag->widgets.members[i].after = drag->widgets.members[i].before;
+    }
     for (size_t i = 0; i < drag->selection.count; i++) {
         drag->selection.members[i].after = drag->selection.members[i].before;
     }

@@ -3,29 +3,6 @@
 
 #include "base/exact.h"
 
-static detent_vec3 scaled_offset(const dt_total *total, detent_vec3 offset) {
-    if (total->factor == 1 || total->scaled == 7) {
-        return dt_scale(offset, total->factor);
-    }
-    detent_vec3 factors = dt_total_factors(total);
-    return dt_affine_vector(&total->frame, dt_mul(dt_affine_pull(&total->frame, offset), factors));
-}
-
-detent_vec3 detent__total_point(const dt_total *total, detent_vec3 point) {
-    detent_vec3 offset = scaled_offset(total, dt_sub(point, total->from));
-    if (!dt_quat_is_identity(total->rotation)) {
-        offset = detent__quat_rotate(total->rotation, offset);
-    }
-    double magnitude = dt_length(total->from) + dt_length(offset);
-    detent_vec3 moved = detent__settle(dt_add(total->to, offset), point, magnitude);
-    if (dt_equal(point, total->from)) {
-        return moved;
-    }
-    detent_vec3 tidy = detent__settle_decimal(moved, magnitude);
-    return dt_vec3(moved.x == point.x ? point.x : tidy.x, moved.y == point.y ? point.y : tidy.y,
-                   moved.z == point.z ? point.z : tidy.z);
-}
-
 static detent_vec3 moved_translation(const dt_member *member, detent_vec3 origin) {
     detent_vec3 change = dt_affine_vector(&member->parent_inverse, dt_sub(origin, member->origin));
     detent_vec3 local = dt_affine_vector(&member->parent_inverse, dt_sub(origin, member->parent.origin));
@@ -44,27 +21,43 @@ static detent_quat turned_rotation(const dt_member *member, detent_quat turn) {
     return detent__quat_cleaned(dt_quat_multiply(local, member->before.rotation));
 }
 
-/* The length of a unit axis after the stretch; exact for an axis wholly inside or outside what is scaled. */
+/* The length of a unit axis after the stretch; exact for an axis that has one factor all through. */
 static double stretched_length(const dt_total *total, detent_vec3 axis) {
-    double inside = 0;
+    detent_vec3 cosines = dt_affine_pull(&total->frame, axis);
+    double square = 0;
+    double stretched = 0;
+    unsigned counted = 0;
     for (int i = 0; i < 3; i++) {
-        double cosine = total->scaled >> i & 1 ? dt_dot(axis, total->frame.axis[i]) : 0;
-        inside += cosine * cosine;
+        /* The share of the axis that lies along the frame's axes with this factor. */
+        double factor = dt_component(total->scale, i);
+        double share = 0;
+        for (int k = i; k < 3 && factor != 1; k++) {
+            if (dt_component(total->scale, k) == factor && !(counted >> k & 1)) {
+                share += dt_component(cosines, k) * dt_component(cosines, k);
+                counted |= 1u << k;
+            }
+        }
+        if (share > 1 - 1e-14) {
+            return fabs(factor);
+        }
+        if (share >= 1e-14) {
+            square += factor * factor * share;
+            stretched += share;
+        }
     }
-    if (inside < 1e-14 || inside > 1 - 1e-14) {
-        return inside < 0.5 ? 1 : fabs(total->factor);
-    }
-    return sqrt(total->factor * total->factor * inside + (1 - inside));
+    return sqrt(square + (1 - stretched));
 }
 
-/* The local axes that a negative factor flips, one a bit: as many as it flips of the frame, and the nearest.
+/* The local axes that negative factors flip, one a bit: as many as they flip of the frame, and the nearest.
  */
 static unsigned flipped_axes(const dt_member *member, const dt_total *total) {
-    if (total->factor > 0 || total->scaled == 7) {
-        return total->factor > 0 ? 0 : 7;
+    unsigned flipped =
+        (total->scale.x < 0 ? 1u : 0) | (total->scale.y < 0 ? 2u : 0) | (total->scale.z < 0 ? 4u : 0);
+    if (flipped == 0 || flipped == 7) {
+        return flipped;
     }
-    bool one_axis = (total->scaled & (total->scaled - 1)) == 0;
-    unsigned odd = one_axis ? total->scaled : 7u & ~total->scaled;
+    bool one_axis = (flipped & (flipped - 1)) == 0;
+    unsigned odd = one_axis ? flipped : 7u & ~flipped;
     unsigned nearest = 1u << dt_largest_axis(dt_affine_pull(&member->axes, total->frame.axis[odd >> 1]));
     return one_axis ? nearest : 7u & ~nearest;
 }
@@ -89,7 +82,7 @@ bool detent__member_move(const dt_member *member, const dt_total *total, detent_
         if (!dt_quat_is_identity(total->rotation)) {
             moved.rotation = turned_rotation(member, total->rotation);
         }
-        if (total->factor != 1 && !stretch_scale(member, total, &moved.scale)) {
+        if (!dt_equal(total->scale, dt_vec3(1, 1, 1)) && !stretch_scale(member, total, &moved.scale)) {
             return false;
         }
     }

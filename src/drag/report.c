@@ -1,7 +1,7 @@
-/* What a drag tells its host: poses, status, target and reasons. */
+/* What a drag tells its host: poses, status and target. */
 #include "base/sized.h"
+#include "drag/context.h"
 #include "scene/facts.h"
-#include "solve/targets.h"
 
 size_t detent_drag_pose_count(const detent_context *context) {
     return context ? context->drag.selection.count : 0;
@@ -45,8 +45,8 @@ detent_result detent_drag_apply(detent_context *context) {
 detent_result detent_drag_get_status(const detent_context *context, detent_drag_status *status) {
     DT_TRY(context ? dt_check_sized(status) : DETENT_ERROR_NULL);
     const dt_drag *drag = &context->drag;
-    const dt_drag_outcome *now = &drag->now;
-    dt_affine frame = dt_drag_frame(drag);
+    const dt_proposal *now = &drag->now;
+    dt_affine frame = detent__constraint_of(&drag->setup, &drag->input).frame;
     detent_drag_status ours = {.busy = drag->busy,
                                .locked = drag->setup.locked,
                                .changed = detent__drag_changed(drag),
@@ -60,13 +60,13 @@ detent_result detent_drag_get_status(const detent_context *context, detent_drag_
                                .pointer = drag->input.pointer.now,
                                .frame = dt_frame_rotation(&frame),
                                .pivot = drag->setup.pivot,
-                               .base = now->base,
+                               .base = detent__total_point(&now->total, now->base),
                                .normal = now->normal,
-                               .translation = dt_sub(now->total.to, now->total.from),
+                               .translation = dt_total_translation(&now->total),
                                .rotation = now->total.rotation,
-                               .scale = dt_total_factors(&now->total),
+                               .scale = now->total.scale,
                                .angle = now->angle,
-                               .factor = now->total.factor,
+                               .factor = now->factor,
                                .typed = drag->input.typed.text};
     dt_write_sized(status, &ours, sizeof ours);
     return DETENT_OK;
@@ -74,29 +74,11 @@ detent_result detent_drag_get_status(const detent_context *context, detent_drag_
 
 detent_result detent_drag_get_hit(const detent_context *context, detent_hit *hit) {
     DT_TRY(context ? dt_check_sized(hit) : DETENT_ERROR_NULL);
-    const dt_target *target = &context->drag.now.target;
+    const dt_target *target = &context->drag.now.candidate.target;
     detent_hit ours = target->hit;
     if (ours.name && ours.object.id) { /* The scene may have freed the name since the last update. */
         ours.name = detent__socket_name(context->scene, ours.object, target->item);
     }
     dt_write_sized(hit, &ours, sizeof ours);
     return DETENT_OK;
-}
-
-detent_result detent_drag_explain(detent_context *context, detent_candidate_callback report, void *user) {
-    if (!context || !report || !context->drag.busy) {
-        return context && report ? DETENT_ERROR_IDLE : DETENT_ERROR_NULL;
-    }
-    const dt_drag *drag = &context->drag;
-    if (drag->setup.operation == DETENT_DROP) {
-        return DETENT_OK;
-    }
-    dt_aimed_probe search;
-    detent__search_init(&search, context, context->settings.elements, drag->now.aim, drag->now.aim_base);
-    search.probe.keep = &drag->now.target;
-    search.probe.stickiness = HUGE_VAL;
-    detent__rewind_swap(context);
-    detent_result result = detent__probe_explain(&search.probe, report, user);
-    detent__rewind_swap(context);
-    return result;
 }

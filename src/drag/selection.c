@@ -313,10 +313,3 @@ detent_result detent__selection_ignore(dt_selection *selection, dt_memory *memor
     DT_TRY(add_to_set(&selection->others, memory, &object, 1));
     return add_to_set(&selection->ignored, memory, &object, 1);
 }
-
-dt_selector detent__selection_targets(const dt_selection *selection, bool with_self) {
-    dt_selector selector = selection->filter;
-    selector.ignore.set = with_self ? &selection->ignored : &selection->others;
-    selector.only.set = selection->only.count ? &selection->only : NULL;
-    return selector;
-}

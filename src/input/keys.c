@@ -1,103 +1,54 @@
 /* Actions and their bindings. */
 #include "base/sized.h"
+#include "drag/context.h"
 #include "input/chord.h"
-#include "solve/targets.h"
 
-static const struct dt_action {
-    const char *name;
-    const char *label;
-    detent_chord chord;
-    detent_constraint lock;
-} action_table[DETENT_ACTION_TYPE] = {
-    [DETENT_ACTION_TOGGLE_MAGNET] = {"toggle_magnet", "Toggle magnet", {'m', 0}, DETENT_FREE},
-    [DETENT_ACTION_CYCLE_ELEMENTS] = {"cycle_elements",
-                                      "Cycle elements",
-                                      {'m', DETENT_MODIFIER_ALT},
-                                      DETENT_FREE},
-    [DETENT_ACTION_LOCK_X] = {"lock_x", "Lock to X", {'x', 0}, DETENT_AXIS_X},
-    [DETENT_ACTION_LOCK_Y] = {"lock_y", "Lock to Y", {'y', 0}, DETENT_AXIS_Y},
-    [DETENT_ACTION_LOCK_Z] = {"lock_z", "Lock to Z", {'z', 0}, DETENT_AXIS_Z},
-    [DETENT_ACTION_LOCK_YZ] = {"lock_yz", "Lock to YZ", {'x', DETENT_MODIFIER_SHIFT}, DETENT_PLANE_YZ},
-    [DETENT_ACTION_LOCK_XZ] = {"lock_xz", "Lock to XZ", {'y', DETENT_MODIFIER_SHIFT}, DETENT_PLANE_XZ},
-    [DETENT_ACTION_LOCK_XY] = {"lock_xy", "Lock to XY", {'z', DETENT_MODIFIER_SHIFT}, DETENT_PLANE_XY},
-    [DETENT_ACTION_PICK_BASE] = {"pick_base", "Pick base", {'b', 0}, DETENT_FREE},
-    [DETENT_ACTION_NEXT_CANDIDATE] = {"next_candidate", "Next target", {DETENT_KEY_TAB, 0}, DETENT_FREE},
-    [DETENT_ACTION_DROP] = {"drop", "Drop to floor", {DETENT_KEY_END, 0}, DETENT_FREE},
-    [DETENT_ACTION_MOVE] = {"move", "Move", {'g', 0}, DETENT_FREE},
-    [DETENT_ACTION_ROTATE] = {"rotate", "Rotate", {'r', 0}, DETENT_FREE},
-    [DETENT_ACTION_SCALE] = {"scale", "Scale", {'s', 0}, DETENT_FREE},
-    [DETENT_ACTION_COMMIT] = {"commit", "Confirm", {DETENT_KEY_ENTER, 0}, DETENT_FREE},
-    [DETENT_ACTION_CANCEL] = {"cancel", "Cancel", {DETENT_KEY_ESCAPE, 0}, DETENT_FREE},
-};
-
-static bool is_bindable(detent_action action) {
-    return action > DETENT_ACTION_NONE && action < DETENT_ACTION_TYPE;
+static bool applies_always(const detent_context *context) {
+    (void)context;
+    return true;
 }
 
-detent_action detent_action_at(size_t index) {
-    return index < DT_COUNT(action_table) - 1 ? (detent_action)(index + 1) : DETENT_ACTION_NONE;
-}
-
-const char *detent_action_name(detent_action action) {
-    return is_bindable(action) ? action_table[action].name : NULL;
-}
-
-const char *detent_action_label(detent_action action) {
-    return is_bindable(action) ? action_table[action].label : NULL;
+static bool applies_outside_drag(const detent_context *context) {
+    return !context->drag.busy;
 }
 
 static bool takes_numbers(const dt_drag *drag) {
-    return drag->busy && dt_drag_transforms(drag) && !drag->input.picking;
+    return drag->busy && drag->operation->typed_fields > 0 && !drag->input.picking;
 }
 
 static int typed_field_count(const dt_drag *drag) {
-    int freedom = dt_drag_on_canvas(drag) && dt_drag_freedom(drag) == 3 ? 2 : dt_drag_freedom(drag);
-    return drag->setup.operation == DETENT_MOVE ? freedom : 1;
+    int freedom = detent__constraint_of(&drag->setup, &drag->input).freedom;
+    return freedom < drag->operation->typed_fields ? freedom : drag->operation->typed_fields;
 }
 
-/* Whether the drag lands a base on geometry, or would with the right elements. */
-static bool seeks_targets(const detent_context *context) {
+/* The elements, on or off, that the running drag can land a base on and step through. */
+static uint32_t sought_elements(const detent_context *context) {
+    return context->drag.busy ? detent__judge_steppable(context->drag.operation->solver, &context->settings)
+                              : 0;
+}
+
+static bool can_lock(const detent_context *context) {
+    return takes_numbers(&context->drag) && context->drag.setup.locked;
+}
+
+static bool can_pick_base(const detent_context *context) {
     const dt_drag *drag = &context->drag;
-    return drag->busy && dt_drag_transforms(drag) && !drag->setup.solve &&
-           (drag->setup.operation == DETENT_MOVE || context->settings.rotate_scale_to_target);
+    return drag->input.picking ||
+           ((sought_elements(context) & DT_GEOMETRY_ELEMENTS) && drag->selection.self.count);
 }
 
 static bool has_next(const detent_context *context) {
     const dt_drag *drag = &context->drag;
-    if (!takes_numbers(drag) || dt_typed_any(&drag->input.typed)) {
+    if (dt_typed_any(&drag->input.typed)) {
         return takes_numbers(drag) && typed_field_count(drag) > 1;
     }
-    return seeks_targets(context) && detent_context_active(context) &&
-           dt_context_wants(context, DT_GEOMETRY_ELEMENTS);
+    return !drag->input.picking && detent_context_active(context) &&
+           (sought_elements(context) & context->settings.elements);
 }
 
-bool detent_action_applies(const detent_context *context, detent_action action) {
-    if (!context || !is_bindable(action)) {
-        return false;
-    }
+static bool can_drop(const detent_context *context) {
     const dt_drag *drag = &context->drag;
-    switch (action) {
-    case DETENT_ACTION_TOGGLE_MAGNET:
-    case DETENT_ACTION_CYCLE_ELEMENTS:
-        return true;
-    case DETENT_ACTION_PICK_BASE:
-        return (drag->busy && drag->input.picking) || (seeks_targets(context) && drag->selection.self.count);
-    case DETENT_ACTION_NEXT_CANDIDATE:
-        return has_next(context);
-    case DETENT_ACTION_DROP:
-        return !drag->busy ||
-               (takes_numbers(drag) && seeks_targets(context) && drag->setup.operation == DETENT_MOVE);
-    case DETENT_ACTION_MOVE:
-    case DETENT_ACTION_ROTATE:
-    case DETENT_ACTION_SCALE:
-        return !drag->busy;
-    case DETENT_ACTION_COMMIT:
-    case DETENT_ACTION_CANCEL:
-        return drag->busy;
-    default:
-        return takes_numbers(drag) && drag->setup.locked &&
-               (!dt_drag_on_canvas(drag) || dt_widgets_take_lock(&drag->widgets, action_table[action].lock));
-    }
+    return !drag->busy || (drag->operation == detent__operation(DETENT_MOVE) && !drag->input.picking);
 }
 
 static uint32_t next_elements(uint32_t elements) {
@@ -148,9 +99,10 @@ static void bring_pointer_back(const dt_view *view, dt_pointer *pointer) {
 }
 
 /* Either way the selection is back at its start, so that what the pointer is on is where the drag has it. */
-static void toggle_picking(const dt_drag *drag, dt_drag_input *input) {
+static detent_result toggle_picking(detent_context *context, dt_drag_input *input) {
+    const dt_drag *drag = &context->drag;
     if (input->picking && drag->now.element != DETENT_ELEMENT_NONE) {
-        input->picked = (dt_grab){drag->now.element, drag->now.target.hit.point};
+        input->picked = (dt_grab){drag->now.element, drag->now.candidate.target.hit.point};
     }
     input->picking = !input->picking;
     if (input->picking && drag->setup.locked) {
@@ -159,23 +111,91 @@ static void toggle_picking(const dt_drag *drag, dt_drag_input *input) {
     input->dropped = false;
     input->typed = (dt_typed){.current = 0};
     detent__input_restart(input);
+    return DETENT_OK;
 }
 
-static detent_result steer_drag(detent_context *context, detent_action action) {
-    const dt_drag *drag = &context->drag;
-    dt_drag_input input = drag->input;
-    if (action == DETENT_ACTION_PICK_BASE) {
-        toggle_picking(drag, &input);
-    } else if (action == DETENT_ACTION_DROP) {
-        input.dropped = !input.dropped;
-    } else if (action != DETENT_ACTION_NEXT_CANDIDATE) {
-        change_lock(drag, action_table[action].lock, &input);
-    } else if (dt_typed_any(&input.typed)) {
-        detent__typed_next_field(&input.typed, typed_field_count(drag));
-    } else {
-        DT_TRY(detent__target_next(context, &input));
+static detent_result toggle_drop(detent_context *context, dt_drag_input *input) {
+    (void)context;
+    input->dropped = !input->dropped;
+    return DETENT_OK;
+}
+
+static detent_result step_to_next(detent_context *context, dt_drag_input *input) {
+    if (!dt_typed_any(&input->typed)) {
+        return detent__drag_pin_next(context, input);
     }
-    return detent__drag_revise(context, &input);
+    detent__typed_next_field(&input->typed, typed_field_count(&context->drag));
+    return DETENT_OK;
+}
+
+#define DT_LOCK_ACTION(name, label, key, modifiers, constraint) \
+    { name, label, {key, modifiers}, can_lock, NULL, constraint }
+
+/* By action. A value without a row, such as DETENT_ACTION_TYPE, cannot be bound. */
+static const struct dt_action {
+    const char *name;
+    const char *label;
+    detent_chord chord;
+    bool (*applies)(const detent_context *context);
+    /* What it does to the input of a running drag. Null for a lock, a setting, and an action of the host's.
+     */
+    detent_result (*steer)(detent_context *context, dt_drag_input *input);
+    detent_constraint lock;
+} action_table[] = {
+    [DETENT_ACTION_TOGGLE_MAGNET] = {"toggle_magnet", "Toggle magnet", {'m', 0}, .applies = applies_always},
+    [DETENT_ACTION_CYCLE_ELEMENTS] = {"cycle_elements",
+                                      "Cycle elements",
+                                      {'m', DETENT_MODIFIER_ALT},
+                                      .applies = applies_always},
+    [DETENT_ACTION_LOCK_X] = DT_LOCK_ACTION("lock_x", "Lock to X", 'x', 0, DETENT_AXIS_X),
+    [DETENT_ACTION_LOCK_Y] = DT_LOCK_ACTION("lock_y", "Lock to Y", 'y', 0, DETENT_AXIS_Y),
+    [DETENT_ACTION_LOCK_Z] = DT_LOCK_ACTION("lock_z", "Lock to Z", 'z', 0, DETENT_AXIS_Z),
+    [DETENT_ACTION_LOCK_YZ] =
+        DT_LOCK_ACTION("lock_yz", "Lock to YZ", 'x', DETENT_MODIFIER_SHIFT, DETENT_PLANE_YZ),
+    [DETENT_ACTION_LOCK_XZ] =
+        DT_LOCK_ACTION("lock_xz", "Lock to XZ", 'y', DETENT_MODIFIER_SHIFT, DETENT_PLANE_XZ),
+    [DETENT_ACTION_LOCK_XY] =
+        DT_LOCK_ACTION("lock_xy", "Lock to XY", 'z', DETENT_MODIFIER_SHIFT, DETENT_PLANE_XY),
+    [DETENT_ACTION_PICK_BASE] = {"pick_base", "Pick base", {'b', 0}, can_pick_base, .steer = toggle_picking},
+    [DETENT_ACTION_NEXT_CANDIDATE] =
+        {"next_candidate", "Next target", {DETENT_KEY_TAB, 0}, has_next, .steer = step_to_next},
+    [DETENT_ACTION_DROP] = {"drop", "Drop to floor", {DETENT_KEY_END, 0}, can_drop, .steer = toggle_drop},
+    [DETENT_ACTION_MOVE] = {"move", "Move", {'g', 0}, .applies = applies_outside_drag},
+    [DETENT_ACTION_ROTATE] = {"rotate", "Rotate", {'r', 0}, .applies = applies_outside_drag},
+    [DETENT_ACTION_SCALE] = {"scale", "Scale", {'s', 0}, .applies = applies_outside_drag},
+    [DETENT_ACTION_COMMIT] = {"commit", "Confirm", {DETENT_KEY_ENTER, 0}, .applies = detent_context_busy},
+    [DETENT_ACTION_CANCEL] = {"cancel", "Cancel", {DETENT_KEY_ESCAPE, 0}, .applies = detent_context_busy},
+};
+_Static_assert(DT_COUNT(action_table) <= DT_ACTION_SLOTS, "a context has a binding for each action");
+
+static bool is_bindable(detent_action action) {
+    return (size_t)action < DT_COUNT(action_table) && action_table[action].name;
+}
+
+detent_action detent_action_at(size_t index) {
+    for (size_t value = 0; value < DT_COUNT(action_table); value++) {
+        if (action_table[value].name && index-- == 0) {
+            return (detent_action)value;
+        }
+    }
+    return DETENT_ACTION_NONE;
+}
+
+const char *detent_action_name(detent_action action) {
+    return is_bindable(action) ? action_table[action].name : NULL;
+}
+
+const char *detent_action_label(detent_action action) {
+    return is_bindable(action) ? action_table[action].label : NULL;
+}
+
+bool detent_action_applies(const detent_context *context, detent_action action) {
+    if (!context || !is_bindable(action)) {
+        return false;
+    }
+    const struct dt_action *row = &action_table[action];
+    return row->applies(context) &&
+           (row->lock == DETENT_FREE || (context->drag.operation->locks >> row->lock & 1));
 }
 
 detent_result detent_action_perform(detent_context *context, detent_action action) {
@@ -185,8 +205,18 @@ detent_result detent_action_perform(detent_context *context, detent_action actio
     if (action == DETENT_ACTION_TOGGLE_MAGNET || action == DETENT_ACTION_CYCLE_ELEMENTS) {
         return change_snapping(context, action);
     }
-    bool ours = context->drag.busy && action != DETENT_ACTION_COMMIT && action != DETENT_ACTION_CANCEL;
-    return ours && detent_action_applies(context, action) ? steer_drag(context, action) : DETENT_OK;
+    const struct dt_action *row = &action_table[action];
+    if (!context->drag.busy || !detent_action_applies(context, action) ||
+        (!row->steer && row->lock == DETENT_FREE)) {
+        return DETENT_OK;
+    }
+    dt_drag_input input = context->drag.input;
+    if (row->steer) {
+        DT_TRY(row->steer(context, &input));
+    } else {
+        change_lock(&context->drag, row->lock, &input);
+    }
+    return detent__drag_revise(context, &input);
 }
 
 detent_result detent_key_bind(detent_context *context, detent_action action, detent_chord chord) {

@@ -54,7 +54,7 @@ static void draw_canvas_lock(detent_overlay *overlay, const detent_context *cont
                              const detent_canvas *canvas) {
     const dt_drag *drag = &context->drag;
     detent_vec3 pivot = drag->setup.pivot;
-    detent_vec3 ahead = dt_add(pivot, dt_drag_direction(drag));
+    detent_vec3 ahead = dt_add(pivot, detent__constraint_of(&drag->setup, &drag->input).direction);
     detent_vec2 center = canvas_drag_pixel(context, canvas, pivot.x, pivot.y);
     detent_vec2 along = dt_sub2(canvas_drag_pixel(context, canvas, ahead.x, ahead.y), center);
     along = dt_scale2(along, (dt_length2(center) + canvas->width + canvas->height) / canvas->zoom);
@@ -65,7 +65,7 @@ static void draw_canvas_lock(detent_overlay *overlay, const detent_context *cont
 static void draw_canvas_drag(detent_overlay *overlay, const detent_context *context,
                              const detent_canvas *canvas) {
     const dt_drag *drag = &context->drag;
-    const dt_drag_outcome *now = &drag->now;
+    const dt_proposal *now = &drag->now;
     detent_grip grip = context->drag.widgets.grip;
     detent_vec2 center = canvas_drag_pixel(context, canvas, drag->setup.pivot.x, drag->setup.pivot.y);
     for (size_t i = 0; i < now->guide_count; i++) {
@@ -73,7 +73,7 @@ static void draw_canvas_drag(detent_overlay *overlay, const detent_context *cont
         detent__mark_guide(overlay, canvas_drag_pixel(context, canvas, line->from[0], line->from[1]),
                            canvas_drag_pixel(context, canvas, line->to[0], line->to[1]), line->gap);
     }
-    if (dt_drag_freedom(drag) == 1) {
+    if (drag->input.constraint != DETENT_FREE) {
         draw_canvas_lock(overlay, context, canvas);
     }
     if (grip == DETENT_GRIP_ROTATE && dt_dot(now->spoke, now->spoke) > 0) {

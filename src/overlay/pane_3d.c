@@ -74,7 +74,7 @@ static void draw_trail(detent_overlay *overlay, const dt_view *view, detent_vec3
 }
 
 static void draw_sweep(detent_overlay *overlay, const detent_context *context, const dt_gizmo *gizmo) {
-    const dt_drag_outcome *now = &context->drag.now;
+    const dt_proposal *now = &context->drag.now;
     if (dt_dot(now->spoke, now->spoke) == 0) {
         return;
     }
@@ -91,7 +91,7 @@ static void draw_sweep(detent_overlay *overlay, const detent_context *context, c
                        now->element == DETENT_ELEMENT_INCREMENT ? context->settings.rotate_step : 0);
 }
 
-static void draw_guides(detent_overlay *overlay, const dt_view *view, const dt_drag_outcome *now) {
+static void draw_guides(detent_overlay *overlay, const dt_view *view, const dt_proposal *now) {
     for (size_t i = 0; i < now->guide_count; i++) {
         const dt_guide_line *line = &now->guides[i];
         detent_vec2 ends[2];
@@ -113,7 +113,7 @@ static void draw_beneath_handles(detent_overlay *overlay, const detent_context *
     if (status->operation == DETENT_MOVE) {
         draw_trail(overlay, &gizmo->view, dt_sub(status->base, status->translation), status->base);
     }
-    bool about_pivot = status->operation == DETENT_ROTATE || status->operation == DETENT_SCALE;
+    bool about_pivot = context->drag.operation->about_pivot;
     if (!about_pivot || !dt_view_in_front(&gizmo->view, gizmo->pivot)) {
         return;
     }
@@ -129,8 +129,8 @@ static void draw_beneath_handles(detent_overlay *overlay, const detent_context *
 static void draw_snap(detent_overlay *overlay, const detent_context *context, const dt_gizmo *gizmo) {
     const detent_drag_status *status = &gizmo->status;
     const dt_view *view = &gizmo->view;
-    detent_hit hit = context->drag.now.target.hit;
-    bool travels = status->operation != DETENT_ROTATE && status->operation != DETENT_SCALE;
+    detent_hit hit = context->drag.now.candidate.target.hit;
+    bool travels = !context->drag.operation->about_pivot;
     if (hit.element == DETENT_ELEMENT_NONE && travels) {
         hit = (detent_hit){.element = status->element, .point = status->base};
     }
@@ -172,7 +172,7 @@ static void draw_readout(detent_overlay *overlay, const detent_context *context,
     }
     detent__readout_source(overlay, status);
     detent__readout_text(overlay, context->drag.now.touching ? "  touching" : "");
-    bool turns = status->operation == DETENT_ROTATE || status->operation == DETENT_SCALE;
+    bool turns = context->drag.operation->about_pivot;
     detent__paint_readout(overlay, turns && !status->picking_base ? &status->pointer : NULL);
 }
 

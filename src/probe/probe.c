@@ -89,16 +89,6 @@ bool detent__probe_again(const dt_probe *probe, const dt_target *target, dt_targ
     return true;
 }
 
-static void prefer_kept(const dt_probe *probe, dt_target *best) {
-    dt_target kept;
-    if (probe->keep && probe->stickiness > 0 && probe->keep->hit.element == best->hit.element &&
-        detent__probe_again(probe, probe->keep, &kept) &&
-        !(kept.hit.distance - best->hit.distance >
-          probe->stickiness * detent__search_for(probe, NULL, kept.hit.element).pixel)) {
-        *best = kept;
-    }
-}
-
 detent_result detent__probe(const dt_probe *probe, dt_target *found) {
     dt_sight storage;
     dt_sight *sight = detent__sight_begin(&storage, probe);
@@ -110,7 +100,6 @@ detent_result detent__probe(const dt_probe *probe, dt_target *found) {
         bool any = false;
         DT_TRY(wanted & element ? best_of_kind(probe, sight, element, &best, &any) : DETENT_OK);
         if (any) {
-            prefer_kept(probe, &best);
             *found = best;
             return DETENT_OK;
         }

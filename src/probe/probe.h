@@ -1,4 +1,4 @@
-/* The probe as the drag engine calls it: with a checked view, prepared sets and a target to keep. */
+/* The probe as the drag engine calls it: with a checked view and prepared sets. */
 #ifndef DT_PROBE_H
 #define DT_PROBE_H
 
@@ -29,13 +29,6 @@ typedef struct dt_probe {
     const dt_selector *hiding;    /* Null: those that answer. */
     const detent_offer *offers;
     size_t offer_count;
-    /*
-     * Optional, and may be the result's place. It wins while it is visible, in reach and of the winning kind,
-     * unless a rival is nearer by more than `stickiness` pixels (which may be HUGE_VAL). A face is never
-     * kept.
-     */
-    const dt_target *keep;
-    double stickiness;
     bool own_meshes; /* Proxies are passed over. */
 } dt_probe;
 
@@ -47,8 +40,9 @@ detent_result detent__probe(const dt_probe *probe, dt_target *found);
  */
 detent_result detent__probe_list(const dt_probe *probe, dt_target *targets, size_t capacity, size_t *count);
 
-/* As detent_probe_explain(). */
-detent_result detent__probe_explain(const dt_probe *probe, detent_candidate_callback report, void *user);
+/* As detent_probe_explain(). `chosen`, unless it is null, wins if it is a candidate of the winning kind. */
+detent_result detent__probe_explain(const dt_probe *probe, const dt_target *chosen,
+                                    detent_candidate_callback report, void *user);
 
 /* Finds `target` afresh, whatever its rivals. False if it is gone, hidden, out of reach or a face. */
 bool detent__probe_again(const dt_probe *probe, const dt_target *target, dt_target *found);

@@ -46,7 +46,7 @@ detent_result detent_probe_explain(const detent_scene *scene, detent_scratch *sc
                                    void *user) {
     probe_call call;
     DT_TRY(report ? read_probe(&call, scene, scratch, desc) : DETENT_ERROR_NULL);
-    return detent__probe_explain(&call.probe, report, user);
+    return detent__probe_explain(&call.probe, NULL, report, user);
 }
 
 static bool is_picked_object(void *user, detent_object object, uint64_t host_id) {

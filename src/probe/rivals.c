@@ -3,28 +3,28 @@
 #include "probe/search.h"
 
 /* The nearest distinct candidates of one kind, in order. */
-typedef struct roster {
+typedef struct shortlist {
     dt_search search;
     const dt_target *winner; /* Left out. */
     bool by_place;           /* Elements of different objects in one place count as one. */
     dt_target *targets;
     dt_candidate candidates[DETENT_MAX_CANDIDATES];
     size_t count, capacity;
-} roster;
+} shortlist;
 
-static bool ranks_before(const roster *r, const dt_candidate *a, const dt_candidate *b) {
+static bool ranks_before(const shortlist *r, const dt_candidate *a, const dt_candidate *b) {
     return a->distance != b->distance ? a->distance < b->distance
                                       : detent__candidate_before(&r->search, a, b);
 }
 
-static bool counts_as(const roster *r, const dt_target *a, const dt_target *b) {
+static bool counts_as(const shortlist *r, const dt_target *a, const dt_target *b) {
     bool one_place =
         a->hit.element == b->hit.element && dt_within(a->hit.point, b->hit.point, dt_max(a->weld, b->weld));
     return (r->by_place && one_place && a->hit.element != DETENT_ELEMENT_SOCKET) || detent__target_same(a, b);
 }
 
-static void enrol(dt_search *search, const dt_candidate *candidate) {
-    roster *r = (roster *)search;
+static void add_to_shortlist(dt_search *search, const dt_candidate *candidate) {
+    shortlist *r = (shortlist *)search;
     if ((r->count == r->capacity && !ranks_before(r, candidate, &r->candidates[r->count - 1])) ||
         !detent__candidate_is_real(search, candidate)) {
         return;
@@ -51,9 +51,9 @@ static void enrol(dt_search *search, const dt_candidate *candidate) {
     search->reach = r->count == r->capacity ? r->candidates[r->count - 1].distance : search->reach;
 }
 
-static detent_result call_roster(roster *r, dt_search search, size_t capacity) {
+static detent_result fill_shortlist(shortlist *r, dt_search search, size_t capacity) {
     r->search = search;
-    r->search.take = enrol;
+    r->search.take = add_to_shortlist;
     r->count = 0;
     r->capacity = capacity < DETENT_MAX_CANDIDATES ? capacity : DETENT_MAX_CANDIDATES;
     if (capacity > 0 && (search.probe->settings->elements & DT_GEOMETRY_ELEMENTS & search.element)) {
@@ -63,10 +63,8 @@ static detent_result call_roster(roster *r, dt_search search, size_t capacity) {
 }
 
 detent_result detent__probe_list(const dt_probe *probe, dt_target *targets, size_t capacity, size_t *count) {
-    dt_probe afresh = *probe;
     dt_target winner;
-    afresh.keep = NULL;
-    DT_TRY(detent__probe(&afresh, &winner));
+    DT_TRY(detent__probe(probe, &winner));
     *count = 0;
     if (winner.hit.element == DETENT_ELEMENT_NONE || capacity == 0) {
         return DETENT_OK;
@@ -74,16 +72,17 @@ detent_result detent__probe_list(const dt_probe *probe, dt_target *targets, size
     targets[(*count)++] = winner;
     dt_sight storage;
     dt_sight *sight = detent__sight_begin(&storage, probe);
-    roster r = {.winner = &winner, .by_place = true};
+    shortlist r = {.winner = &winner, .by_place = true};
     for (size_t rank = 0; detent_element_at(rank) != DETENT_ELEMENT_NONE; rank++) {
         r.targets = targets + *count;
-        DT_TRY(call_roster(&r, detent__search_for(probe, sight, detent_element_at(rank)), capacity - *count));
+        DT_TRY(
+            fill_shortlist(&r, detent__search_for(probe, sight, detent_element_at(rank)), capacity - *count));
         *count += r.count;
     }
     return DETENT_OK;
 }
 
-static detent_verdict verdict_on(const roster *r, dt_sight *sight, const dt_candidate *candidate) {
+static detent_verdict verdict_on(const shortlist *r, dt_sight *sight, const dt_candidate *candidate) {
     const dt_probe *probe = r->search.probe;
     if (candidate->object != DT_NONE &&
         !dt_selector_sees(probe->scene, probe->scratch, probe->answering, candidate->object)) {
@@ -103,18 +102,22 @@ static size_t kinds_in(uint32_t elements) {
     return kinds;
 }
 
-detent_result detent__probe_explain(const dt_probe *probe, detent_candidate_callback report, void *user) {
+detent_result detent__probe_explain(const dt_probe *probe, const dt_target *chosen,
+                                    detent_candidate_callback report, void *user) {
     dt_target winner;
     dt_target targets[DETENT_MAX_CANDIDATES];
     DT_TRY(detent__probe(probe, &winner));
+    if (chosen && chosen->hit.element == winner.hit.element) {
+        detent__probe_again(probe, chosen, &winner);
+    }
     dt_sight storage;
     dt_sight *sight = detent__sight_begin(&storage, probe);
     size_t kinds = kinds_in(probe->settings->elements & DT_GEOMETRY_ELEMENTS);
-    roster r = {.winner = &winner, .targets = targets};
+    shortlist r = {.winner = &winner, .targets = targets};
     for (size_t rank = 0; kinds && detent_element_at(rank) != DETENT_ELEMENT_NONE; rank++) {
         dt_search search = detent__search_for(probe, NULL, detent_element_at(rank));
         search.selector = NULL;
-        DT_TRY(call_roster(&r, search, (DETENT_MAX_CANDIDATES - 1) / kinds));
+        DT_TRY(fill_shortlist(&r, search, (DETENT_MAX_CANDIDATES - 1) / kinds));
         bool winner_due = winner.hit.element == search.element;
         for (size_t i = 0; i < r.count; i++) {
             if (winner_due && winner.hit.distance <= targets[i].hit.distance + DT_TIE_PIXELS * search.pixel) {

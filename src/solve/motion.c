@@ -142,7 +142,7 @@ double detent__motion_angle(const dt_motion *motion, detent_vec3 axis, double pr
     return dt_equal(now, none) ? previous : dt_unwrap(dt_angle_about(axis, *spoke, now), previous);
 }
 
-double detent__motion_factor_along(const dt_motion *motion, detent_vec3 axis) {
+static double factor_along(const dt_motion *motion, detent_vec3 axis) {
     const dt_view *view = motion->view;
     detent_vec3 anchor = seen_anchor(motion);
     if (points_at_viewer(view, anchor, axis)) {
@@ -156,11 +156,20 @@ double detent__motion_factor_along(const dt_motion *motion, detent_vec3 axis) {
     return axis_position(view, anchor, axis, motion->now) / start;
 }
 
-double detent__motion_factor_on_screen(const dt_motion *motion) {
+static double factor_on_screen(const dt_motion *motion) {
     detent_vec2 center = dt_view_project(motion->view, seen_anchor(motion));
     detent_vec2 start = dt_sub2(motion->start, center);
     if (dt_dot2(start, start) < 1) {
         return 1 + (motion->now.x - motion->start.x) / (DT_LEVER_PIXELS * motion->view->ui_scale);
     }
     return dt_dot2(dt_sub2(motion->now, center), start) / dt_dot2(start, start);
+}
+
+double detent__motion_factor(const dt_query *query) {
+    if (dt_query_is_typed(query) || !query->input->moved) {
+        return detent__typed_value(&query->input->typed, 0, 1);
+    }
+    dt_motion motion = dt_query_motion(query, query->setup->pivot);
+    return query->constraint.freedom == 1 ? factor_along(&motion, query->constraint.direction)
+                                          : factor_on_screen(&motion);
 }

@@ -2,7 +2,7 @@
 #ifndef DT_SOLVE_MOTION_H
 #define DT_SOLVE_MOTION_H
 
-#include "snap/view.h"
+#include "solve/query.h"
 
 typedef struct dt_motion {
     const dt_view *view;
@@ -10,6 +10,10 @@ typedef struct dt_motion {
     detent_vec2 start;
     detent_vec2 now;
 } dt_motion;
+
+static inline dt_motion dt_query_motion(const dt_query *query, detent_vec3 anchor) {
+    return (dt_motion){&query->setup->view, anchor, query->input->start, query->input->pointer.now};
+}
 
 /* Axes and normals have unit length. */
 
@@ -25,9 +29,8 @@ detent_vec3 detent__motion_offset(const dt_motion *motion, detent_vec2 pixel, de
  */
 double detent__motion_angle(const dt_motion *motion, detent_vec3 axis, double previous, detent_vec3 *spoke);
 
-/* The pointer's signed distance from the anchor over that at the start. */
-double detent__motion_factor_along(const dt_motion *motion, detent_vec3 axis);
-double detent__motion_factor_on_screen(const dt_motion *motion);
+/* The typed factor, or the pointer's signed distance from the pivot over that at the start. */
+double detent__motion_factor(const dt_query *query);
 
 /* The angle that differs from `degrees` by whole turns and is nearest to `reference`. */
 static inline double dt_unwrap(double degrees, double reference) {

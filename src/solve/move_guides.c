@@ -1,6 +1,6 @@
 /* Guides in 3D: gathers the selection's neighbours in the active grid's frame, for the guide solver. */
 #include "base/exact.h"
-#include "solve/landing.h"
+#include "solve/move.h"
 
 enum {
     DT_GUIDE_NEIGHBORS = 48,
@@ -49,45 +49,45 @@ static double keep_neighbor(void *user, detent_object object, detent_box range, 
                                                   : HUGE_VAL;
 }
 
-static void gather_neighbors(const detent_context *context, const dt_affine *axes, double reach,
+static void gather_neighbors(const dt_query *query, const dt_affine *axes, double reach,
                              dt_neighborhood *near_ones) {
     detent_vec3 size = dt_sub(near_ones->moving.max, near_ones->moving.min);
     double length = dt_component(size, dt_largest_axis(size));
     length = length > 0 ? length : 4 * reach;
-    dt_selector others = detent__selection_targets(&context->drag.selection, false);
+    dt_selector others = dt_selection_targets(query->selection, false);
     near_ones->count = 0;
-    detent__shapes_neighbors(context->scene, context->scratch, &others, context->drag.setup.pivot, axes->axis,
+    detent__shapes_neighbors(query->scene, query->scratch, &others, query->setup->pivot, axes->axis,
                              near_ones->moving, DT_GUIDE_RANGE * length + reach, keep_neighbor, near_ones);
 }
 
 /* On an axis, only the grid's axis nearest to it has guides; in a plane, all but the one nearest its normal.
  */
-static void limit_reach(const detent_context *context, const dt_grid *grid, double pixels, double reach[3]) {
-    const dt_drag *drag = &context->drag;
-    bool on_axis = dt_drag_freedom(drag) == 1;
-    int special = dt_grid_axis_along(grid, on_axis ? dt_drag_direction(drag) : detent__move_plane(context));
+static void limit_reach(const dt_query *query, double pixels, double reach[3]) {
+    bool on_axis = query->constraint.freedom == 1;
+    int special = dt_grid_axis_along(&query->grid, detent__move_direction(query));
     for (int axis = 0; axis < 3; axis++) {
         reach[axis] = (axis == special) == on_axis ? pixels : 0;
     }
 }
 
-/* The translation that follows the guides where there are any, and the outcome so far on the other axes. */
-static detent_vec3 guided_shift(const dt_drag *drag, const dt_grid *grid, const dt_guide_answer *answer) {
-    detent_vec3 raw = dt_affine_pull(&grid->frame, drag->now.raw);
-    detent_vec3 local = dt_affine_pull(&grid->frame, dt_sub(drag->now.total.to, drag->now.total.from));
+/* The translation that follows the guides where there are any, and `below` on the other axes. */
+static detent_vec3 guided_shift(const dt_query *query, const dt_total *below, const dt_guide_answer *answer) {
+    const dt_grid *grid = &query->grid;
+    detent_vec3 raw = dt_affine_pull(&grid->frame, query->raw.shift);
+    detent_vec3 local = dt_affine_pull(&grid->frame, dt_total_translation(below));
     for (int axis = 0; axis < 3; axis++) {
         if (answer->snapped[axis]) {
             local = dt_with_component(local, axis, dt_component(raw, axis) + answer->shift[axis]);
         }
     }
-    detent_vec3 direction = dt_drag_direction(drag);
-    if (dt_drag_freedom(drag) == 1) {
+    detent_vec3 direction = query->constraint.direction;
+    if (query->constraint.freedom == 1) {
         int axis = dt_grid_axis_along(grid, direction);
         return dt_scale(direction, dt_component(local, axis) / dt_dot(direction, grid->frame.axis[axis]));
     }
     detent_vec3 shift = dt_affine_vector(&grid->frame, local);
-    return dt_drag_freedom(drag) == 2 ? detent__grid_into_plane(grid, shift, dt_vec3(0, 0, 0), direction)
-                                      : shift;
+    return query->constraint.freedom == 2 ? detent__grid_into_plane(grid, shift, dt_vec3(0, 0, 0), direction)
+                                          : shift;
 }
 
 static void guide_point_to_world(const dt_affine *space, double point[3]) {
@@ -97,45 +97,49 @@ static void guide_point_to_world(const dt_affine *space, double point[3]) {
     }
 }
 
-static void keep_guide_lines(dt_drag *drag, dt_affine space, const dt_guide_answer *answer) {
-    space.origin = drag->setup.pivot;
-    drag->now.guide_count = answer->line_count;
+static void keep_guide_lines(const dt_query *query, const dt_guide_answer *answer, dt_proposal *proposal) {
+    dt_affine space = query->grid.frame;
+    space.origin = query->setup->pivot;
+    proposal->guide_count = answer->line_count;
     for (size_t i = 0; i < answer->line_count; i++) {
-        drag->now.guides[i] = answer->lines[i];
-        guide_point_to_world(&space, drag->now.guides[i].from);
-        guide_point_to_world(&space, drag->now.guides[i].to);
+        proposal->guides[i] = answer->lines[i];
+        guide_point_to_world(&space, proposal->guides[i].from);
+        guide_point_to_world(&space, proposal->guides[i].to);
     }
 }
 
-void detent__move_along_guides(detent_context *context) {
-    dt_drag *drag = &context->drag;
-    if (!context->scene) {
-        return;
+static detent_verdict move_along_guides(const dt_query *query, dt_proposal *proposal) {
+    if (!query->scene) {
+        return DT_REFUSED;
     }
-    dt_grid grid = detent__context_grid(context);
-    const dt_view *view = &drag->setup.view;
-    double reach = context->settings.radius * view->ui_scale * dt_view_pixel_size(view, drag->now.aim_base);
-    detent_box box = detent__drag_box(context, &grid.frame);
+    const dt_affine *axes = &query->grid.frame;
+    const dt_view *view = &query->setup->view;
+    double reach = query->settings->radius * view->ui_scale * dt_view_pixel_size(view, query->aim.base);
+    detent_box box = detent__query_box(query, axes);
     dt_neighborhood near_ones;
-    near_ones.moving = shifted_box(box, dt_affine_pull(&grid.frame, drag->now.raw));
-    gather_neighbors(context, &grid.frame, reach, &near_ones);
-    dt_guide_query query = {
+    near_ones.moving = shifted_box(box, dt_affine_pull(axes, query->raw.shift));
+    gather_neighbors(query, axes, reach, &near_ones);
+    dt_guide_query guides = {
         .moving = guide_box_of(near_ones.moving), .neighbours = near_ones.boxes, .count = near_ones.count};
-    limit_reach(context, &grid, reach, query.reach);
+    limit_reach(query, reach, guides.reach);
     dt_guide_answer answer;
-    if (!detent__guides_solve(&query, &answer)) {
-        return;
+    if (!detent__guides_solve(&guides, &answer)) {
+        return DT_REFUSED;
     }
-    detent_vec3 shift = detent__settle_decimal(guided_shift(drag, &grid, &answer), dt_length(drag->now.raw));
-    drag->now.total = dt_total_shift(shift);
-    drag->now.element = DETENT_ELEMENT_GUIDE;
+    detent_vec3 shift =
+        detent__settle_decimal(guided_shift(query, &proposal->total, &answer), dt_length(query->raw.shift));
+    proposal->total = dt_total_shift(shift);
+    proposal->element = DETENT_ELEMENT_GUIDE;
 
     /* The grid may have moved the other axes, so the lines are asked for again where the box ends up. */
-    query.moving = guide_box_of(shifted_box(box, dt_affine_pull(&grid.frame, shift)));
+    guides.moving = guide_box_of(shifted_box(box, dt_affine_pull(axes, shift)));
     for (int axis = 0; axis < 3; axis++) {
-        query.reach[axis] *= 1e-6;
+        guides.reach[axis] *= 1e-6;
     }
-    if (detent__guides_solve(&query, &answer)) {
-        keep_guide_lines(drag, grid.frame, &answer);
+    if (detent__guides_solve(&guides, &answer)) {
+        keep_guide_lines(query, &answer, proposal);
     }
+    return DT_ACCEPTED;
 }
+
+const dt_source detent__guide_source = {.elements = DETENT_ELEMENT_GUIDE, .build_on = move_along_guides};

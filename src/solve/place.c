@@ -1,128 +1,132 @@
-#include "solve/place.h"
-
+/* The sources of a placement. Each is a function of the aim alone, so a stroke can ask at any pixel. */
 #include "base/exact.h"
-#include "base/sized.h"
+#include "solve/geometry.h"
 #include "solve/landing.h"
-#include "solve/targets.h"
+#include "solve/seat.h"
 
 #define DT_SPACINGS_INTO_VOID 10
 
-static detent_result probe_for_place(const detent_context *context, uint32_t elements, detent_vec2 pixel,
-                                     dt_target *found) {
-    dt_aimed_probe search;
-    detent__search_init(&search, context, elements, pixel, context->drag.setup.pivot);
-    DT_TRY(detent__probe(&search.probe, found));
-    bool is_grid = context->drag.setup.operation == DETENT_PLACE_GRID;
-    if (found->hit.element == DETENT_ELEMENT_FACE && !is_grid &&
-        !detent__may_land_on(context, context->drag.selection.members, found->hit.normal)) {
-        *found = (dt_target){.item = 0};
-    }
-    return DETENT_OK;
+static bool places_a_grid(const dt_query *query) {
+    return query->setup->operation == DETENT_PLACE_GRID;
 }
 
-static void place_without_surface(const dt_view *view, const dt_grid *grid, detent_vec2 pixel,
-                                  dt_placement *place) {
-    dt_ray ray = detent__view_ray(view, pixel);
+static bool may_place_on(const dt_query *query, const detent_hit *face) {
+    return places_a_grid(query) || detent__may_land_on(query, query->selection->members, face->normal);
+}
+
+/* On the active grid's plane, or failing that some way along the ray. */
+static dt_placement place_without_surface(const dt_query *query) {
+    const dt_grid *grid = &query->grid;
+    dt_ray ray = detent__view_ray(&query->setup->view, query->aim.pixel);
     detent_vec3 normal = grid->frame.axis[1];
     double rate = dt_dot(ray.direction, normal);
     double reach = dt_dot(dt_sub(grid->frame.origin, ray.origin), normal) / rate;
     if (fabs(rate) >= DT_PARALLEL && reach >= ray.start) {
-        place->point = dt_add_scaled(ray.origin, ray.direction, reach);
-        place->point = detent__grid_into_plane(grid, place->point, grid->frame.origin, normal);
-        place->normal = normal;
-        return;
+        detent_vec3 point = dt_add_scaled(ray.origin, ray.direction, reach);
+        return (dt_placement){.point = detent__grid_into_plane(grid, point, grid->frame.origin, normal),
+                              .normal = normal};
     }
     reach = DT_SPACINGS_INTO_VOID * dt_grid_cell(grid);
-    place->point = dt_add_scaled(ray.origin, ray.direction, reach > ray.start ? reach : ray.start + reach);
+    reach += reach > ray.start ? 0 : ray.start;
+    return (dt_placement){.point = dt_add_scaled(ray.origin, ray.direction, reach)};
 }
 
-/* Rounding across a wall would bury what mounts on it. */
-static bool keeps_to_surface(const detent_context *context, const dt_grid *grid, const dt_placement *place) {
-    const detent_hit *hit = &place->target.hit;
-    bool mounts = place->element == DETENT_ELEMENT_NONE &&
-                  context->drag.selection.members->alignment == DETENT_ALIGN_WALL &&
-                  dt_grid_axis_along(grid, hit->normal) != 1;
-    return hit->element == DETENT_ELEMENT_FACE && (context->settings.grid_on_surface || mounts);
+static dt_placement place_at_hit(const detent_hit *hit, bool rounded) {
+    return (dt_placement){
+        .point = hit->point, .normal = hit->normal, .rounded = rounded, .on_surface = rounded};
 }
 
-static void round_placement(const detent_context *context, const dt_grid *grid, dt_placement *place) {
-    detent_grid_policy policy = (detent_grid_policy)context->settings.placement_policy;
-    detent_hit *hit = &place->target.hit;
-    if (keeps_to_surface(context, grid, place)) {
-        place->rounded = place->on_surface = detent__round_on_surface(context, hit);
-        place->point = hit->point;
-        place->normal = hit->normal;
-    } else if (place->element == DETENT_ELEMENT_NONE) {
-        place->rounded = detent__grid_snap(grid, policy, &place->point);
-        place->normal = policy == DETENT_GRID_SURFACE_CONTACT ? grid->frame.axis[1] : place->normal;
-        detent__seat(context, grid, place);
+/* Where the pointer is before any snapping, and the surface there, which may be nothing. */
+static dt_placement place_under_pointer(const dt_query *query, detent_hit *surface) {
+    dt_target face;
+    if (detent__geometry_face(query, &query->aim, &face) && may_place_on(query, &face.hit)) {
+        *surface = face.hit;
+        return place_at_hit(surface, false);
     }
-    if (place->rounded && place->element == DETENT_ELEMENT_NONE) {
-        place->element = DETENT_ELEMENT_GRID;
-    }
-}
-
-detent_result detent__placement_at(const detent_context *context, detent_vec2 pixel, dt_placement *place) {
-    *place = (dt_placement){.element = DETENT_ELEMENT_NONE};
-    bool active = detent_context_active(context);
-    uint32_t snapping = active ? context->settings.elements : 0;
-    DT_TRY(probe_for_place(context, snapping | DETENT_ELEMENT_FACE, pixel, &place->target));
-    const detent_hit *hit = &place->target.hit;
-    dt_grid grid = detent__context_grid(context);
-    if (hit->element == DETENT_ELEMENT_NONE) {
-        place_without_surface(&context->drag.setup.view, &grid, pixel, place);
-    } else {
-        place->element = snapping & (uint32_t)hit->element ? hit->element : DETENT_ELEMENT_NONE;
-        place->point = hit->point;
-        place->normal = hit->normal;
-    }
-    if (snapping & DETENT_ELEMENT_GRID) {
-        round_placement(context, &grid, place);
-    }
-    return DETENT_OK;
+    *surface = (detent_hit){.element = DETENT_ELEMENT_NONE};
+    return place_without_surface(query);
 }
 
 /* The turn is the one after which the grid's plane, stretched by its parents, lies across the normal. */
-static dt_total grid_total(const detent_context *context, const dt_placement *place) {
-    const dt_member *grid = context->drag.selection.members;
+static dt_total new_grid_total(const dt_query *query, const dt_placement *place) {
+    const dt_member *grid = query->selection->members;
     bool known = dt_dot(place->normal, place->normal) > 0;
-    detent_vec3 normal = known ? place->normal : detent__context_grid(context).frame.axis[1];
+    detent_vec3 normal = known ? place->normal : query->grid.frame.axis[1];
     normal = dt_affine_vector(&grid->parent_axes, dt_normalize(dt_affine_pull(&grid->parent, normal)));
-    dt_total total = dt_total_between(context->drag.setup.pivot, place->point);
+    dt_total total = dt_total_between(query->setup->pivot, place->point);
     total.rotation = detent__shortest_arc(grid->axes.axis[1], normal, grid->axes.axis[2]);
     return total;
 }
 
-dt_total detent__placement_total(const detent_context *context, const dt_placement *place) {
-    const dt_drag *drag = &context->drag;
-    if (drag->setup.operation == DETENT_PLACE_GRID) {
-        return grid_total(context, place);
-    }
+static dt_total asset_total(const dt_query *query, const dt_placement *place, const detent_hit *hit) {
+    detent_vec3 pivot = query->setup->pivot;
     if (dt_dot(place->normal, place->normal) > 0) {
-        dt_lander lander = {drag->selection.members, detent__drag_shapes(context, NULL), drag->setup.pivot,
-                            detent__base_rests(context) && !place->seated, true};
-        return detent__land_on_face(context, &lander, place->point, place->normal);
+        dt_body body = {NULL, pivot, query->base.rests && !place->seated};
+        return detent__land_on_face(query, body, place->point, place->normal);
     }
     /* Of several sockets, the one on the side that already looks at the target needs the least turning. */
-    const detent_hit *hit = &place->target.hit;
     detent_vec3 facing = detent__quat_rotate(hit->rotation, dt_axis(2));
-    double far_off = dt_distance(place->point, drag->setup.view.eye);
-    dt_total total = dt_total_between(drag->setup.pivot, place->point);
-    detent__land_on_socket(context, hit, dt_add_scaled(drag->setup.pivot, facing, -far_off), true, &total);
+    double far_off = dt_distance(place->point, query->setup->view.eye);
+    dt_total total = dt_total_between(pivot, place->point);
+    detent__land_on_socket(query, hit, dt_add_scaled(pivot, facing, -far_off), &total);
     return total;
 }
 
-detent_result detent__solve_place(detent_context *context) {
-    dt_drag_outcome *now = &context->drag.now;
-    dt_placement place;
-    now->aim = context->drag.input.pointer.now;
-    DT_TRY(detent__placement_at(context, now->aim, &place));
-    now->total = detent__placement_total(context, &place);
-    now->base_start = now->total.from;
-    now->element = place.element;
-    now->normal = place.normal;
-    if (place.element == place.target.hit.element) {
-        now->target = place.target;
-    }
-    return DETENT_OK;
+static detent_verdict propose_placement(const dt_query *query, dt_placement place, dt_proposal *proposal) {
+    proposal->placement = place;
+    proposal->total = places_a_grid(query) ? new_grid_total(query, &place)
+                                           : asset_total(query, &place, &proposal->candidate.target.hit);
+    proposal->base = proposal->total.from;
+    proposal->normal = place.normal;
+    return DT_ACCEPTED;
 }
+
+static detent_verdict place_on_geometry(const dt_query *query, dt_proposal *proposal) {
+    detent_hit *hit = &proposal->candidate.target.hit;
+    bool is_face = hit->element == DETENT_ELEMENT_FACE;
+    if (is_face && !may_place_on(query, hit)) {
+        return DT_REFUSED;
+    }
+    bool rounded = is_face && dt_round_if_asked(query, hit);
+    return propose_placement(query, place_at_hit(hit, rounded), proposal);
+}
+
+/* Rounding across a wall would bury what mounts on it. */
+static bool keeps_to_surface(const dt_query *query, const detent_hit *surface) {
+    bool mounts = query->selection->members->alignment == DETENT_ALIGN_WALL &&
+                  dt_grid_axis_along(&query->grid, surface->normal) != 1;
+    return surface->element == DETENT_ELEMENT_FACE && (query->settings->grid_on_surface || mounts);
+}
+
+static detent_verdict place_on_grid(const dt_query *query, dt_proposal *proposal) {
+    detent_grid_policy policy = (detent_grid_policy)query->settings->placement_policy;
+    detent_hit surface;
+    dt_placement place = place_under_pointer(query, &surface);
+    if (keeps_to_surface(query, &surface)) {
+        bool rounded = detent__round_on_surface(query, &surface);
+        place = place_at_hit(&surface, rounded);
+    } else {
+        place.rounded = detent__grid_snap(&query->grid, policy, &place.point);
+        if (policy == DETENT_GRID_SURFACE_CONTACT) {
+            place.normal = query->grid.frame.axis[1];
+        }
+        detent__seat(query, &surface, &place);
+    }
+    proposal->element = place.rounded ? DETENT_ELEMENT_GRID : DETENT_ELEMENT_NONE;
+    return propose_placement(query, place, proposal);
+}
+
+static detent_verdict place_unsnapped(const dt_query *query, dt_proposal *proposal) {
+    detent_hit surface;
+    return propose_placement(query, place_under_pointer(query, &surface), proposal);
+}
+
+/* Without `find` it neither sticks nor steps, so a click gives what a drag to the same pixel does. */
+static const dt_source place_geometry = {.elements = DT_GEOMETRY_ELEMENTS,
+                                         .gather = detent__geometry_gather,
+                                         .explain = detent__geometry_explain,
+                                         .propose = place_on_geometry};
+static const dt_source place_grid = {.elements = DETENT_ELEMENT_GRID, .propose = place_on_grid};
+static const dt_source place_raw = {.propose = place_unsnapped};
+static const dt_source *const place_sources[] = {&place_geometry, &place_grid, &place_raw, NULL};
+const dt_solver detent__place_solver = {NULL, place_sources};

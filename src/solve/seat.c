@@ -1,12 +1,11 @@
-/* Seating: a rounded placement overlooks what is small beside the asset, so that the pieces of a kit stay
- * level with each other whichever groove or rim the pointer is on. */
+#include "solve/seat.h"
+
 #include "solve/landing.h"
-#include "solve/place.h"
 
 /* The least and greatest dot(direction, vertex - pivot) of the asset. */
-static bool asset_range(const detent_context *context, detent_vec3 direction, double *low, double *high) {
-    dt_shape_span shapes = detent__drag_shapes(context, NULL);
-    detent_vec3 pivot = context->drag.setup.pivot;
+static bool asset_range(const dt_query *query, detent_vec3 direction, double *low, double *high) {
+    dt_shape_span shapes = detent__query_shapes(query, NULL);
+    detent_vec3 pivot = query->setup->pivot;
     if (!detent__shapes_lowest(shapes, pivot, direction, low) ||
         !detent__shapes_lowest(shapes, pivot, dt_scale(direction, -1), high)) {
         return false;
@@ -15,14 +14,14 @@ static bool asset_range(const detent_context *context, detent_vec3 direction, do
     return true;
 }
 
-static double seat_allowance(const detent_context *context) {
+static double seat_allowance(const dt_query *query) {
     double size = 0, low, high;
     for (int axis = 0; axis < 3; axis++) {
-        if (asset_range(context, context->drag.selection.members->axes.axis[axis], &low, &high)) {
+        if (asset_range(query, query->selection->members->axes.axis[axis], &low, &high)) {
             size = dt_max(size, high - low);
         }
     }
-    return size * context->settings.seat_tolerance;
+    return size * query->settings->seat_tolerance;
 }
 
 typedef struct dt_top_search {
@@ -39,16 +38,15 @@ static double note_top(void *user, detent_object object, detent_box range, doubl
     return HUGE_VAL;
 }
 
-static void seat_on_top(const detent_context *context, const dt_grid *grid, double allowance,
-                        dt_placement *place) {
-    const detent_hit *hit = &place->target.hit;
+static void seat_on_top(const dt_query *query, const detent_hit *hit, double allowance, dt_placement *place) {
+    const dt_grid *grid = &query->grid;
     detent_vec3 up = grid->frame.axis[1], reach = dt_vec3(allowance, allowance, allowance);
     if (hit->object.id == 0 || dt_dot(hit->normal, up) < -DT_PARALLEL) {
         return;
     }
     dt_top_search top = {hit->object, HUGE_VAL};
-    dt_selector others = detent__selection_targets(&context->drag.selection, false);
-    detent__shapes_neighbors(context->scene, context->scratch, &others, hit->point, grid->frame.axis,
+    dt_selector others = dt_selection_targets(query->selection, false);
+    detent__shapes_neighbors(query->scene, query->scratch, &others, hit->point, grid->frame.axis,
                              (detent_box){dt_scale(reach, -1), reach}, 0, note_top, &top);
     if (top.height <= allowance) {
         place->point = dt_add_scaled(place->point, up, top.height);
@@ -57,31 +55,34 @@ static void seat_on_top(const detent_context *context, const dt_grid *grid, doub
 }
 
 /* The asset never sinks by its whole thickness, so a rug stays in sight. */
-static void seat_on_plane(const detent_context *context, const dt_grid *grid, double allowance,
-                          dt_placement *place) {
+static void seat_on_plane(const dt_query *query, double allowance, dt_placement *place) {
+    const dt_grid *grid = &query->grid;
     detent_vec3 up = grid->frame.axis[1];
-    detent_quat turn = detent__placement_total(context, place).rotation;
-    double low, high;
-    if (dt_dot(place->normal, up) < 1 - DT_PARALLEL ||
-        !asset_range(context, detent__quat_rotate(dt_quat_conjugate(turn), up), &low, &high)) {
+    if (dt_dot(place->normal, up) < 1 - DT_PARALLEL) {
         return;
     }
-    double height = dt_grid_local(grid, place->point).y - (detent__base_rests(context) ? low : 0);
+    dt_body body = {NULL, query->setup->pivot, false};
+    detent_quat turn = detent__land_on_face(query, body, place->point, place->normal).rotation;
+    double low, high;
+    if (!asset_range(query, detent__quat_rotate(dt_quat_conjugate(turn), up), &low, &high)) {
+        return;
+    }
+    double height = dt_grid_local(grid, place->point).y - (query->base.rests ? low : 0);
     if (fabs(height) <= allowance && height < high - low) {
         place->point = detent__grid_into_plane(grid, place->point, grid->frame.origin, up);
         place->seated = true;
     }
 }
 
-void detent__seat(const detent_context *context, const dt_grid *grid, dt_placement *place) {
-    const detent_settings *settings = &context->settings;
+void detent__seat(const dt_query *query, const detent_hit *surface, dt_placement *place) {
+    const detent_settings *settings = query->settings;
     if (settings->seat_tolerance == 0 || settings->surface_offset != 0 ||
-        context->drag.setup.operation != DETENT_PLACE) {
+        query->setup->operation != DETENT_PLACE) {
         return;
     }
-    double allowance = seat_allowance(context);
+    double allowance = seat_allowance(query);
     if (settings->placement_policy == DETENT_GRID_PRESERVE_PLANE_OFFSET) {
-        seat_on_top(context, grid, allowance, place);
+        seat_on_top(query, surface, allowance, place);
     }
-    seat_on_plane(context, grid, allowance, place);
+    seat_on_plane(query, allowance, place);
 }

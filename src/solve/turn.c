@@ -1,156 +1,188 @@
-/* Rotations and scales: a typed value, else a target if the settings ask for one, else the step. */
+/* The sources of rotations and scales: a target if the settings ask for one, else the step. */
 #include "base/exact.h"
-#include "base/sized.h"
-#include "solve/landing.h"
+#include "solve/geometry.h"
 #include "solve/motion.h"
-#include "solve/targets.h"
 
 #define DT_SMALLEST_FACTOR 1e-4
 
-static dt_motion motion_about_pivot(const dt_drag *drag) {
-    return (dt_motion){&drag->setup.view, drag->setup.pivot, drag->input.start, drag->input.pointer.now};
-}
-
-static detent_vec3 rotation_axis(const dt_drag *drag) {
-    bool unconstrained = drag->input.constraint == DETENT_FREE;
-    return unconstrained ? dt_sub(dt_vec3(0, 0, 0), drag->setup.view.forward) : dt_drag_direction(drag);
-}
-
-static dt_total rotation_total(const dt_drag *drag, double degrees) {
-    dt_total total = dt_total_between(drag->setup.pivot, drag->setup.pivot);
-    total.rotation = detent__quat_from_axis(rotation_axis(drag), degrees);
+static dt_total rotation_total(const dt_query *query, double degrees) {
+    dt_total total = dt_total_between(query->setup->pivot, query->setup->pivot);
+    total.rotation = detent__quat_from_axis(query->raw.axis, degrees);
     return total;
 }
 
-static dt_total scale_total(const dt_drag *drag, double factor) {
-    dt_total total = dt_total_between(drag->setup.pivot, drag->setup.pivot);
-    total.factor = factor;
-    total.scaled = dt_drag_axes(drag);
-    total.frame = dt_drag_frame(drag);
-    return total;
+static dt_total scale_total(const dt_query *query, double factor) {
+    return detent__total_stretch(query->setup->pivot, &query->constraint.frame, query->constraint.axes,
+                                 factor);
 }
 
 /* The part of the way from the pivot to a point that the operation acts on. */
-static detent_vec3 lever_to(const dt_drag *drag, detent_vec3 point) {
-    detent_vec3 offset = dt_sub(point, drag->setup.pivot);
-    return drag->setup.operation == DETENT_ROTATE ? dt_reject(offset, rotation_axis(drag))
-                                                  : dt_drag_allowed(drag, offset);
+static detent_vec3 lever_to(const dt_query *query, detent_vec3 point) {
+    detent_vec3 offset = dt_sub(point, query->setup->pivot);
+    return query->setup->operation == DETENT_ROTATE ? dt_reject(offset, query->raw.axis)
+                                                    : detent__constrain(&query->constraint, offset);
 }
 
-static bool has_lever(const dt_drag *drag, detent_vec3 point) {
-    return dt_length(lever_to(drag, point)) > 1e-3 * dt_view_pixel_size(&drag->setup.view, drag->setup.pivot);
+static bool has_lever(const dt_query *query, detent_vec3 point) {
+    return dt_length(lever_to(query, point)) >
+           1e-3 * dt_view_pixel_size(&query->setup->view, query->setup->pivot);
 }
 
 /* A base on the pivot points nowhere and never moves; the point that was pressed stands in for it. */
-static detent_vec3 base_with_lever(const dt_drag *drag, detent_vec3 base) {
-    if (has_lever(drag, base) || has_lever(drag, drag->setup.grab.point)) {
-        return has_lever(drag, base) ? base : drag->setup.grab.point;
+static detent_vec3 base_with_lever(const dt_query *query, detent_vec3 base) {
+    const dt_drag_setup *setup = query->setup;
+    if (has_lever(query, base)) {
+        return base;
     }
-    if (drag->setup.operation == DETENT_ROTATE) {
-        detent_vec2 center = dt_view_project(&drag->setup.view, drag->setup.pivot);
-        double radius = dt_length2(dt_sub2(drag->input.start, center)) *
-                        dt_view_pixel_size(&drag->setup.view, drag->setup.pivot);
-        return dt_add_scaled(drag->setup.pivot, drag->input.spoke, radius);
+    if (has_lever(query, setup->grab.point)) {
+        return setup->grab.point;
     }
-    dt_motion motion = motion_about_pivot(drag);
+    if (setup->operation == DETENT_ROTATE) {
+        detent_vec2 center = dt_view_project(&setup->view, setup->pivot);
+        double radius =
+            dt_length2(dt_sub2(query->input->start, center)) * dt_view_pixel_size(&setup->view, setup->pivot);
+        return dt_add_scaled(setup->pivot, query->raw.spoke, radius);
+    }
+    dt_motion motion = dt_query_motion(query, setup->pivot);
     detent_vec3 sight = dt_view_toward_viewer(motion.view, motion.anchor);
     return dt_add(motion.anchor, detent__motion_offset(&motion, motion.start, sight));
 }
 
-/*
- * Finds a target for the base, given the raw total and its inverse, and leaves both in the outcome. Without a
- * lever to each of them there is none.
- */
-static detent_result find_lever_target(detent_context *context, const dt_total *raw, const dt_total *undo) {
-    dt_drag *drag = &context->drag;
-    dt_drag_outcome *now = &drag->now;
-    if (!context->settings.rotate_scale_to_target) {
-        return DETENT_OK;
-    }
-    detent_vec3 base = base_with_lever(drag, now->base_start);
-    /* Also a locked cursor aims with its pointer: the base keeps to a circle or line that may miss the
-     * target. */
-    bool from_base = context->settings.aim_from_base && has_lever(drag, now->base_start);
-    now->foot_base = base;
-    DT_TRY(detent__target_find(context, detent__total_point(raw, base), from_base));
-    const detent_hit *hit = &now->target.hit;
-    if (hit->element != DETENT_ELEMENT_NONE && detent__base_is_closest(context)) {
-        detent_vec3 unmoved = detent__total_point(undo, hit->point);
-        base = base_with_lever(drag, detent__base_closest(context, hit->element, unmoved));
-    }
-    if (hit->element != DETENT_ELEMENT_NONE && has_lever(drag, base) && has_lever(drag, hit->point)) {
-        now->element = hit->element;
-        now->base_start = base;
-    } else {
-        now->target = (dt_target){.item = 0};
-    }
-    return DETENT_OK;
+static bool turns_to_targets(const detent_settings *settings) {
+    return settings->rotate_scale_to_target;
 }
 
-static detent_result snap_angle(detent_context *context, double *degrees) {
-    dt_drag *drag = &context->drag;
-    dt_drag_outcome *now = &drag->now;
-    dt_total raw = rotation_total(drag, *degrees);
-    dt_total undo = rotation_total(drag, -*degrees);
-    DT_TRY(find_lever_target(context, &raw, &undo));
-    if (now->element != DETENT_ELEMENT_NONE) {
-        now->spoke = dt_normalize(lever_to(drag, now->base_start));
-        double pointing = dt_angle_about(now->axis, now->spoke, lever_to(drag, now->target.hit.point));
-        *degrees = dt_unwrap(pointing, *degrees);
-    } else if (detent_context_active(context) && context->settings.rotate_step > 0) {
-        now->element = DETENT_ELEMENT_INCREMENT;
-        *degrees = detent_round(*degrees, context->settings.rotate_step);
+/* Also a locked cursor aims with its pointer: the base keeps to a circle or line that may miss the target. */
+static void aim_with_lever(dt_query *query, dt_total raw) {
+    if (turns_to_targets(query->settings)) {
+        detent_vec3 base = base_with_lever(query, query->base.fixed);
+        bool from_base = query->settings->aim_from_base && has_lever(query, query->base.fixed);
+        detent__query_aim(query, base, detent__total_point(&raw, base), from_base);
     }
-    return DETENT_OK;
 }
 
-detent_result detent__solve_rotate(detent_context *context) {
-    dt_drag *drag = &context->drag;
-    dt_drag_outcome *now = &drag->now;
-    dt_motion motion = motion_about_pivot(drag);
-    now->axis = rotation_axis(drag);
-    drag->input.swept = detent__motion_angle(&motion, now->axis, drag->input.swept, &drag->input.spoke);
-    now->spoke = drag->input.spoke;
-    if (dt_typed_any(&drag->input.typed)) {
-        now->angle = detent__typed_value(&drag->input.typed, 0, 0);
-    } else if (drag->input.moved) {
-        now->angle = drag->input.swept;
-        DT_TRY(snap_angle(context, &now->angle));
-    }
-    now->total = rotation_total(drag, now->angle);
-    return DETENT_OK;
+/* Chooses the base for the proposal's hit, given the raw total's inverse. False without a lever to each. */
+static bool choose_lever(const dt_query *query, dt_total undo, dt_proposal *proposal) {
+    const detent_hit *hit = &proposal->candidate.target.hit;
+    proposal->base =
+        base_with_lever(query, detent__base_for(query, hit, detent__total_point(&undo, hit->point)));
+    return has_lever(query, proposal->base) && has_lever(query, hit->point);
 }
 
-static detent_result snap_factor(detent_context *context, double *factor) {
-    dt_drag *drag = &context->drag;
-    dt_drag_outcome *now = &drag->now;
-    dt_total raw = scale_total(drag, *factor);
-    dt_total undo = scale_total(drag, fabs(*factor) > DT_SMALLEST_FACTOR ? 1 / *factor : 1);
-    DT_TRY(find_lever_target(context, &raw, &undo));
-    if (now->element != DETENT_ELEMENT_NONE) {
-        detent_vec3 lever = lever_to(drag, now->base_start);
-        *factor = dt_dot(lever_to(drag, now->target.hit.point), lever) / dt_dot(lever, lever);
-    } else if (detent_context_active(context) && context->settings.scale_step > 0) {
-        now->element = DETENT_ELEMENT_INCREMENT;
-        *factor = detent_round_factor(*factor, context->settings.scale_step);
+static void follow_turn_about(dt_query *query, detent_vec3 axis) {
+    dt_raw_motion *raw = &query->raw;
+    dt_motion motion = dt_query_motion(query, query->setup->pivot);
+    raw->axis = axis;
+    raw->swept = detent__motion_angle(&motion, axis, raw->swept, &raw->spoke);
+    if (dt_query_is_typed(query)) {
+        raw->angle = detent__typed_value(&query->input->typed, 0, 0);
+    } else if (query->input->moved) {
+        raw->angle = raw->swept;
     }
-    return DETENT_OK;
 }
 
-detent_result detent__solve_scale(detent_context *context) {
-    dt_drag *drag = &context->drag;
-    dt_motion motion = motion_about_pivot(drag);
-    double factor = 1;
-    if (dt_typed_any(&drag->input.typed)) {
-        factor = detent__typed_value(&drag->input.typed, 0, 1);
-    } else if (drag->input.moved) {
-        factor = dt_drag_freedom(drag) == 1 ? detent__motion_factor_along(&motion, dt_drag_direction(drag))
-                                            : detent__motion_factor_on_screen(&motion);
-        DT_TRY(snap_factor(context, &factor));
+static void follow_rotation(dt_query *query) {
+    detent_vec3 toward_viewer = dt_sub(dt_vec3(0, 0, 0), query->setup->view.forward);
+    follow_turn_about(query, dt_query_is_free(query) ? toward_viewer : query->constraint.direction);
+    if (query->input->moved && !dt_query_is_typed(query)) {
+        aim_with_lever(query, rotation_total(query, query->raw.angle));
     }
-    if (fabs(factor) > DT_SMALLEST_FACTOR && isfinite(factor)) {
-        drag->input.factor = factor;
-    }
-    drag->now.total = scale_total(drag, drag->input.factor);
-    return DETENT_OK;
 }
+
+/* The canvas is seen along +Z. */
+static void follow_widget_rotation(dt_query *query) {
+    if (query->input->moved || dt_query_is_typed(query)) {
+        follow_turn_about(query, dt_axis(2));
+    }
+}
+
+static detent_verdict propose_angle(const dt_query *query, double degrees, detent_vec3 spoke,
+                                    dt_proposal *proposal) {
+    proposal->angle = degrees;
+    proposal->axis = query->raw.axis;
+    proposal->spoke = spoke;
+    proposal->total = rotation_total(query, degrees);
+    return DT_ACCEPTED;
+}
+
+static detent_verdict rotate_to_geometry(const dt_query *query, dt_proposal *proposal) {
+    if (!choose_lever(query, rotation_total(query, -query->raw.angle), proposal)) {
+        return DT_REFUSED;
+    }
+    detent_vec3 spoke = dt_normalize(lever_to(query, proposal->base));
+    double pointing =
+        dt_angle_about(query->raw.axis, spoke, lever_to(query, proposal->candidate.target.hit.point));
+    return propose_angle(query, dt_unwrap(pointing, query->raw.angle), spoke, proposal);
+}
+
+static detent_verdict rotate_by_steps(const dt_query *query, dt_proposal *proposal) {
+    double step = query->settings->rotate_step;
+    if (!query->active || step <= 0) {
+        return DT_REFUSED;
+    }
+    proposal->element = DETENT_ELEMENT_INCREMENT;
+    return propose_angle(query, detent_round(query->raw.angle, step), query->raw.spoke, proposal);
+}
+
+static detent_verdict rotate_unsnapped(const dt_query *query, dt_proposal *proposal) {
+    return propose_angle(query, query->raw.angle, query->raw.spoke, proposal);
+}
+
+static void follow_scale(dt_query *query) {
+    query->raw.factor = detent__motion_factor(query);
+    if (query->input->moved && !dt_query_is_typed(query)) {
+        aim_with_lever(query, scale_total(query, query->raw.factor));
+    }
+}
+
+/* Near zero the last factor is held, so that no pose is singular. */
+static detent_verdict propose_factor(const dt_query *query, double factor, dt_proposal *proposal) {
+    proposal->factor = fabs(factor) > DT_SMALLEST_FACTOR && isfinite(factor) ? factor : query->input->factor;
+    proposal->total = scale_total(query, proposal->factor);
+    return DT_ACCEPTED;
+}
+
+static detent_verdict scale_to_geometry(const dt_query *query, dt_proposal *proposal) {
+    double raw = query->raw.factor;
+    if (!choose_lever(query, scale_total(query, fabs(raw) > DT_SMALLEST_FACTOR ? 1 / raw : 1), proposal)) {
+        return DT_REFUSED;
+    }
+    detent_vec3 lever = lever_to(query, proposal->base);
+    double level = dt_dot(lever_to(query, proposal->candidate.target.hit.point), lever);
+    return propose_factor(query, level / dt_dot(lever, lever), proposal);
+}
+
+static detent_verdict scale_by_steps(const dt_query *query, dt_proposal *proposal) {
+    double step = query->settings->scale_step;
+    if (!query->active || step <= 0) {
+        return DT_REFUSED;
+    }
+    proposal->element = DETENT_ELEMENT_INCREMENT;
+    return propose_factor(query, detent_round_factor(query->raw.factor, step), proposal);
+}
+
+static detent_verdict scale_unsnapped(const dt_query *query, dt_proposal *proposal) {
+    return propose_factor(query, query->raw.factor, proposal);
+}
+
+#define DT_TARGET_SOURCE(function) \
+    { \
+        .elements = DT_GEOMETRY_ELEMENTS, .is_enabled = turns_to_targets, .gather = detent__geometry_gather, \
+        .find = detent__geometry_find, .explain = detent__geometry_explain, .propose = (function) \
+    }
+
+/* Turns and scales go by steps whatever the elements. */
+static const dt_source rotate_geometry = DT_TARGET_SOURCE(rotate_to_geometry);
+static const dt_source rotate_steps = {.propose = rotate_by_steps};
+static const dt_source rotate_raw = {.propose = rotate_unsnapped};
+static const dt_source *const rotate_sources[] = {&rotate_geometry, &rotate_steps, &rotate_raw, NULL};
+const dt_solver detent__rotate_solver = {follow_rotation, rotate_sources};
+
+static const dt_source *const widget_rotate_sources[] = {&rotate_steps, &rotate_raw, NULL};
+const dt_solver detent__widget_rotate_solver = {follow_widget_rotation, widget_rotate_sources};
+
+static const dt_source scale_geometry = DT_TARGET_SOURCE(scale_to_geometry);
+static const dt_source scale_steps = {.propose = scale_by_steps};
+static const dt_source scale_raw = {.propose = scale_unsnapped};
+static const dt_source *const scale_sources[] = {&scale_geometry, &scale_steps, &scale_raw, NULL};
+const dt_solver detent__scale_solver = {follow_scale, scale_sources};

@@ -1,13 +1,6 @@
 /* Beginning a drag of widgets, and reading what it proposes. */
-#include "drag/widgets.h"
-
 #include "base/sized.h"
 #include "drag/context.h"
-
-void detent__widgets_destroy(dt_widget_drag *widgets, dt_memory *memory) {
-    DT_RELEASE(memory, widgets->members, widgets->count);
-    DT_RELEASE(memory, widgets->neighbours, widgets->neighbour_capacity);
-}
 
 /* Whether the widget with that number (an index plus 1) or an ancestor is selected. Its chain was checked. */
 static bool widgets_follow_selection(const detent_canvas *canvas, const bool *selected, size_t number) {
@@ -116,25 +109,17 @@ static detent_vec3 widgets_pivot(const dt_widget_drag *widgets, bool about_activ
     return dt_vec3(first.x + sum.x / dt_max(count, 1), first.y + sum.y / dt_max(count, 1), 0);
 }
 
-static detent_result widgets_start(detent_context *context, const detent_canvas *canvas,
-                                   const dt_widget_drag *widgets, bool locked) {
+static detent_result widgets_setup(const detent_context *context, const detent_canvas *canvas,
+                                   const dt_widget_drag *widgets, dt_drag_setup *setup) {
     const dt_dragged_widget *lead = &widgets->members[widgets->lead];
-    detent_view view = widgets_view(canvas, &lead->parent);
-    detent_vec3 pivot = widgets_pivot(widgets, context->settings.pivot == DT_PIVOT_ACTIVE);
-    detent_drag_desc desc = DETENT_DESC(detent_drag_desc, .locked = locked, .view = &view,
-                                        .pane = canvas->pane, .pointer = canvas->pointer, .point = &pivot);
-    desc.operation = widgets->grip == DETENT_GRIP_MOVE     ? DETENT_MOVE
-                     : widgets->grip == DETENT_GRIP_ROTATE ? DETENT_ROTATE
-                                                           : DETENT_SCALE;
-    DT_TRY(detent_drag_begin(context, &desc));
     detent_vec2 own = dt_direction2(lead->before.rotation);
-    dt_drag *drag = &context->drag;
-    drag->setup.local_axes = (dt_affine){{{own.x, own.y, 0}, {-own.y, own.x, 0}, {0, 0, 1}}, {0, 0, 0}};
-    drag->setup.individual = context->settings.pivot == DT_PIVOT_INDIVIDUAL;
-    drag->setup.solve = detent__solve_widgets;
-    drag->selection.count = 0;
-    drag->widgets = *widgets;
-    return DETENT_OK;
+    setup->pane = canvas->pane;
+    setup->individual = context->settings.pivot == DT_PIVOT_INDIVIDUAL;
+    setup->pivot = widgets_pivot(widgets, context->settings.pivot == DT_PIVOT_ACTIVE);
+    setup->local_axes = (dt_affine){{{own.x, own.y, 0}, {-own.y, own.x, 0}, {0, 0, 1}}, {0, 0, 0}};
+    setup->host_view = widgets_view(canvas, &lead->parent);
+    return dt_finite(setup->pivot) ? detent__view_init(&setup->view, &setup->host_view)
+                                   : DETENT_ERROR_NOT_FINITE;
 }
 
 static bool widgets_know_grip(detent_grip grip) {
@@ -154,11 +139,15 @@ detent_result detent_widget_begin(detent_context *context, const detent_canvas *
     DT_TRY(context->drag.busy ? DETENT_ERROR_BUSY : DETENT_OK);
     dt_widget_drag widgets = {.grip = grip};
     detent_result result = widgets_read(&widgets, &context->memory, &given);
-    result = result == DETENT_OK ? widgets_start(context, &given, &widgets, locked) : result;
+    dt_drag_setup setup = {.locked = locked};
+    result = result == DETENT_OK ? widgets_setup(context, &given, &widgets, &setup) : result;
     if (result != DETENT_OK) {
-        detent__widgets_destroy(&widgets, &context->memory);
+        dt_widgets_destroy(&widgets, &context->memory);
+        return result;
     }
-    return result;
+    const dt_operation *operation = detent__widget_operation(grip, &setup.operation);
+    return detent__drag_start(context, operation, &setup,
+                              &DETENT_DESC(detent_drag_desc, .pointer = given.pointer), &widgets);
 }
 
 detent_result detent_widget_proposal(const detent_context *context, size_t position, detent_widget *widget) {
@@ -166,8 +155,6 @@ detent_result detent_widget_proposal(const detent_context *context, size_t posit
     if (position >= context->drag.widgets.count) {
         return DETENT_ERROR_INDEX;
     }
-    const dt_dragged_widget *member = &context->drag.widgets.members[position];
-    dt_write_sized(widget, context->drag.now.solver_changed ? &member->after : &member->before,
-                   sizeof *widget);
+    dt_write_sized(widget, &context->drag.widgets.members[position].after, sizeof *widget);
     return DETENT_OK;
 }

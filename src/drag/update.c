@@ -1,0 +1,127 @@
+/* One update of a drag: build the query, ask the judge, and apply the winner. */
+#include "base/assert.h"
+#include "base/sized.h"
+#include "drag/context.h"
+
+static const dt_solver *solver_for(const dt_drag *drag, const dt_drag_input *input) {
+    return input->picking ? &detent__pick_solver : drag->operation->solver;
+}
+
+static bool sees_selection(const detent_settings *settings, const dt_drag_input *input) {
+    return input->picking || (!settings->ignore_self && (settings->elements & DT_GEOMETRY_ELEMENTS));
+}
+
+detent_result detent__drag_query(detent_context *context, const dt_drag_input *input, dt_query *query) {
+    dt_drag *drag = &context->drag;
+    DT_ASSERT(drag->busy);
+    bool pointer_rules = !drag->operation->transforms || (input->moved && !dt_typed_any(&input->typed));
+    *query = (dt_query){.scene = context->scene,
+                        .settings = &context->settings,
+                        .setup = &drag->setup,
+                        .input = input,
+                        .selection = &drag->selection,
+                        .widgets = &drag->widgets,
+                        .offers = drag->offers,
+                        .offer_count = drag->offer_count,
+                        .grid = detent__context_grid(context),
+                        .active = pointer_rules && detent_context_active(context),
+                        .scratch = context->scratch,
+                        .workspace = &drag->workspace};
+    if (sees_selection(&context->settings, input)) {
+        DT_TRY(detent__snapshot_view(&drag->snapshot, &context->memory, context->scene, &query->scene));
+    }
+    detent__query_derive(query);
+    if (solver_for(drag, input)->follow_input) {
+        solver_for(drag, input)->follow_input(query);
+    }
+    return DETENT_OK;
+}
+
+/* A member whose pose would be singular or not finite holds its last one. */
+static void apply_to_members(dt_drag *drag) {
+    for (size_t i = 0; i < drag->selection.count; i++) {
+        dt_member *member = &drag->selection.members[i];
+        if (member->carried) {
+            continue;
+        }
+        dt_total total = drag->now.each ? drag->now.each[i] : drag->now.total;
+        if (drag->setup.individual) {
+            total.from = total.to = member->origin;
+        }
+        detent__member_move(member, &total, &member->after);
+    }
+}
+
+static void apply_to_widgets(dt_drag *drag, const dt_query *query) {
+    bool begun = query->input->moved || dt_query_is_typed(query);
+    for (size_t i = 0; i < drag->widgets.count; i++) {
+        dt_dragged_widget *member = &drag->widgets.members[i];
+        member->after =
+            begun && !member->carried ? detent__widget_edit(query, &drag->now, member) : member->before;
+    }
+}
+
+/* All that one update leaves to the next is written here. */
+static void remember(dt_drag_input *input, const dt_query *query, const dt_ruling *ruling) {
+    const dt_snap_candidate nothing = {.rank = 0};
+    input->kept = input->moved ? ruling->winner.candidate : nothing;
+    if (ruling->pin_lost) {
+        input->pinned = nothing;
+    }
+    input->swept = query->raw.swept;
+    input->spoke = query->raw.spoke;
+    input->factor = ruling->winner.factor;
+}
+
+detent_result detent__drag_revise(detent_context *context, const dt_drag_input *input) {
+    dt_drag *drag = &context->drag;
+    dt_query query;
+    dt_ruling ruling;
+    DT_TRY(detent__drag_query(context, input, &query));
+    DT_TRY(detent__judge(solver_for(drag, input), &query, &ruling));
+    DT_ASSERT(ruling.winner.guide_count <= DT_GUIDE_MAX_LINES);
+    DT_ASSERT(!ruling.winner.each || ruling.winner.each == drag->workspace.totals);
+    drag->now = ruling.winner;
+    drag->aim = query.aim;
+    apply_to_members(drag);
+    apply_to_widgets(drag, &query);
+    drag->input = *input;
+    remember(&drag->input, &query, &ruling);
+    return DETENT_OK;
+}
+
+detent_result detent__drag_refresh(detent_context *context) {
+    dt_drag_input input = context->drag.input;
+    return context->drag.busy ? detent__drag_revise(context, &input) : DETENT_OK;
+}
+
+/* Tab and explain speak of what the user sees, so they keep the last update's aim even if settings have
+ * changed. */
+static detent_result last_query(detent_context *context, dt_query *query) {
+    DT_TRY(detent__drag_query(context, &context->drag.input, query));
+    query->aim = context->drag.aim;
+    return DETENT_OK;
+}
+
+detent_result detent__drag_pin_next(detent_context *context, dt_drag_input *input) {
+    const dt_drag *drag = &context->drag;
+    dt_query query;
+    dt_snap_candidate next;
+    DT_TRY(last_query(context, &query));
+    DT_TRY(detent__judge_next(drag->operation->solver, &query, &drag->now.candidate.target, &next));
+    if (next.target.hit.element != DETENT_ELEMENT_NONE) {
+        input->pinned = next;
+        input->moved = true;
+    }
+    return DETENT_OK;
+}
+
+detent_result detent_drag_explain(detent_context *context, detent_candidate_callback report, void *user) {
+    if (!context || !report || !context->drag.busy) {
+        return context && report ? DETENT_ERROR_IDLE : DETENT_ERROR_NULL;
+    }
+    dt_query query;
+    DT_TRY(last_query(context, &query));
+    return detent__judge_explain(context->drag.operation->solver, &query, &context->drag.now.candidate,
+                                 report, user);
+}

@@ -1,0 +1,51 @@
+/* What a drag moves, as it stood at the start. */
+#ifndef DT_SOLVE_MEMBERS_H
+#define DT_SOLVE_MEMBERS_H
+
+#include "detent/drag.h"
+#include "shapes/shapes.h"
+
+/* One selected thing. */
+typedef struct dt_member {
+    detent_object object;
+    detent_object scene_parent; /* None if the host gave the parent. */
+    detent_mesh mesh;
+    detent_alignment alignment;
+    bool carried;    /* It moves with another member, so its own pose stays. */
+    bool has_matrix; /* `local` is what the host gave, and `before` only the nearest transform. */
+    bool flat;       /* The host gave it a parent that the scene knows nothing of. */
+    detent_transform before;
+    detent_transform after;
+    dt_affine local;
+    dt_affine in_scene; /* If flat: the matrix that the scene had, to give back bit for bit. */
+    dt_affine parent;
+    dt_affine parent_inverse;
+    dt_affine parent_axes; /* The parents' turns and mirrors, without their stretch. */
+    dt_affine axes;        /* Its own axes in the world, likewise, and without its own scale. */
+    detent_vec3 origin;    /* In the world. */
+    size_t first_shape;
+    size_t shape_count;
+} dt_member;
+
+/* Zero is empty. */
+typedef struct dt_selection {
+    dt_member *members;
+    size_t count;
+    size_t capacity;
+    dt_shapes shapes;
+    dt_object_set self;    /* The members' objects and those attached to them. */
+    dt_object_set ignored; /* By the host. */
+    dt_object_set others;  /* Both of these. */
+    dt_object_set only;
+    dt_selector filter; /* The host's layers and callback. */
+} dt_selection;
+
+/* Sees what the host's filter lets through, with or without the selection itself. */
+static inline dt_selector dt_selection_targets(const dt_selection *selection, bool with_self) {
+    dt_selector selector = selection->filter;
+    selector.ignore.set = with_self ? &selection->ignored : &selection->others;
+    selector.only.set = selection->only.count ? &selection->only : NULL;
+    return selector;
+}
+
+#endif

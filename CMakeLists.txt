@@ -23,11 +23,11 @@ function(detent_add_folders)
 endfunction()
 
 if(detent_programs)
+  enable_language(CXX) # For Draco.
   detent_add_folders(app/base app/gltf app/import app/modeling app/document)
   detent_add_folders(app/sample app/session app/script app/cli)
 endif()
 if(detent_editor)
-  enable_language(CXX)
   detent_add_folders(integrations/imgui app/editor)
   if(DETENT_SANITIZE AND NOT DETENT_WINDOW_TESTS) # Nothing would run it.
     set_target_properties(detent-editor PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -48,7 +48,28 @@ typedef struct detent_gizmo {
      */
     const detent_drag_desc *drag;
     double length; /**< Of an arrow in pixels, times the view's `ui_scale`; at most 10,000. Default: 96. */
+    /** Handles that follow the active object's axes whatever the drag's space, as scale knobs often do. */
+    uint32_t local_handles;
+    /** Handles that lie along the negative axis where the positive one recedes in perspective. */
+    uint32_t flipping_handles;
 } detent_gizmo;
+
+/** The most points in a handle's path. */
+#define DETENT_OUTLINE_PATH 65
+/** The most points in a handle's fill. */
+#define DETENT_OUTLINE_FILL 16
+
+/** Where one handle is on screen, in the pane's pixels and not clipped. */
+typedef struct detent_outline {
+    uint32_t size;       /**< Set by DETENT_INIT. */
+    uint32_t path_count; /**< The points of `path`. With `fill_count` 0 as well, the handle does not show. */
+    uint32_t fill_count; /**< The points of `fill`. */
+    bool flipped;        /**< It is an arrow or a knob that lies along its negative axis. */
+    double opacity;      /**< From 1 down to 0, as it turns end-on or edge-on. */
+    double nearness;     /**< Draw handles in rising order of this. */
+    detent_vec2 path[DETENT_OUTLINE_PATH]; /**< A line: a shaft from the pivot outward, or a ring. */
+    detent_vec2 fill[DETENT_OUTLINE_FILL]; /**< A convex polygon: a head, a knob, a patch or the centre. */
+} detent_outline;
 
 /**
  * Finds the handle under the pointer. One that has faded, seen end-on or edge-on, cannot be grabbed. During a
@@ -57,6 +78,13 @@ typedef struct detent_gizmo {
  */
 DETENT_API detent_result detent_gizmo_hover(const detent_context *context, const detent_gizmo *gizmo,
                                             detent_handle *handle);
+
+/**
+ * Reads where one handle is, for a host that draws handles in a style of its own. During a drag only the held
+ * one shows. Errors: as detent_gizmo_hover(), and DETENT_ERROR_VALUE unless `handle` is a single one.
+ */
+DETENT_API detent_result detent_gizmo_outline(const detent_context *context, const detent_gizmo *gizmo,
+                                              detent_handle handle, detent_outline *outline);
 
 /**
  * Feeds a press: begins the drag of the handle under the pointer, if there is one, and this pane owns it.

@@ -30,6 +30,7 @@ static detent_handle gizmo_held(const detent_drag_status *status) {
 
 static void gizmo_place(dt_gizmo *gizmo, detent_vec3 pivot, detent_quat frame) {
     gizmo->pivot = pivot;
+    gizmo->local_frame = frame;
     gizmo->center = dt_view_project(&gizmo->view, pivot);
     gizmo->toward = dt_view_toward_viewer(&gizmo->view, pivot);
     for (int axis = 0; axis < 3; axis++) {
@@ -61,6 +62,19 @@ static void gizmo_follow_drag(dt_gizmo *gizmo, const dt_drag *drag) {
     gizmo_place(gizmo, pivot, status->frame);
 }
 
+static detent_result gizmo_follow_selection(dt_gizmo *gizmo, const detent_context *context) {
+    detent_vec3 pivot;
+    detent_quat frame;
+    DT_TRY(detent_drag_pivot(context, &gizmo->drag, &pivot, &frame));
+    gizmo_place(gizmo, pivot, frame);
+    if (!(gizmo->handles & gizmo->local_handles)) {
+        return DETENT_OK;
+    }
+    detent_drag_desc local = gizmo->drag;
+    local.space = DETENT_LOCAL;
+    return detent_drag_pivot(context, &local, NULL, &gizmo->local_frame);
+}
+
 static detent_result gizmo_read(dt_gizmo *gizmo, const detent_gizmo *desc) {
     detent_gizmo given;
     DT_TRY(dt_read_sized(&given, sizeof given, desc));
@@ -73,6 +87,8 @@ static detent_result gizmo_read(dt_gizmo *gizmo, const detent_gizmo *desc) {
         return DETENT_ERROR_VALUE;
     }
     gizmo->handles = given.handles ? given.handles : gizmo_default_handles(gizmo->drag.operation);
+    gizmo->local_handles = given.local_handles;
+    gizmo->flipping_handles = given.flipping_handles;
     gizmo->length = (given.length > 0 ? given.length : DT_GIZMO_LENGTH) * gizmo->view.ui_scale;
     return DETENT_OK;
 }
@@ -91,10 +107,7 @@ detent_result detent__gizmo_init(dt_gizmo *gizmo, const detent_context *context,
     if (gizmo->status.busy && !dt_drag_on_canvas(&context->drag)) {
         gizmo_follow_drag(gizmo, &context->drag);
     } else if (gizmo->handles) {
-        detent_vec3 pivot;
-        detent_quat frame;
-        DT_TRY(detent_drag_pivot(context, &gizmo->drag, &pivot, &frame));
-        gizmo_place(gizmo, pivot, frame);
+        return gizmo_follow_selection(gizmo, context);
     }
     return DETENT_OK;
 }
@@ -149,6 +162,33 @@ detent_result detent_gizmo_hover(const detent_context *context, const detent_giz
     return DETENT_OK;
 }
 
+detent_result detent_gizmo_outline(const detent_context *context, const detent_gizmo *gizmo,
+                                   detent_handle handle, detent_outline *outline) {
+    dt_gizmo placed;
+    DT_TRY(dt_check_sized(outline));
+    DT_TRY(detent__gizmo_init(&placed, context, gizmo));
+    int index = 0;
+    while (index < DT_HANDLE_COUNT && (int)handle != 1 << index) {
+        index++;
+    }
+    if (index == DT_HANDLE_COUNT) {
+        return DETENT_ERROR_VALUE;
+    }
+    dt_handle_shape shape;
+    detent_outline ours = DETENT_INIT(detent_outline);
+    if ((!placed.status.busy || placed.held == handle) && detent__gizmo_shape(&placed, index, &shape)) {
+        ours.path_count = (uint32_t)shape.path_count;
+        ours.fill_count = (uint32_t)shape.fill_count;
+        ours.flipped = shape.flipped && shape.solid;
+        ours.opacity = shape.alpha;
+        ours.nearness = shape.nearness;
+        memcpy(ours.path, shape.path, ours.path_count * sizeof *ours.path);
+        memcpy(ours.fill, shape.fill, ours.fill_count * sizeof *ours.fill);
+    }
+    dt_write_sized(outline, &ours, sizeof ours);
+    return DETENT_OK;
+}
+
 detent_result detent_gizmo_press(detent_context *context, const detent_gizmo *gizmo, detent_handle *handle) {
     dt_gizmo placed;
     DT_TRY(detent__gizmo_init(&placed, context, gizmo));
@@ -160,6 +200,9 @@ detent_result detent_gizmo_press(detent_context *context, const detent_gizmo *gi
         placed.drag.operation = dt_handle_kind_at(index).operation;
         placed.drag.constraint = dt_handle_kind_at(index).constraint;
         placed.drag.locked = false;
+        if (placed.local_handles >> index & 1) {
+            placed.drag.space = DETENT_LOCAL;
+        }
         DT_TRY(detent_drag_begin(context, &placed.drag));
     }
     if (handle) {

@@ -7,8 +7,8 @@
 
 enum {
     DT_HANDLE_COUNT = 18,
-    DT_HANDLE_PATH = 65,
-    DT_HANDLE_FILL = 16
+    DT_HANDLE_PATH = DETENT_OUTLINE_PATH,
+    DT_HANDLE_FILL = DETENT_OUTLINE_FILL
 };
 
 typedef struct dt_handle_kind {
@@ -37,22 +37,26 @@ typedef struct dt_gizmo {
     dt_view view;
     detent_drag_desc drag;
     detent_drag_status status;
-    uint32_t handles;    /* Those shown; none if there is no gizmo. */
-    detent_handle held;  /* In the pane that owns a handle's drag. */
-    bool owns_drag;      /* A drag is running, and began in this pane. */
-    double length;       /* In device pixels. */
-    detent_vec3 pivot;   /* During a drag, where that has carried it. */
-    detent_vec2 center;  /* The pivot's pixel. */
-    detent_vec3 axes[3]; /* The frame. */
-    detent_vec3 toward;  /* Unit, from the pivot to the viewer. */
+    uint32_t handles; /* Those shown; none if there is no gizmo. */
+    uint32_t local_handles, flipping_handles;
+    detent_handle held;      /* In the pane that owns a handle's drag. */
+    bool owns_drag;          /* A drag is running, and began in this pane. */
+    double length;           /* In device pixels. */
+    detent_vec3 pivot;       /* During a drag, where that has carried it. */
+    detent_vec2 center;      /* The pivot's pixel. */
+    detent_vec3 axes[3];     /* The frame. */
+    detent_quat local_frame; /* That of the `local_handles`. */
+    detent_vec3 toward;      /* Unit, from the pivot to the viewer. */
 } dt_gizmo;
 
 typedef struct dt_handle_shape {
     detent_handle handle;
-    int axis;        /* As its kind has it. */
-    double alpha;    /* Falls to 0 as it turns end-on or edge-on. */
-    double nearness; /* Toward the viewer, in lengths of an arrow. */
-    bool solid;      /* Its fill is a knob, not a see-through patch. */
+    int axis;            /* As its kind has it. */
+    double alpha;        /* Falls to 0 as it turns end-on or edge-on. */
+    double nearness;     /* Toward the viewer, in lengths of an arrow. */
+    bool solid;          /* Its fill is a knob, not a see-through patch. */
+    bool flipped;        /* It lies along its negative axis. */
+    detent_vec3 axes[3]; /* The frame that it is laid out in. */
     int path_count, fill_count;
     detent_vec2 path[DT_HANDLE_PATH];
     detent_vec2 fill[DT_HANDLE_FILL]; /* Convex. */

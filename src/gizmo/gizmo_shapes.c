@@ -34,7 +34,7 @@ static double handle_stretch(const dt_gizmo *gizmo, const dt_handle_shape *shape
 /* A shaft between two distances along the axis, and a knob given as (forward, sideways) from its end. */
 static void handle_spoke(const dt_gizmo *gizmo, double from, double to, const detent_vec2 *knob, int count,
                          dt_handle_shape *shape) {
-    detent_vec3 axis = gizmo->axes[shape->axis];
+    detent_vec3 axis = shape->axes[shape->axis];
     detent_vec2 along = detent__gizmo_offset(gizmo, axis);
     detent_vec2 forward = dt_length2(along) > 0 ? dt_scale2(along, 1 / dt_length2(along)) : dt_vec2(1, 0);
     forward = dt_scale2(forward, gizmo->length);
@@ -69,9 +69,9 @@ static void handle_knob(const dt_gizmo *gizmo, dt_handle_shape *shape) {
 /* A patch in the plane across the axis, with its corners given along the other two. */
 static void handle_patch(const dt_gizmo *gizmo, const detent_vec2 *corners, int count,
                          dt_handle_shape *shape) {
-    detent_vec3 u = dt_scale(gizmo->axes[(shape->axis + 1) % 3], handle_stretch(gizmo, shape));
-    detent_vec3 v = dt_scale(gizmo->axes[(shape->axis + 2) % 3], handle_stretch(gizmo, shape));
-    shape->alpha = handle_fade(gizmo, shape, fabs(dt_dot(gizmo->axes[shape->axis], gizmo->toward)));
+    detent_vec3 u = dt_scale(shape->axes[(shape->axis + 1) % 3], handle_stretch(gizmo, shape));
+    detent_vec3 v = dt_scale(shape->axes[(shape->axis + 2) % 3], handle_stretch(gizmo, shape));
+    shape->alpha = handle_fade(gizmo, shape, fabs(dt_dot(shape->axes[shape->axis], gizmo->toward)));
     shape->nearness = 0.4 * dt_dot(dt_add(u, v), gizmo->toward);
     for (int i = 0; i < count; i++) {
         shape->fill[shape->fill_count++] =
@@ -81,8 +81,8 @@ static void handle_patch(const dt_gizmo *gizmo, const detent_vec2 *corners, int 
 
 /* The near side of the ring, which stays to be grabbed when it is edge-on; all of it while it is held. */
 static void handle_ring(const dt_gizmo *gizmo, dt_handle_shape *shape) {
-    detent_vec3 u = gizmo->axes[(shape->axis + 1) % 3];
-    detent_vec3 v = gizmo->axes[(shape->axis + 2) % 3];
+    detent_vec3 u = shape->axes[(shape->axis + 1) % 3];
+    detent_vec3 v = shape->axes[(shape->axis + 2) % 3];
     detent_vec2 nearest = dt_vec2(dt_dot(u, gizmo->toward), dt_dot(v, gizmo->toward));
     double spare = dt_dot2(nearest, nearest) - DT_RING_BEHIND * DT_RING_BEHIND;
     bool whole = spare <= 0 || shape->handle == gizmo->held;
@@ -128,17 +128,32 @@ static void handle_axial(const dt_gizmo *gizmo, int first, dt_handle_shape *shap
     }
 }
 
+static void handle_frame(const dt_gizmo *gizmo, dt_handle_shape *shape) {
+    bool local = gizmo->local_handles & (uint32_t)shape->handle;
+    bool flips = gizmo->flipping_handles & (uint32_t)shape->handle;
+    for (int i = 0; i < 3; i++) {
+        detent_vec3 axis = local ? detent__quat_rotate(gizmo->local_frame, dt_axis(i)) : gizmo->axes[i];
+        /* The margin keeps an axis that lies across the view from flickering. */
+        if (flips && !gizmo->view.orthographic && dt_dot(gizmo->view.forward, axis) > 1e-3) {
+            axis = dt_negate(axis);
+            shape->flipped = shape->flipped || i == shape->axis;
+        }
+        shape->axes[i] = axis;
+    }
+}
+
 bool detent__gizmo_shape(const dt_gizmo *gizmo, int index, dt_handle_shape *shape) {
     shape->handle = (detent_handle)(1 << index);
     shape->axis = dt_handle_kind_at(index).axis;
     shape->alpha = 1;
     shape->nearness = 0;
-    shape->solid = false;
+    shape->solid = shape->flipped = false;
     shape->path_count = shape->fill_count = 0;
     if (!(gizmo->handles & (uint32_t)shape->handle)) {
         return false;
     }
     if (shape->axis >= 0) {
+        handle_frame(gizmo, shape);
         handle_axial(gizmo, 1 << (index - shape->axis), shape);
     } else if (shape->handle == DETENT_HANDLE_MOVE_FREE) {
         handle_center(gizmo, shape);

@@ -213,6 +213,42 @@ static void misuse_is_refused_and_changes_nothing(void **state) {
     assert_refused(pane, pane->gizmo, DETENT_ERROR_VIEWPORT);
 }
 
+static detent_outline outline_of(test_pane *pane, detent_handle handle) {
+    detent_outline outline = DETENT_INIT(detent_outline);
+    assert_ok(detent_gizmo_outline(pane->context, &pane->gizmo, handle, &outline));
+    return outline;
+}
+
+static void an_outline_is_where_its_handle_is_grabbed(void **state) {
+    test_pane *pane = *state;
+    pane_look(pane, (detent_camera){.eye = {-5, 4, 7}});
+    detent_outline plain = outline_of(pane, DETENT_HANDLE_MOVE_X);
+    pane->gizmo.flipping_handles = DETENT_HANDLES_MOVE;
+    detent_outline flipped = outline_of(pane, DETENT_HANDLE_MOVE_X);
+    assert_true(flipped.flipped && !plain.flipped && !outline_of(pane, DETENT_HANDLE_MOVE_Y).flipped);
+    assert_near(plain.path[1].x - 500, 500 - flipped.path[1].x, 1e-9);
+    assert_int_equal(outline_of(pane, DETENT_HANDLE_ROTATE_X).path_count, 0);
+    assert_int_equal(pane_press(pane, flipped.path[1]), DETENT_HANDLE_MOVE_X);
+    assert_int_equal(outline_of(pane, DETENT_HANDLE_MOVE_X).path_count, 2);
+    assert_int_equal(outline_of(pane, DETENT_HANDLE_MOVE_Y).path_count, 0);
+    assert_int_equal(detent_gizmo_outline(pane->context, &pane->gizmo, DETENT_HANDLES_MOVE, &plain),
+                     DETENT_ERROR_VALUE);
+}
+
+static void local_handles_follow_the_object_in_world_space(void **state) {
+    test_pane *pane = *state;
+    const detent_transform turned = {{0, 0, 0}, {0, 0, 1, 1}, {1, 1, 1}};
+    detent_drag_item item = DETENT_DESC(detent_drag_item, .transform = &turned);
+    pane->drag.object_count = 0;
+    pane->drag.items = &item;
+    pane->drag.item_count = 1;
+    pane->gizmo.handles = DETENT_HANDLE_MOVE_X | DETENT_HANDLE_SCALE_X;
+    pane->gizmo.local_handles = DETENT_HANDLES_SCALE;
+    assert_int_equal(pane_hover(pane, dt_vec2(612, 400)), DETENT_HANDLE_MOVE_X);
+    assert_int_equal(pane_press(pane, dt_vec2(500, 335)), DETENT_HANDLE_SCALE_X);
+    assert_int_equal(pane_status(pane).space, DETENT_LOCAL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         pane_test(handles_are_where_they_are_expected),
@@ -225,6 +261,8 @@ int main(void) {
         pane_test(the_hovered_handle_is_highlighted),
         pane_test(the_pane_where_a_drag_began_owns_it),
         pane_test(a_drag_by_the_body_holds_no_handle),
+        pane_test(an_outline_is_where_its_handle_is_grabbed),
+        pane_test(local_handles_follow_the_object_in_world_space),
         pane_test(misuse_is_refused_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

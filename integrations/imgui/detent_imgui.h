@@ -69,6 +69,11 @@ enum Operation : uint32_t {
     UNIVERSAL = TRANSLATE | ROTATE | SCALE
 };
 
+/** Keeps a combination an Operation. */
+constexpr Operation operator|(Operation a, Operation b) {
+    return static_cast<Operation>(static_cast<uint32_t>(a) | static_cast<uint32_t>(b));
+}
+
 /** Whose axes the handles follow. */
 enum Mode {
     LOCAL,
@@ -92,7 +97,9 @@ class Gizmo {
      * matrix to put in front of the old one. Escape or the right button cancels a drag.
      *
      * `snap`, if given, is the step: three lengths for a move, else degrees or a factor in the first.
-     * Starting to pass it turns the magnet on, and ceasing to turns it off. Otherwise the settings decide.
+     * While it is passed, steps are on. Starting to pass it also turns the magnet on, and ceasing to turns it
+     * off. If it comes, goes or changes while Shift or Ctrl is held, those keys do nothing else until
+     * released.
      */
     bool Manipulate(const float *view, const float *projection, uint32_t operation, Mode mode, float *matrix,
                     float *delta = nullptr, const float *snap = nullptr);
@@ -107,11 +114,21 @@ class Gizmo {
     void SetClipSpace(detent_depth depth, bool y_down = false);
     /** An arrow's length in ImGui's units (default 96), and a factor for that and every other size. */
     void SetSize(float length, float ui_scale = 1);
+    /** Which detent_modifier bits flip the magnet and slow the pointer; 0 for none. Default: Shift and Ctrl.
+     */
+    void SetHoldKeys(uint32_t invert, uint32_t precise);
+    /** Whether it reads any key but Escape, and takes the keyboard during a drag. Default: it does. */
+    void EnableKeys(bool enable);
 
     /** Whether the mouse is on a handle, or dragging one. */
     bool IsOver() const;
-    /** Whether a drag runs. Do not undo, redo or save meanwhile. */
+    /**
+     * Whether a drag of the object in SetID() runs. If its end changes the matrix, as a cancel does, this
+     * stays true for the rest of that frame.
+     */
     bool IsUsing() const;
+    /** The same for any object. Do not undo, redo or save meanwhile. */
+    bool IsUsingAny() const;
     /**
      * Whether the last Manipulate() ended a drag that changed the matrix: the time to push one undo entry.
      * `before`, if given, then receives the matrix that the drag began with.
@@ -121,8 +138,10 @@ class Gizmo {
     /** Registers triangles to snap to, and copies them. Sizes are in bytes. The id is 0 on failure. */
     detent_mesh AddMesh(const void *positions, size_t vertex_count, size_t vertex_stride, const void *indices,
                         size_t index_count, size_t index_size = 4);
-    /** Adds or moves the object with that id. It is cheap to call in every frame for what has not moved. */
+    /** Adds or moves the object with that id, by its world matrix. It is cheap for what has not moved. */
     bool SetObject(uint64_t id, detent_mesh mesh, const float *matrix);
+    /** The same for a child of the object `parent`, which a drag of its ancestors then does not snap to. */
+    bool SetObject(uint64_t id, detent_mesh mesh, const float *matrix, uint64_t parent);
     /** Removes the object with that id, if there is one. */
     void RemoveObject(uint64_t id);
 
@@ -133,8 +152,11 @@ class Gizmo {
     /** The result of the last Manipulate(), AddMesh() or SetObject(). */
     detent_result Error() const;
 
-  private:
+    /** The insides, which compat/ImGuizmo.h shares. */
     struct State;
+
+  private:
+    friend State &StateOf(Gizmo &gizmo);
     std::unique_ptr<State> state;
 };
 

@@ -1,4 +1,4 @@
-#include "detent_imgui.h"
+#include "shared.h"
 
 #include <algorithm>
 #include <cfloat>
@@ -7,13 +7,13 @@
 namespace DetentImGui {
 namespace {
 
-void DrawShape(ImDrawList *list, const detent_shape &shape, ImVec2 origin, float pixels_per_unit) {
+void DrawShape(ImDrawList *list, const detent_shape &shape, ImU32 color, ImVec2 origin,
+               float pixels_per_unit) {
     ImVec2 points[3];
     for (int i = 0; i < 3; i++) {
         points[i] = ImVec2(origin.x + shape.points[i][0] / pixels_per_unit,
                            origin.y + shape.points[i][1] / pixels_per_unit);
     }
-    const ImU32 color = IM_COL32(shape.color[0], shape.color[1], shape.color[2], shape.color[3]);
     const float width = shape.width / pixels_per_unit;
     if (shape.kind == DETENT_SHAPE_LINE) {
         // Not AddLine(), which shifts its ends by half a pixel.
@@ -33,13 +33,22 @@ void DrawShape(ImDrawList *list, const detent_shape &shape, ImVec2 origin, float
 
 } // namespace
 
+ImU32 OwnColor(const detent_shape &shape) {
+    return IM_COL32(shape.color[0], shape.color[1], shape.color[2], shape.color[3]);
+}
+
 void DrawOverlay(ImDrawList *list, const detent_overlay *overlay, ImVec2 origin, float pixels_per_unit) {
+    DrawThemed(list, overlay, origin, pixels_per_unit, OwnColor);
+}
+
+void DrawThemed(ImDrawList *list, const detent_overlay *overlay, ImVec2 origin, float pixels_per_unit,
+                Theme theme) {
     const ImDrawListFlags flags = list->Flags;
     // Smoothed fills would show seams between triangles, and textured lines have only whole widths.
     list->Flags &= ~(ImDrawListFlags_AntiAliasedFill | ImDrawListFlags_AntiAliasedLinesUseTex);
     const detent_shape *shapes = detent_overlay_shapes(overlay);
     for (size_t i = 0; i < detent_overlay_count(overlay); i++) {
-        DrawShape(list, shapes[i], origin, pixels_per_unit);
+        DrawShape(list, shapes[i], theme(shapes[i]), origin, pixels_per_unit);
     }
     list->Flags = flags;
 }

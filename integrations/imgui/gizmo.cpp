@@ -1,36 +1,9 @@
-#include "detent_imgui.h"
+#include "gizmo_state.h"
 
-#include <imgui_internal.h>
-
-#include <algorithm>
-#include <array>
-#include <unordered_map>
+#include <cmath>
 
 namespace DetentImGui {
 namespace {
-
-using Floats = std::array<float, 16>;
-
-Floats Copy(const float *matrix) {
-    Floats floats;
-    std::copy(matrix, matrix + floats.size(), floats.begin());
-    return floats;
-}
-
-struct Target {
-    detent_object object;
-    detent_mesh mesh;
-    Floats matrix;
-};
-
-// One call's viewport.
-struct Pane {
-    ImRect rect;
-    const ImGuiWindow *window; // That shows it; null if it lies behind all windows.
-    ImDrawList *list;
-    ImGuiID id; // Tells one object in one viewport from all others.
-    float pixels_per_unit;
-};
 
 // A tool window that happens to be current covers little of the viewport.
 bool Shows(const ImGuiWindow &window, const ImRect &viewport) {
@@ -50,88 +23,72 @@ void TakeInput(ImGuiID control) {
 #endif
 }
 
-// Over the viewport, with no window or control of the host's in the way, and not in the middle of a drag.
-bool MouseIsFree(const Pane &pane, ImGuiID own) {
-    const ImGuiContext &g = *ImGui::GetCurrentContext();
-    const ImGuiWindow *window = g.HoveredWindow;
-    const bool covered = window && window != pane.window && window->DrawList != pane.list;
-    const bool on_control = (g.HoveredId != 0 && g.HoveredId != own) ||
-                            (g.HoveredIdPreviousFrame != 0 && g.HoveredIdPreviousFrame != own);
-    const bool dragging = ImGui::IsAnyMouseDown() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-    return pane.rect.Contains(g.IO.MousePos) && !covered && !on_control && !dragging;
+// The toolbar's magnet follows the host's `snap`.
+void ShowStepping(detent_settings *settings, bool stepping) {
+    detent_settings_set_bool(settings, "enabled", stepping);
+    if (stepping) {
+        detent_settings_set_bool(settings, "snap_position", true);
+    }
+}
+
+// Turns steps on for as long as it lives. With the magnet off, no other element comes on with them.
+class StepsOn {
+  public:
+    explicit StepsOn(detent_settings *of) : settings(of), elements(detent_settings_get_elements(of)) {
+        detent_settings_get_bool(settings, "enabled", &enabled);
+        detent_settings_set_bool(settings, "enabled", true);
+        detent_settings_set_elements(settings, (enabled ? elements : 0) | DETENT_ELEMENT_INCREMENT);
+    }
+    StepsOn(const StepsOn &) = delete;
+    StepsOn &operator=(const StepsOn &) = delete;
+    ~StepsOn() {
+        detent_settings_set_bool(settings, "enabled", enabled);
+        detent_settings_set_elements(settings, elements);
+    }
+
+  private:
+    detent_settings *settings;
+    uint32_t elements;
+    bool enabled = false;
+};
+
+} // namespace
+
+detent_mat4 WithVolume(const float *matrix) {
+    detent_mat4 solid = detent_mat4_from_floats(matrix);
+    detent_transform turn = detent_transform_from_mat4(solid);
+    const double scales[] = {turn.scale.x, turn.scale.y, turn.scale.z};
+    turn.scale = {1, 1, 1};
+    const detent_mat4 axes = detent_mat4_from_transform(turn);
+    for (int i = 0; i < 12; i++) {
+        solid.m[i] = scales[i / 4] == 0 ? axes.m[i] : solid.m[i];
+    }
+    return solid;
 }
 
 void WriteDelta(const Floats &before, const float *after, float *delta) {
     detent_mat4 change = detent_mat4_from_floats(nullptr);
     detent_mat4 inverse;
-    if (before != Copy(after) &&
-        detent_mat4_invert(detent_mat4_from_floats(before.data()), &inverse) == DETENT_OK) {
-        change = detent_mat4_multiply(detent_mat4_from_floats(after), inverse);
+    if (before != Copy(after) && detent_mat4_invert(WithVolume(before.data()), &inverse) == DETENT_OK) {
+        change = detent_mat4_multiply(WithVolume(after), inverse);
     }
     detent_mat4_to_floats(change, delta);
 }
 
-} // namespace
+Gizmo::State &StateOf(Gizmo &gizmo) {
+    return *gizmo.state;
+}
 
-struct Gizmo::State {
-    detent_scene *scene = nullptr;
-    detent_context *context = nullptr;
-    detent_overlay *overlay = nullptr;
-    detent_result error = DETENT_OK;
-    std::unordered_map<uint64_t, Target> targets;
+Gizmo::State::~State() {
+    detent_overlay_destroy(overlay);
+    detent_context_destroy(context);
+    detent_scene_destroy(scene);
+}
 
-    ImRect rect;
-    bool has_rect = false;
-    ImDrawList *list = nullptr;
-    uint64_t id = 0;
-    detent_view conventions = DETENT_INIT(detent_view);
-    float length = 0;
-    float ui_scale = 1;
-
-    // ImGui's frame numbers: when the mouse was last on a handle, keys were fed, and the drag's owner called.
-    int over_frame = -2;
-    int keys_frame = -2;
-    int owner_frame = -2;
-    ImGuiID owner = 0;
-    detent_button button = DETENT_INIT(detent_button);
-    Floats start = {};
-    bool committed = false;
-    bool stepping = false;
-
-    State() = default;
-    State(const State &) = delete;
-    State &operator=(const State &) = delete;
-    ~State() {
-        detent_overlay_destroy(overlay);
-        detent_context_destroy(context);
-        detent_scene_destroy(scene);
-    }
-
-    bool Check(detent_result result) {
-        error = error == DETENT_OK ? result : error;
-        return result == DETENT_OK;
-    }
-
-    ImGuiID ControlId() const {
-        const State *self = this;
-        return ImHashData(&self, sizeof(void *));
-    }
-
-    // A drag whose object is no longer shown has nobody left to end it.
-    bool Using() const {
-        return detent_context_busy(context) && owner_frame >= ImGui::GetFrameCount() - 1;
-    }
-
-    Pane CurrentPane() const;
-    detent_view ViewOf(const Pane &pane, const float *view, const float *projection) const;
-    void Place(Target &target, const float *matrix);
-    detent_object Self(const float *matrix);
-    detent_action Keys();
-    void Step(const float *snap);
-    detent_button_event FeedButton(const Pane &pane, bool down);
-    void Hover(const Pane &pane, const detent_gizmo &gizmo, const float *matrix);
-    void Drag(const Pane &pane, float *matrix);
-};
+ImGuiID Gizmo::State::ControlId() const {
+    const State *self = this;
+    return ImHashData(&self, sizeof(void *));
+}
 
 Pane Gizmo::State::CurrentPane() const {
     const ImGuiWindow *window = ImGui::GetCurrentWindowRead();
@@ -142,128 +99,256 @@ Pane Gizmo::State::CurrentPane() const {
                                   viewport->Pos.y + viewport->Size.y);
     pane.window = Shows(*window, pane.rect) ? window : nullptr;
     pane.list = list ? list : pane.window ? window->DrawList : ImGui::GetBackgroundDrawList();
-    pane.id = ImHashData(&pane.rect.Min, sizeof pane.rect.Min, ImHashData(&id, sizeof id, window->ID));
     pane.pixels_per_unit =
         ImGui::GetIO().DisplayFramebufferScale.x > 0 ? ImGui::GetIO().DisplayFramebufferScale.x : 1;
     return pane;
 }
 
-detent_view Gizmo::State::ViewOf(const Pane &pane, const float *view, const float *projection) const {
-    detent_view made = conventions;
-    made.view = detent_mat4_from_floats(view);
-    made.projection = detent_mat4_from_floats(projection);
-    made.width = pane.rect.GetWidth() * pane.pixels_per_unit;
-    made.height = pane.rect.GetHeight() * pane.pixels_per_unit;
-    made.ui_scale = ui_scale * pane.pixels_per_unit;
-    return made;
+// Panes of one window are told apart by their order, and not by their rectangles, which may move in mid-drag.
+ImGuiID Gizmo::State::NextCallId(uint64_t scope) {
+    if (counted_frame != ImGui::GetFrameCount()) {
+        counted_frame = ImGui::GetFrameCount();
+        call_counts.Data.resize(0);
+    }
+    const ImGuiID key = ImHashData(&scope, sizeof scope, ImGui::GetCurrentWindowRead()->ID);
+    const int earlier = (*call_counts.GetIntRef(key))++;
+    return ImHashData(&earlier, sizeof earlier, key);
 }
 
-void Gizmo::State::Place(Target &target, const float *matrix) {
-    const detent_mat4 world = detent_mat4_from_floats(matrix);
-    if (target.matrix != Copy(matrix) && Check(detent_object_set_matrix(scene, target.object, &world))) {
-        target.matrix = Copy(matrix);
+bool Gizmo::State::Reaches(const Pane &pane) const {
+    const ImGuiContext &g = *ImGui::GetCurrentContext();
+    const ImGuiWindow *window = g.HoveredWindow;
+    const bool covered =
+        window && window != pane.window && window != other_window && window->DrawList != pane.list;
+    return pane.rect.Contains(g.IO.MousePos) && !covered;
+}
+
+bool Gizmo::State::MouseIsFree(const Pane &pane, ImGuiID own) const {
+    const ImGuiContext &g = *ImGui::GetCurrentContext();
+    const bool on_control = (g.HoveredId != 0 && g.HoveredId != own) ||
+                            (g.HoveredIdPreviousFrame != 0 && g.HoveredIdPreviousFrame != own);
+    const bool dragging = ImGui::IsAnyMouseDown() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    return Reaches(pane) && !on_control && !dragging;
+}
+
+// A host that writes the matrix back only during a drag must also see the last change.
+bool Gizmo::State::Using() const {
+    const ImGuiContext &g = *ImGui::GetCurrentContext();
+    if (detent_context_busy(context)) {
+        return grab.frame == g.FrameCount || grab.frame == g.FrameCount - 1;
+    }
+    return grab.last_change && grab.frame == g.FrameCount && g.WithinFrameScope;
+}
+
+// A drag whose object is no longer shown has nobody left to end it.
+void Gizmo::State::DropAbandonedDrag() {
+    if (detent_context_busy(context) && !Using()) {
+        detent_drag_cancel(context);
     }
 }
 
-// The manipulated object, if it is registered, brought to where its matrix says.
-detent_object Gizmo::State::Self(const float *matrix) {
-    const auto found = targets.find(id);
-    if (found == targets.end()) {
-        return {0};
+bool Gizmo::State::Open(const float *view, const float *projection, uint32_t handles, Mode mode,
+                        const float *matrix, uint64_t scope) {
+    error = view && projection && matrix && context ? DETENT_OK : DETENT_ERROR_NULL;
+    committed = false;
+    if (error != DETENT_OK) {
+        return false;
     }
-    Place(found->second, matrix);
-    return found->second.object;
+    DropAbandonedDrag();
+    call.frame = ImGui::GetFrameCount();
+    call.id = NextCallId(scope);
+    call.pane = CurrentPane();
+    call.before = Copy(matrix);
+    call.free = !detent_context_busy(context) && MouseIsFree(call.pane, ControlId());
+
+    call.sight = conventions;
+    call.sight.view = detent_mat4_from_floats(view);
+    call.sight.projection = detent_mat4_from_floats(projection);
+    call.sight.width = call.pane.rect.GetWidth() * call.pane.pixels_per_unit;
+    call.sight.height = call.pane.rect.GetHeight() * call.pane.pixels_per_unit;
+    call.sight.ui_scale = ui_scale * call.pane.pixels_per_unit;
+
+    Check(targets.Place(scene, id, matrix));
+    call.world = detent_mat4_from_floats(matrix);
+    call.item = DETENT_INIT(detent_drag_item);
+    call.item.object = targets.ObjectOf(id);
+    call.item.matrix = &call.world;
+
+    call.drag = DETENT_INIT(detent_drag_desc);
+    call.drag.space = mode == LOCAL ? DETENT_LOCAL : DETENT_WORLD;
+    call.drag.view = &call.sight;
+    call.drag.pane = call.id;
+    call.drag.pointer =
+        call.free ? Pointer(call.pane.rect.Min, call.pane.pixels_per_unit) : detent_vec2{-1, -1};
+    call.drag.items = &call.item;
+    call.drag.item_count = handles != 0 ? 1 : 0;
+
+    call.gizmo = DETENT_INIT(detent_gizmo);
+    call.gizmo.handles = handles;
+    call.gizmo.drag = &call.drag;
+    call.gizmo.length = length;
+    return true;
+}
+
+bool Gizmo::State::Owns() const {
+    return detent_context_busy(context) && grab.call == call.id;
+}
+
+// With `snap = io.KeyCtrl ? steps : nullptr`, Ctrl is the host's key and must not also slow the pointer.
+void Gizmo::State::NoteStep(const float *snap) {
+    const float step = snap ? std::fabs(snap[0]) : -1;
+    const uint32_t held = HeldModifiers();
+    if (step != last_step) {
+        hosts_keys = held;
+    }
+    hosts_keys &= held;
+    last_step = step;
 }
 
 detent_action Gizmo::State::Keys() {
-    const bool fed = keys_frame == ImGui::GetFrameCount();
+    if (keys_frame == ImGui::GetFrameCount()) {
+        return DETENT_ACTION_NONE;
+    }
     keys_frame = ImGui::GetFrameCount();
-    return fed ? DETENT_ACTION_NONE : FeedKeys(context);
+    const uint32_t held = reads_keys && !hosts_keys ? HeldModifiers() : 0;
+    detent_context_hold(context, (held & invert_keys) != 0, (held & precise_keys) != 0);
+    std::vector<detent_chord> chords = PressedChords();
+    const auto unread = [this](detent_chord chord) { return !reads_keys && chord.key != DETENT_KEY_ESCAPE; };
+    chords.erase(std::remove_if(chords.begin(), chords.end(), unread), chords.end());
+    return FeedChords(context, chords);
 }
 
-void Gizmo::State::Step(const float *snap) {
-    detent_settings *settings = detent_context_settings(context);
-    if (stepping != (snap != nullptr)) {
-        stepping = snap != nullptr;
-        detent_settings_set_bool(settings, "enabled", stepping);
-        if (stepping) {
-            detent_settings_set_bool(settings, "snap_position", true);
-        }
-    }
-    detent_drag_status status = DETENT_INIT(detent_drag_status);
-    if (!snap || detent_drag_get_status(context, &status) != DETENT_OK || !status.busy) {
-        return;
-    }
-    const char *name = status.operation == DETENT_ROTATE ? "rotate_step" : "scale_step";
-    Check(status.operation == DETENT_MOVE
-              ? detent_settings_set_vec3(settings, "move_step", {snap[0], snap[1], snap[2]})
-              : detent_settings_set_number(settings, name, snap[0]));
-}
-
-detent_button_event Gizmo::State::FeedButton(const Pane &pane, bool down) {
-    const float threshold = 3; // In ImGui's units.
-    const detent_vec2 pointer =
-        ImGui::IsMousePosValid() ? Pointer(pane.rect.Min, pane.pixels_per_unit) : button.pressed_at;
+detent_button_event Gizmo::State::FeedButton(bool down) {
     detent_button_event event = DETENT_BUTTON_NOTHING;
-    button.threshold = threshold * ui_scale * pane.pixels_per_unit;
-    Check(detent_button_feed(&button, context, down, pointer, &event));
+    button.threshold = threshold * grab.sight.ui_scale;
+    Check(detent_button_feed(&button, context, down, grab.pointer, &event));
     return event;
 }
 
-void Gizmo::State::Hover(const Pane &pane, const detent_gizmo &gizmo, const float *matrix) {
-    detent_handle handle = DETENT_HANDLE_NONE;
-    Keys();
-    if (!Check(detent_gizmo_hover(context, &gizmo, &handle)) || handle == DETENT_HANDLE_NONE) {
-        return;
-    }
+bool Gizmo::State::Claim() {
     // As a hovered control, it keeps a press from moving the window or reaching the host's camera.
     ImGui::SetHoveredID(ControlId());
     ImGui::GetCurrentContext()->WantCaptureMouseNextFrame = 1;
     over_frame = ImGui::GetFrameCount();
+    if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        return false;
+    }
+    descendants = targets.Descendants(id);
+    call.drag.attached = descendants.data();
+    call.drag.attached_count = descendants.size();
+    grab = Grab();
+    grab.sight = call.sight;
+    grab.pointer = call.drag.pointer;
     button.state = DETENT_BUTTON_UP; // It is not followed between drags.
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && FeedButton(pane, true) == DETENT_BUTTON_PRESS &&
-        Check(detent_gizmo_press(context, &gizmo, nullptr))) {
+    return FeedButton(true) == DETENT_BUTTON_PRESS;
+}
+
+void Gizmo::State::Hold(uint64_t scope, detent_vec2 shift) {
+    if (reads_keys) {
         TakeInput(ControlId());
-        owner = pane.id;
-        owner_frame = ImGui::GetFrameCount();
-        start = Copy(matrix);
+    } else if (ImGuiWindow *window = ImGui::GetCurrentContext()->HoveredWindow) {
+        ImGui::FocusWindow(window); // As the click would have, had it not been on a control.
+    }
+    grab.frame = call.frame;
+    grab.call = call.id;
+    grab.scope = scope;
+    grab.start = call.before;
+    grab.shift = shift;
+}
+
+// A drag keeps the view that it began with, so the mouse in a pane that has been resized is taken back to it.
+void Gizmo::State::FollowMouse() {
+    if (!ImGui::IsMousePosValid()) {
+        return;
+    }
+    grab.pointer = Pointer(call.pane.rect.Min, call.pane.pixels_per_unit);
+    detent_view resized = call.sight;
+    resized.view = grab.sight.view;
+    detent_ray ray;
+    if ((resized.width != grab.sight.width || resized.height != grab.sight.height) &&
+        detent_view_ray(&resized, grab.pointer, &ray) == DETENT_OK) {
+        Check(detent_view_project(&grab.sight, ray.origin, &grab.pointer, nullptr));
     }
 }
 
-void Gizmo::State::Drag(const Pane &pane, float *matrix) {
+void Gizmo::State::Update(const float *snap) {
+    // The mouse may have moved and been released within one frame, so the motion comes first.
+    if (button.state == DETENT_BUTTON_PRESSED) {
+        FeedButton(true);
+    }
+    const detent_vec2 mouse = button.state == DETENT_BUTTON_PRESSED ? button.pressed_at : grab.pointer;
+    const detent_vec2 pointer = {mouse.x + grab.shift.x, mouse.y + grab.shift.y};
+    detent_drag_status status = DETENT_INIT(detent_drag_status);
+    if (!snap || !Check(detent_drag_get_status(context, &status))) {
+        Check(detent_drag_update(context, pointer));
+        return;
+    }
+    detent_settings *settings = detent_context_settings(context);
+    if (status.operation == DETENT_ROTATE || status.operation == DETENT_SCALE) {
+        const char *name = status.operation == DETENT_ROTATE ? "rotate_step" : "scale_step";
+        Check(detent_settings_set_number(settings, name, snap[0]));
+    } else {
+        Check(detent_settings_set_vec3(settings, "move_step", {snap[0], snap[1], snap[2]}));
+    }
+    const StepsOn steps(settings);
+    Check(detent_drag_update(context, pointer));
+}
+
+void Gizmo::State::End(bool commit) {
+    Check(commit ? detent_drag_commit(context, &committed) : detent_drag_cancel(context));
+    if (ImGui::GetCurrentContext()->ActiveId == ControlId()) {
+        ImGui::ClearActiveID();
+    }
+}
+
+void Gizmo::State::Drag(float *matrix, const float *snap) {
     ImGuiContext &g = *ImGui::GetCurrentContext();
-    g.WantCaptureMouseNextFrame = g.WantCaptureKeyboardNextFrame = 1;
+    g.WantCaptureMouseNextFrame = 1;
+    if (reads_keys) {
+        g.WantCaptureKeyboardNextFrame = 1;
+    }
     ImGui::KeepAliveID(ControlId());
     ImGui::SetHoveredID(ControlId()); // So that a click which commits does not also grab the window.
-    owner_frame = ImGui::GetFrameCount();
+    grab.frame = call.frame;
+
     const detent_action action = Keys();
-    if (button.state == DETENT_BUTTON_PRESSED) {
-        FeedButton(pane, true); // The mouse may have moved and been released within one frame.
-    }
-    const bool still = button.state == DETENT_BUTTON_PRESSED;
-    const detent_button_event event = FeedButton(pane, ImGui::IsMouseDown(ImGuiMouseButton_Left));
-    if (still) {
-        Check(detent_drag_update(context, button.pressed_at));
-    } else if (ImGui::IsMousePosValid()) {
-        Check(detent_drag_update(context, Pointer(pane.rect.Min, pane.pixels_per_unit)));
-    }
+    FollowMouse();
+    Update(snap);
+    const detent_button_event event = FeedButton(ImGui::IsMouseDown(ImGuiMouseButton_Left));
     if (action == DETENT_ACTION_CANCEL || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
-        Check(detent_drag_cancel(context));
+        End(false);
     } else if (action == DETENT_ACTION_COMMIT || event == DETENT_BUTTON_COMMIT) {
-        Check(detent_drag_commit(context, &committed));
+        End(true);
     } else if (event == DETENT_BUTTON_PICK_BASE) {
         Check(detent_action_perform(context, DETENT_ACTION_PICK_BASE));
     }
-    if (!detent_context_busy(context) && g.ActiveId == ControlId()) {
-        ImGui::ClearActiveID();
-    }
+
     detent_pose pose = DETENT_INIT(detent_pose);
     if (Check(detent_drag_pose(context, 0, &pose)) && pose.changed) {
         detent_mat4_to_floats(pose.world, matrix);
     } else {
-        std::copy(start.begin(), start.end(), matrix);
+        std::copy(grab.start.begin(), grab.start.end(), matrix);
     }
-    Self(matrix);
+    grab.last_change = Changed(matrix);
+    call.world = detent_mat4_from_floats(matrix);
+    Check(targets.Place(scene, id, matrix));
+}
+
+void Gizmo::State::Draw(bool handles, Theme theme) {
+    detent_drag_desc drag = call.drag;
+    detent_gizmo gizmo = call.gizmo;
+    drag.item_count = handles ? drag.item_count : 0;
+    gizmo.drag = &drag;
+    if (Check(detent_overlay_gizmo(overlay, context, &gizmo))) {
+        const Pane &pane = call.pane;
+        pane.list->PushClipRect(pane.rect.Min, pane.rect.Max, true);
+        DrawThemed(pane.list, overlay, pane.rect.Min, pane.pixels_per_unit, theme);
+        pane.list->PopClipRect();
+    }
+}
+
+bool Gizmo::State::Changed(const float *matrix) const {
+    return error != DETENT_ERROR_NOT_FINITE && call.before != Copy(matrix);
 }
 
 Gizmo::Gizmo(detent_preset preset) : state(new State) {
@@ -281,53 +366,29 @@ Gizmo::~Gizmo() = default;
 bool Gizmo::Manipulate(const float *view, const float *projection, uint32_t operation, Mode mode,
                        float *matrix, float *delta, const float *snap) {
     State &s = *state;
-    s.error = view && projection && matrix && s.context ? DETENT_OK : DETENT_ERROR_NULL;
-    s.committed = false;
     detent_mat4_to_floats(detent_mat4_from_floats(nullptr), delta);
-    if (s.error != DETENT_OK) {
+    if (!s.Open(view, projection, operation, mode, matrix, s.id)) {
         return false;
     }
-    if (detent_context_busy(s.context) && !s.Using()) {
-        detent_drag_cancel(s.context);
+    if (s.call.free || s.Owns()) {
+        if ((s.last_step >= 0) != (snap != nullptr)) {
+            ShowStepping(detent_context_settings(s.context), snap != nullptr);
+        }
+        s.NoteStep(snap);
     }
-    const Pane pane = s.CurrentPane();
-    const Floats before = Copy(matrix);
-    const bool busy = detent_context_busy(s.context);
-    const bool free = !busy && MouseIsFree(pane, s.ControlId());
-
-    const detent_view sight = s.ViewOf(pane, view, projection);
-    const detent_mat4 world = detent_mat4_from_floats(matrix);
-    detent_drag_item item = DETENT_INIT(detent_drag_item);
-    item.object = s.Self(matrix);
-    item.matrix = &world;
-    detent_drag_desc drag = DETENT_INIT(detent_drag_desc);
-    drag.space = mode == LOCAL ? DETENT_LOCAL : DETENT_WORLD;
-    drag.view = &sight;
-    drag.pane = pane.id;
-    drag.pointer = free ? Pointer(pane.rect.Min, pane.pixels_per_unit) : detent_vec2{-1, -1};
-    drag.items = &item;
-    drag.item_count = operation != 0 ? 1 : 0;
-    detent_gizmo gizmo = DETENT_INIT(detent_gizmo);
-    gizmo.handles = operation;
-    gizmo.drag = &drag;
-    gizmo.length = s.length;
-
-    if (free) {
-        s.Step(snap);
-        s.Hover(pane, gizmo, matrix);
-    } else if (busy && s.owner == pane.id) {
-        s.Step(snap);
-        s.Drag(pane, matrix);
+    detent_handle handle = DETENT_HANDLE_NONE;
+    if (s.Owns()) {
+        s.Drag(matrix, snap);
+    } else if (s.call.free) {
+        s.Keys();
+        if (s.Check(detent_gizmo_hover(s.context, &s.call.gizmo, &handle)) && handle != DETENT_HANDLE_NONE &&
+            s.Claim() && s.Check(detent_gizmo_press(s.context, &s.call.gizmo, nullptr))) {
+            s.Hold(s.id);
+        }
     }
-    const detent_mat4 moved = detent_mat4_from_floats(matrix);
-    item.matrix = &moved;
-    if (s.Check(detent_overlay_gizmo(s.overlay, s.context, &gizmo))) {
-        pane.list->PushClipRect(pane.rect.Min, pane.rect.Max, true);
-        DrawOverlay(pane.list, s.overlay, pane.rect.Min, pane.pixels_per_unit);
-        pane.list->PopClipRect();
-    }
-    WriteDelta(before, matrix, delta);
-    return s.error != DETENT_ERROR_NOT_FINITE && before != Copy(matrix);
+    s.Draw(true, OwnColor);
+    WriteDelta(s.call.before, matrix, delta);
+    return s.Changed(matrix);
 }
 
 void Gizmo::SetRect(float x, float y, float width, float height) {
@@ -346,6 +407,7 @@ void Gizmo::SetID(uint64_t id) {
 void Gizmo::SetClipSpace(detent_depth depth, bool y_down) {
     state->conventions.depth = depth;
     state->conventions.clip_y_down = y_down;
+    state->has_conventions = true;
 }
 
 void Gizmo::SetSize(float length, float ui_scale) {
@@ -353,20 +415,33 @@ void Gizmo::SetSize(float length, float ui_scale) {
     state->ui_scale = ui_scale;
 }
 
+void Gizmo::SetHoldKeys(uint32_t invert, uint32_t precise) {
+    state->invert_keys = invert;
+    state->precise_keys = precise;
+}
+
+void Gizmo::EnableKeys(bool enable) {
+    state->reads_keys = enable;
+}
+
 // A host often asks before this frame's Manipulate(); until then the last frame's answer stands.
 bool Gizmo::IsOver() const {
     const ImGuiContext &g = *ImGui::GetCurrentContext();
     const bool asked_now = state->keys_frame == g.FrameCount;
-    return IsUsing() || state->over_frame >= g.FrameCount - (asked_now ? 0 : 1);
+    return IsUsingAny() || state->over_frame >= g.FrameCount - (asked_now ? 0 : 1);
 }
 
 bool Gizmo::IsUsing() const {
+    return state->Using() && state->grab.scope == state->id;
+}
+
+bool Gizmo::IsUsingAny() const {
     return state->Using();
 }
 
 bool Gizmo::Committed(float *before) const {
     if (state->committed && before) {
-        std::copy(state->start.begin(), state->start.end(), before);
+        std::copy(state->grab.start.begin(), state->grab.start.end(), before);
     }
     return state->committed;
 }
@@ -386,38 +461,16 @@ detent_mesh Gizmo::AddMesh(const void *positions, size_t vertex_count, size_t ve
 }
 
 bool Gizmo::SetObject(uint64_t id, detent_mesh mesh, const float *matrix) {
-    State &s = *state;
-    s.error = matrix ? DETENT_OK : DETENT_ERROR_NULL;
-    if (!matrix) {
-        return false;
-    }
-    const auto found = s.targets.find(id);
-    if (found == s.targets.end()) {
-        const detent_mat4 world = detent_mat4_from_floats(matrix);
-        detent_object_desc desc = DETENT_INIT(detent_object_desc);
-        desc.host_id = id;
-        desc.mesh = mesh;
-        desc.matrix = &world;
-        Target &target = s.targets[id] = Target{{0}, mesh, Copy(matrix)};
-        if (!s.Check(detent_object_add(s.scene, &desc, &target.object))) {
-            s.targets.erase(id);
-        }
-        return s.error == DETENT_OK;
-    }
-    Target &target = found->second;
-    if (target.mesh.id != mesh.id && s.Check(detent_object_set_mesh(s.scene, target.object, mesh, {0}))) {
-        target.mesh = mesh;
-    }
-    s.Place(target, matrix);
-    return s.error == DETENT_OK;
+    return SetObject(id, mesh, matrix, id);
+}
+
+bool Gizmo::SetObject(uint64_t id, detent_mesh mesh, const float *matrix, uint64_t parent) {
+    state->error = matrix ? state->targets.Set(state->scene, id, mesh, matrix, parent) : DETENT_ERROR_NULL;
+    return state->error == DETENT_OK;
 }
 
 void Gizmo::RemoveObject(uint64_t id) {
-    const auto found = state->targets.find(id);
-    if (found != state->targets.end()) {
-        detent_object_remove(state->scene, found->second.object);
-        state->targets.erase(found);
-    }
+    state->targets.Remove(state->scene, id);
 }
 
 detent_context *Gizmo::Context() const {

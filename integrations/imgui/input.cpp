@@ -1,4 +1,4 @@
-#include "detent_imgui.h"
+#include "shared.h"
 
 #include <algorithm>
 #include <iterator>
@@ -131,14 +131,22 @@ std::vector<detent_chord> PressedChords() {
 }
 
 detent_action FeedKeys(detent_context *context) {
-    detent_action last = DETENT_ACTION_NONE;
     detent_context_hold(context, ImGui::GetIO().KeyShift, ImGui::GetIO().KeyCtrl);
-    for (const detent_chord chord : PressedChords()) {
+    return FeedChords(context, PressedChords());
+}
+
+detent_action FeedChords(detent_context *context, const std::vector<detent_chord> &chords) {
+    detent_action last = DETENT_ACTION_NONE;
+    for (const detent_chord chord : chords) {
         detent_action action = DETENT_ACTION_NONE;
         detent_key_press(context, chord, &action);
         last = action == DETENT_ACTION_NONE ? last : action;
     }
     return last;
+}
+
+uint32_t HeldModifiers() {
+    return Modifiers(ImGui::GetIO());
 }
 
 } // namespace DetentImGui

@@ -177,6 +177,99 @@ void values_and_symbols_follow_the_layout(void **) {
     assert_true(detent_context_active(host.gizmo.Context()));
 }
 
+void a_key_that_chooses_the_step_does_nothing_else(void **) {
+    const float steps[] = {0.5F, 0.5F, 0.5F};
+    for (const bool shift : {false, true}) {
+        Host host;
+        host.ui = [&] {
+            host.snap = (shift ? ImGui::GetIO().KeyShift : ImGui::GetIO().KeyCtrl) ? steps : nullptr;
+            host.Manipulate();
+        };
+        host.Drag(560, 400, 570, 400);
+        host.Hold(shift, !shift, false);
+        host.MoveTo(870, 400);
+        assert_true(host.matrix == At(3, 0));
+        host.Hold(true, true, false);
+        assert_true(host.matrix == At(3, 0));
+        host.Hold(false, false, false);
+        assert_near(host.matrix[12], 3.1, 1e-6);
+    }
+}
+
+void the_step_outlasts_m_and_the_held_keys_can_be_rebound(void **) {
+    Host host;
+    const float steps[] = {1, 1, 1};
+    host.snap = steps;
+    host.gizmo.SetHoldKeys(DETENT_MODIFIER_ALT, 0);
+    host.MoveTo(700, 700);
+    host.Press(ImGuiKey_A, 'm' - 'a');
+    host.Hold(true, true, false);
+    host.Drag(560, 400, 870, 400);
+    assert_true(host.matrix == At(3, 0));
+    host.Hold(false, false, true);
+    assert_near(host.matrix[12], 3.1, 1e-6);
+}
+
+void a_host_that_writes_back_while_using_gets_the_cancel(void **) {
+    Host host;
+    Matrix kept = At(0, 0);
+    host.ui = [&] {
+        host.gizmo.SetID(1);
+        host.matrix = kept;
+        host.Manipulate();
+        kept = host.gizmo.IsUsing() ? host.matrix : kept;
+        host.gizmo.SetID(2);
+        assert_false(host.gizmo.IsUsing());
+    };
+    host.Drag(560, 400, 660, 400);
+    assert_true(kept == At(1, 0) && host.gizmo.IsUsingAny());
+    host.Press(ImGuiKey_Escape);
+    assert_true(kept == At(0, 0) && !host.gizmo.IsUsingAny());
+}
+
+void a_drag_survives_a_rectangle_that_moves_and_grows(void **) {
+    Host host;
+    host.Drag(560, 400, 660, 400);
+    host.gizmo.SetRect(1, 0, 1000, 800);
+    host.MoveTo(761, 400);
+    assert_true(host.matrix == At(2, 0));
+    host.gizmo.SetRect(0, 0, 500, 400);
+    host.MoveTo(430, 200);
+    host.Button(0, false);
+    assert_near(host.matrix[12], 3, 1e-6);
+    assert_int_equal(host.commits, 1);
+}
+
+void a_flat_matrix_has_a_delta(void **) {
+    Host host;
+    const DetentImGui::Operation both = DetentImGui::TRANSLATE | DetentImGui::ROTATE;
+    host.operation = both;
+    host.matrix[5] = 0;
+    host.Drag(560, 400, 660, 400);
+    assert_true(host.delta == At(1, 0) && host.matrix[12] == 1 && host.matrix[5] == 0);
+}
+
+void a_parent_does_not_snap_to_its_descendants(void **) {
+    Host host;
+    const float triangle[] = {0, 0, 0, 2, 0, 0, 0, 2, 0};
+    const detent_mesh mesh = host.gizmo.AddMesh(triangle, 3, 0, nullptr, 0);
+    detent_settings *settings = detent_context_settings(host.gizmo.Context());
+    assert_ok(detent_settings_set_bool(settings, "enabled", true));
+    assert_ok(detent_settings_set_elements(settings, DETENT_ELEMENT_VERTEX));
+    host.gizmo.SetID(1);
+    host.ui = [&] {
+        host.gizmo.SetObject(1, {0}, host.matrix.data(), 3); // A loop of parents does no harm.
+        host.gizmo.SetObject(2, {0}, host.matrix.data(), 1);
+        host.gizmo.SetObject(3, mesh, At(host.matrix[12] + 0.1F, 0).data(), 2);
+        host.gizmo.SetObject(4, mesh, At(-3, 0).data());
+        host.Manipulate();
+    };
+    host.Drag(500, 400, 505, 400);
+    assert_near(host.matrix[12], 0.05, 1e-6);
+    host.MoveTo(205, 400);
+    assert_true(host.matrix == At(-3, 0));
+}
+
 void in_a_window_it_takes_the_press_and_yields_to_other_windows(void **) {
     Host host;
     bool covered = true;
@@ -360,6 +453,12 @@ int main() {
         cmocka_unit_test(a_base_is_picked_after_the_button_comes_up),
         cmocka_unit_test(a_click_that_wobbles_moves_nothing),
         cmocka_unit_test(values_and_symbols_follow_the_layout),
+        cmocka_unit_test(a_key_that_chooses_the_step_does_nothing_else),
+        cmocka_unit_test(the_step_outlasts_m_and_the_held_keys_can_be_rebound),
+        cmocka_unit_test(a_host_that_writes_back_while_using_gets_the_cancel),
+        cmocka_unit_test(a_drag_survives_a_rectangle_that_moves_and_grows),
+        cmocka_unit_test(a_flat_matrix_has_a_delta),
+        cmocka_unit_test(a_parent_does_not_snap_to_its_descendants),
         cmocka_unit_test(in_a_window_it_takes_the_press_and_yields_to_other_windows),
         cmocka_unit_test(called_from_a_tool_window_it_draws_behind_and_keeps_the_keys),
         cmocka_unit_test(one_gizmo_serves_two_panes_at_double_density),

@@ -42,4 +42,12 @@ static inline detent_vec3 vec_normalize(detent_vec3 v) {
     return length > 0 ? vec_make(v.x / length, v.y / length, v.z / length) : v;
 }
 
+/* The turn `b`, and then `a`. */
+static inline detent_quat quat_multiply(detent_quat a, detent_quat b) {
+    detent_quat q = {
+        a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+        a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    return q;
+}
+
 #endif

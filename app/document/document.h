@@ -147,9 +147,10 @@ const char *document_name(const document *doc, document_node node);
 detent_transform document_transform(const document *doc, document_node node);
 detent_mat4 document_world(const document *doc, document_node node);
 
-/* The node's own flags. Both also affect its subtree. */
+/* The node's own flags. All also affect its subtree. */
 bool document_hidden(const document *doc, document_node node);
 bool document_snap_target(const document *doc, document_node node);
+bool document_locked(const document *doc, document_node node);
 
 /* The mesh that the node shows; 0 for a DOCUMENT_INSTANCED node. */
 document_mesh document_mesh_of(const document *doc, document_node node);

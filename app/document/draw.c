@@ -37,7 +37,7 @@ static void visit_subtree(const document *doc, document_node root, bool target,
     document_node targets_resume = 0; /* Where the walk leaves the subtree that is no target. */
     for (document_node node = root ? root : node_walk(doc, 0, 0, true); node;) {
         const node_record *record = &doc->nodes.items[node];
-        bool shown = record->state.alive && !record->hidden;
+        bool shown = record->state.alive && !record->hidden && !record->veiled;
         target = target || node == targets_resume;
         if (shown && target && record->no_target) {
             target = false;
@@ -53,7 +53,7 @@ void document_each_drawable(const document *doc, document_node root,
                             void (*visit)(void *user, const document_drawable *drawable), void *user) {
     bool shown = !root || document_exists(doc, root), target = true;
     for (document_node above = document_parent(doc, root); above; above = document_parent(doc, above)) {
-        shown = shown && !document_hidden(doc, above);
+        shown = shown && !document_hidden(doc, above) && !doc->nodes.items[above].veiled;
         target = target && document_snap_target(doc, above);
     }
     if (shown)

@@ -81,6 +81,7 @@ bool document_set_transform(document *doc, document_node node, const detent_tran
 bool document_set_name(document *doc, document_node node, const char *name);
 bool document_set_hidden(document *doc, document_node node, bool hidden);
 bool document_set_snap_target(document *doc, document_node node, bool target);
+bool document_set_locked(document *doc, document_node node, bool locked);
 bool document_set_grid_spacing(document *doc, document_node node, detent_vec3 spacing);
 
 /* 0 makes none active. */

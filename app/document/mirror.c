@@ -83,7 +83,7 @@ static bool mirror_one(document *doc, document_node node) {
     detent_object_desc desc = DETENT_INIT(detent_object_desc);
     desc.parent = document_object(doc, document_parent(doc, node));
     bool flat = document_kind_of(doc, node) == DOCUMENT_WIDGET; /* It has no origin in the world. */
-    desc.flags = (record->hidden || !record->state.alive ? DETENT_OBJECT_HIDDEN : 0U) |
+    desc.flags = (record->hidden || record->veiled || !record->state.alive ? DETENT_OBJECT_HIDDEN : 0U) |
                  (record->no_target || flat ? DETENT_OBJECT_NO_TARGET : 0U);
     return load_handle(doc, record->mesh, &desc.mesh) &&
            load_handle(doc, document_proxy(doc, owner), &desc.proxy) &&

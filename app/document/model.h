@@ -29,6 +29,8 @@ typedef struct node_record {
     /* Read from the item whenever that changes. */
     document_mesh mesh;
     bool hidden, no_target, has_matrix, has_sockets;
+
+    bool veiled; /* Hidden while others are isolated. */
 } node_record;
 
 typedef struct mesh_record {
@@ -77,6 +79,8 @@ struct document {
     document_change open;
     checkpoint opened;
     uint64_t serial, revision, version, saved_version;
+
+    bool isolated;
 
     char *path;
     char *sidecar; /* The buffer file that the last save to `path` wrote. */

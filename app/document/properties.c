@@ -72,6 +72,14 @@ bool document_set_snap_target(document *doc, document_node node, bool target) {
     return set_property(doc, node, "snap_target", target ? NULL : json_false());
 }
 
+bool document_locked(const document *doc, document_node node) {
+    return json_is_true(property(doc, node, "locked"));
+}
+
+bool document_set_locked(document *doc, document_node node, bool locked) {
+    return set_property(doc, node, "locked", locked ? json_true() : NULL);
+}
+
 static bool is_spacing(detent_vec3 spacing) {
     return vec_finite(spacing) && spacing.x > 0 && spacing.y > 0 && spacing.z > 0;
 }

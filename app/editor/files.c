@@ -8,6 +8,7 @@
 #include "sample/sample.h"
 #include "shelf/kits.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -146,7 +147,9 @@ void files_take_up(editor *e, session_tool tool, const session_asset *asset) {
 }
 
 static void add_model(editor *e, const char *path) {
-    files_take_up(e, SESSION_TOOL_DROP, &(session_asset){.model = path});
+    char *name = kit_model_name(path);
+    files_take_up(e, SESSION_TOOL_DROP, &(session_asset){.model = path, .name = name});
+    free(name);
 }
 
 void files_dropped(editor *e, const char *path) {

@@ -6,6 +6,7 @@
 #include "loop.h"
 #include "progress.h"
 #include "script/record.h"
+#include "session/heading.h"
 #include "shelf/kits.h"
 #include "ui/ui.h"
 
@@ -23,7 +24,7 @@ static int fail(int status, const char *reason) {
 
 static bool start_session(editor *e, document_error *notice) {
     e->session = session_create(NULL, DETENT_PRESET_LAYOUT);
-    if (!e->session || !commands_register(e))
+    if (!e->session || !commands_register(e) || !session_set_heading_keys(e->session, true))
         return false;
     document_progress progress = progress_reporter(e);
     session_set_progress(e->session, &progress);

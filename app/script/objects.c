@@ -25,7 +25,10 @@ document *open_scene(player *p, const json_t *json, const char *key) {
 }
 
 session_asset read_asset(player *p, const json_t *json, const char *model) {
-    session_asset asset = {.model = model, .shape = read_shape(p, json)};
+    session_asset asset = {.model = model,
+                           .shape = read_shape(p, json),
+                           .name = read_string(p, json, "name"),
+                           .copy_of = read_node(p, json, "copy")};
     asset.alignment =
         (document_alignment)read_word(p, json, "alignment", &words_alignment, DOCUMENT_ALIGN_DEFAULT);
     return asset;

@@ -1,5 +1,6 @@
 /* Steps that change the scene without a gesture, as the editor's panels and menus do. */
 #include "script/player.h"
+#include "session/workspace.h"
 
 #include <stdlib.h>
 
@@ -14,7 +15,9 @@ static bool play_open(player *p, json_t *step) {
 
 static bool play_save(player *p, json_t *step) {
     char *path = read_path(p, step, "path");
-    bool done = path && did(p, session_save(p->s, path));
+    if (read_bool(p, step, "remember", false))
+        session_remember_steps(p->s);
+    bool done = path && !p->failed && did(p, session_save(p->s, path));
     free(path);
     return done;
 }
@@ -45,8 +48,8 @@ static bool play_add(player *p, json_t *step) {
     document_node parent = read_node(p, step, "parent");
     const char *name = read_string(p, step, "name");
     bool is_widget = member(step, "widget");
-    if ((model != NULL) + (member(step, "shape") != NULL) + is_widget != 1 ||
-        (!is_widget && (name || parent)))
+    if ((model != NULL) + (member(step, "shape") != NULL) + (asset.copy_of != 0) + is_widget != 1 ||
+        (!is_widget && parent))
         fail(p, "give \"shape\", or \"model\", or \"widget\" with its \"name\" and \"parent\"");
     bool done = !p->failed && did(p, is_widget ? session_add_widget(p->s, parent, name, &widget)
                                                : session_add_asset(p->s, &asset));
@@ -75,6 +78,9 @@ static void edit_flags(player *p, const json_t *step, document_node node) {
         did(p, session_set_hidden(p->s, node, hidden));
     if (!p->failed && member(step, "snap_target"))
         did(p, session_set_snap_target(p->s, node, target));
+    bool locked = read_bool(p, step, "locked", false);
+    if (!p->failed && member(step, "locked"))
+        did(p, session_set_locked(p->s, node, locked));
 }
 
 static void edit_snapping(player *p, const json_t *step, document_node node) {
@@ -110,11 +116,12 @@ static bool play_merge(player *p, json_t *step) {
 
 const step_kind edit_steps[] = {
     {"open", "path sample", play_open},
-    {"save", "path!", play_save},
+    {"save", "path! remember", play_save},
     {"grid", "spacing translation rotation scale name undoable", play_grid},
     {"active_grid", "name respace offset", play_active_grid},
-    {"add", "shape model alignment widget name parent", play_add},
-    {"edit", "name! translation rotation scale widget grid rename hidden snap_target alignment sockets proxy",
+    {"add", "shape model copy alignment widget name parent", play_add},
+    {"edit",
+     "name! translation rotation scale widget grid rename hidden snap_target locked alignment sockets proxy",
      play_edit},
     {"reparent", "parent", play_reparent},
     {"merge", "", play_merge},

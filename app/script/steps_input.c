@@ -1,5 +1,6 @@
 /* Steps that stand for a camera, a mouse and a keyboard, and that begin and end gestures. */
 #include "script/player.h"
+#include "session/heading.h"
 
 #include "session/tools.h"
 
@@ -186,7 +187,8 @@ static bool play_tool(player *p, json_t *step) {
     if (done && member(step, "object"))
         done = place_object(p, step, tool);
     else if (done)
-        done = did(p, session_use_tool(p->s, tool, model || member(step, "shape") ? &asset : NULL));
+        done = did(
+            p, session_use_tool(p->s, tool, model || asset.copy_of || member(step, "shape") ? &asset : NULL));
     free(model);
     return done;
 }
@@ -194,6 +196,11 @@ static bool play_tool(player *p, json_t *step) {
 static bool play_stroke(player *p, json_t *step) {
     double spacing = read_number(p, step, "spacing", 0);
     return !p->failed && did(p, session_set_stroke_spacing(p->s, spacing));
+}
+
+static bool play_heading_keys(player *p, json_t *step) {
+    bool on = read_bool(p, step, "on", true);
+    return !p->failed && did(p, session_set_heading_keys(p->s, on));
 }
 
 static bool play_gizmo(player *p, json_t *step) {
@@ -282,7 +289,8 @@ const step_kind input_steps[] = {
     {"begin", "op pointer constraint space locked grip", play_begin},
     {"extrude", "pointer locked", play_extrude},
     {"place", "object! pointer", play_place},
-    {"tool", "tool! shape model alignment object pointer", play_tool},
+    {"tool", "tool! shape model copy name alignment object pointer", play_tool},
+    {"heading_keys", "on", play_heading_keys},
     {"stroke", "spacing!", play_stroke},
     {"gizmo", "op space hidden", play_gizmo},
     {"pointer", "to by", play_pointer},

@@ -149,6 +149,8 @@ static bool play_print(player *p, json_t *step) {
                                                                      : line_of_node(p, node, bounds);
     json_object_set_new(line, "parent", name_of(p, document_parent(p->doc, node)));
     json_object_set_new(line, "hidden", json_boolean(document_hidden(p->doc, node)));
+    if (document_locked(p->doc, node))
+        json_object_set_new(line, "locked", json_true());
     return emit(p, step, line);
 }
 

@@ -1,6 +1,7 @@
 #include "script/transcribe.h"
 
 #include "session/actions.h"
+#include "session/heading.h"
 #include "session/tools.h"
 #include "session/values.h"
 
@@ -67,6 +68,8 @@ json_t *transcribe_state(const session *s) {
     json_object_set_new(state, "(gizmo)", gizmo_step(session_gizmo_of(s)));
     json_object_set_new(state, "(stroke)",
                         step_of("stroke", "spacing", value_of_number(session_stroke_spacing(s))));
+    json_object_set_new(state, "(heading)",
+                        step_of("heading_keys", "on", json_boolean(session_heading_keys(s))));
     json_object_set_new(state, "(hold)", hold_step(session_modifiers(s)));
     json_object_set_new(state, "(pointer)", step_of("pointer", "to", value_of_vec2(session_pointer(s))));
     return state;
@@ -95,15 +98,17 @@ json_t *transcribe_pose(const session *s, node_order *order, document_node node)
 }
 
 /* A model's path is made absolute, because the script's own paths are relative to the script. */
-static json_t *asset_keys(const session_asset *asset) {
+static json_t *asset_keys(const document *doc, node_order *order, const session_asset *asset) {
     if (!asset)
         return json_object();
     const char *alignment = asset->alignment ? word_of(&words_alignment, asset->alignment) : NULL;
+    json_t *keys = json_pack("{s:s*,s:s*}", "alignment", alignment, "name", asset->name);
+    if (asset->copy_of)
+        return extended(json_pack("{s:o}", "copy", node_order_reference(order, doc, asset->copy_of)), keys);
     if (!asset->model)
-        return json_pack("{s:s,s:s*}", "shape", document_shape_name(asset->shape), "alignment", alignment);
+        return extended(json_pack("{s:s}", "shape", document_shape_name(asset->shape)), keys);
     char *absolute = realpath(asset->model, NULL);
-    json_t *keys =
-        json_pack("{s:s,s:s*}", "model", absolute ? absolute : asset->model, "alignment", alignment);
+    keys = extended(json_pack("{s:s}", "model", absolute ? absolute : asset->model), keys);
     free(absolute);
     return keys;
 }
@@ -129,6 +134,8 @@ static json_t *edit_keys(const document *doc, node_order *order, const session_e
         return json_pack("{s:b}", "hidden", e->flag);
     case SESSION_SET_SNAP_TARGET:
         return json_pack("{s:b}", "snap_target", e->flag);
+    case SESSION_SET_LOCKED:
+        return json_pack("{s:b}", "locked", e->flag);
     case SESSION_SET_ALIGNMENT:
         return json_pack("{s:s}", "alignment", word_of(&words_alignment, e->choice));
     case SESSION_SET_SOCKETS:
@@ -167,7 +174,7 @@ static json_t *scene_step(const document *doc, node_order *order, const session_
     case SESSION_REPARENT:
         return step_of("reparent", "parent", node_order_reference(order, doc, e->node));
     case SESSION_ADD_ASSET:
-        return step_with("add", asset_keys(e->asset));
+        return step_with("add", asset_keys(doc, order, e->asset));
     case SESSION_ADD_WIDGET:
         return step_with("add", json_pack("{s:s*,s:o,s:o}", "name", e->text, "parent",
                                           node_order_reference(order, doc, e->node), "widget",
@@ -210,7 +217,8 @@ json_t *transcribe_event(const session *s, node_order *order, const session_even
     case SESSION_BEGIN_EXTRUDE:
         return step_of("extrude", "locked", json_boolean(e->flag));
     case SESSION_USE_TOOL:
-        return extended(step_of("tool", "tool", json_string(tool_name(e->choice))), asset_keys(e->asset));
+        return extended(step_of("tool", "tool", json_string(tool_name(e->choice))),
+                        asset_keys(session_document(s), order, e->asset));
     default:
         return scene_step(session_document(s), order, e);
     }
@@ -226,6 +234,7 @@ bool transcribe_has_step(const session *s, const session_event *event) {
     case SESSION_POINTER_BY:
     case SESSION_HOLD:
     case SESSION_BIND:
+    case SESSION_SET_HEADING_KEYS:
     case SESSION_SET_STROKE_SPACING:
     case SESSION_SET_GIZMO:
     case SESSION_SAVE:

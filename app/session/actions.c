@@ -190,6 +190,8 @@ bool session_key(session *s, detent_chord chord) {
     session_event event = {.kind = SESSION_KEY, .chord = chord};
     if (!call_enter(s, &event))
         return false;
+    if (heading_type(s, chord))
+        return call_leave(s, true);
     const bound_action *bound = action_of_chord(s, chord);
     if (bound && tool_hovers(s))
         return leave_through(s, bound);

@@ -15,6 +15,10 @@ static bool when_in_3d(const session *s) {
     return when_idle(s) && s->has_view;
 }
 
+static bool when_isolatable(const session *s) {
+    return when_selected(s) || (when_idle(s) && document_isolated(s->doc));
+}
+
 static bool when_undoable(const session *s) {
     return when_idle(s) && session_undo_count(s) > 0;
 }
@@ -33,7 +37,7 @@ static bool select_all(session *s) {
     for (document_node n = document_first_child(s->doc, 0); n && done; n = document_next_sibling(s->doc, n)) {
         document_kind kind = document_kind_of(s->doc, n);
         if (kind != DOCUMENT_GRID && (kind == DOCUMENT_WIDGET) == s->has_canvas &&
-            !document_hidden(s->doc, n) && document_snap_target(s->doc, n))
+            !document_hidden(s->doc, n) && !document_veiled(s->doc, n) && document_snap_target(s->doc, n))
             done = check_memory(s, node_list_add(&nodes, n));
     }
     done = done && session_select(s, nodes.items, nodes.count);
@@ -70,11 +74,19 @@ static bool extrude(session *s) {
 }
 
 static bool turn_asset(session *s) {
-    return tool_turn(s, 1);
+    return heading_turn(s, 1, false);
 }
 
 static bool turn_asset_back(session *s) {
-    return tool_turn(s, -1);
+    return heading_turn(s, -1, false);
+}
+
+static bool turn_asset_finely(session *s) {
+    return heading_turn(s, 1, true);
+}
+
+static bool turn_asset_finely_back(session *s) {
+    return heading_turn(s, -1, true);
 }
 
 static bool show_gizmo(session *s, detent_operation operation) {
@@ -126,8 +138,14 @@ const builtin_action builtin_actions[] = {
     {"hide", "Hide", "h", when_selected, hide_selection},
     {"show_all", "Show all", "alt+h", when_idle, show_all},
     {"extrude", "Extrude face", "e", when_in_3d, extrude},
-    {"turn_asset", "Turn a quarter", "r", when_previewing, turn_asset},
-    {"turn_asset_back", "Turn a quarter back", "shift+r", when_previewing, turn_asset_back},
+    {"turn_asset", "Turn the piece in hand", "r", when_previewing, turn_asset},
+    {"turn_asset_back", "Turn it back", "shift+r", when_previewing, turn_asset_back},
+    {"step_asset", "Turn it one rotate step", "alt+r", when_previewing, turn_asset_finely},
+    {"step_asset_back", "Turn it one step back", "alt+shift+r", when_previewing, turn_asset_finely_back},
+    {"pick_up", "Pick up a piece", "i", when_in_3d, asset_pick_up},
+    {"lock", "Lock", "ctrl+l", when_selected, workspace_lock_selection},
+    {"unlock_all", "Unlock all", "alt+l", when_idle, workspace_unlock_all},
+    {"isolate", "Isolate", "/", when_isolatable, workspace_toggle_isolation},
     {"gizmo_move", "Move gizmo", "1", when_idle, gizmo_move},
     {"gizmo_rotate", "Rotate gizmo", "2", when_idle, gizmo_rotate},
     {"gizmo_scale", "Scale gizmo", "3", when_idle, gizmo_scale},

@@ -16,7 +16,7 @@ static bool pick_face(session *s, detent_vec3 *point) {
         held->revision == document_revision(s->doc))
         return true;
     extrude_forget(s);
-    if (document_kind_of(s->doc, node) == DOCUMENT_MESH)
+    if (document_kind_of(s->doc, node) == DOCUMENT_MESH && !session_is_locked(s, node))
         *held = (extrusion){.face = document_face_create(s->doc, node, hit.primitive),
                             .primitive = hit.primitive,
                             .revision = document_revision(s->doc)};

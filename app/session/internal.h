@@ -5,8 +5,10 @@
 #include "base/list.h"
 #include "session/actions.h"
 #include "session/event.h"
+#include "session/heading.h"
 #include "session/overlay.h"
 #include "session/tools.h"
+#include "session/workspace.h"
 
 #include <jansson.h>
 
@@ -50,10 +52,9 @@ typedef struct tool_state {
     session_tool tool;
     session_maker make;
     void *user;
-    char *model;
-    document_shape shape;
-    document_alignment alignment;
-    int quarter_turns;
+    session_asset asset; /* Its strings are owned. */
+    piece_heading heading;
+    bool heading_keys;
     double spacing;
     document_node preview;
     node_list pieces; /* Of the running stroke. */
@@ -160,7 +161,8 @@ bool name_uniquely(document *doc, const document_node *nodes, size_t count);
 
 /* ---- selection.c ---- */
 
-/* `nodes` may be the selection itself. Those that do not exist, and repeats, are passed over. */
+/* `nodes` may be the selection itself. Those that are locked or do not exist, and repeats, are passed over.
+ */
 bool selection_set(session *s, const document_node *nodes, size_t count);
 
 /* The same as part of the edit that is under way, so that taking the edit back restores the selection. */
@@ -224,6 +226,14 @@ bool gesture_apply(session *s);
 bool gesture_commit(session *s);
 void gesture_cancel(session *s);
 
+/* ---- asset.c ---- */
+
+/* Adds one piece to the open change. */
+document_node asset_add(session *s, const session_asset *asset);
+
+/* Takes up a copy of the piece under the pointer, or else of the active one. */
+bool asset_pick_up(session *s);
+
 /* ---- tool.c ---- */
 
 /* Whether a tool that stays in hand shows its preview and does nothing else. That is not being busy. */
@@ -240,7 +250,6 @@ bool tool_apply(session *s);
 /* Readies the open change to be kept. */
 bool tool_finish(session *s);
 
-bool tool_turn(session *s, int quarters);
 void tool_leave(session *s);
 
 /* ---- extrude.c ---- */

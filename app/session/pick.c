@@ -27,7 +27,7 @@ static document_node pick_outline(session *s) {
 }
 
 /* The selection's own corner wins over what lies behind it, so that it can be grabbed from just outside. */
-document_node pick_node(session *s) {
+static document_node pick_any_node(session *s) {
     if (s->has_canvas)
         return widget_pick(s);
     detent_ray_hit surface;
@@ -35,6 +35,12 @@ document_node pick_node(session *s) {
     document_node beside = s->has_view ? pick_outline(s) : 0;
     bool adding = s->modifiers & DETENT_MODIFIER_SHIFT;
     return !behind || (!adding && selection_holder(s, beside)) ? beside : behind;
+}
+
+/* What is locked counts as empty space, so that a box can be drawn over a locked floor. */
+document_node pick_node(session *s) {
+    document_node node = pick_any_node(s);
+    return session_is_locked(s, node) ? 0 : node;
 }
 
 typedef struct box_search {

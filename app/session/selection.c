@@ -11,7 +11,8 @@ bool selection_set(session *s, const document_node *nodes, size_t count) {
     node_set next = {0};
     for (size_t i = 0; i < count; i++) {
         bool fits = next.list.count == 0 || is_widget(s, nodes[i]) == is_widget(s, next.list.items[0]);
-        if (fits && document_exists(s->doc, nodes[i]) && !node_set_add(&next, nodes[i])) {
+        if (fits && document_exists(s->doc, nodes[i]) && !session_is_locked(s, nodes[i]) &&
+            !node_set_add(&next, nodes[i])) {
             node_set_free(&next);
             return check_memory(s, false);
         }

@@ -31,6 +31,7 @@ session *session_create(document *doc, detent_preset preset) {
         session_destroy(s);
         return NULL;
     }
+    workspace_restore_steps(s);
     grid_mirror(s);
     return s;
 }
@@ -148,6 +149,7 @@ static void replace_document(session *s, document *doc, bool sample) {
     detent_context_set_scene(s->context, document_scene(doc));
     document_destroy(s->doc);
     adopt(s, doc);
+    workspace_restore_steps(s);
     s->sample_revision = sample ? document_revision(doc) : 0;
 }
 

@@ -130,11 +130,13 @@ bool session_begin(session *s, session_drag drag);
 bool session_commit(session *s);
 bool session_cancel(session *s);
 
-/* A model file or, if that is NULL, a primitive. */
+/* A piece of the level to copy; else a model file; else a primitive. */
 typedef struct session_asset {
     const char *model;
     document_shape shape;
     document_alignment alignment; /* Given to each piece; by default a model keeps its own. */
+    const char *name;             /* Of each piece; by default that of the file or the primitive. */
+    document_node copy_of;
 } session_asset;
 
 typedef enum session_tool {
@@ -152,6 +154,9 @@ typedef enum session_tool {
  * `asset` is NULL for tools that need none, and is copied. */
 bool session_use_tool(session *s, session_tool tool, const session_asset *asset);
 session_tool session_tool_of(const session *s);
+
+/* What the tool puts down, or NULL. Valid until the tool changes. */
+const session_asset *session_held_asset(const session *s);
 
 /* The distance between Free Draw's pieces; 0, as at first, for every grid point or the asset's width. */
 bool session_set_stroke_spacing(session *s, double spacing);

@@ -1,5 +1,6 @@
 /* The tools that put things down. A preview is a real node in the open change: committing keeps it where it
  * is, so what lands is what was shown, and cancelling rolls it back. */
+#include "base/vector.h"
 #include "session/internal.h"
 
 #include <math.h>
@@ -22,51 +23,23 @@ bool tool_hovers(const session *s) {
     return s->gesture == GESTURE_PLACE && held_tool(s)->stays_in_hand && !button_holds_gesture(s);
 }
 
-static document_node add_asset(session *s, const session_asset *asset) {
-    static const document_look plain = {.name = "primitive", .color = {0.62F, 0.6F, 0.56F, 1}};
-    document_node node = 0;
-    if (asset->model) {
-        node = document_add_model(s->doc, 0, NULL, asset->model, s->progress.report ? &s->progress : NULL);
-    } else {
-        document_mesh mesh = document_make_shape(s->doc, asset->shape, &plain);
-        node = mesh ? document_add(s->doc, 0, document_shape_name(asset->shape), mesh) : 0;
-    }
-    bool aligned = asset->alignment != DOCUMENT_ALIGN_DEFAULT;
-    if (!check_document(s, node && (!aligned || document_set_alignment(s->doc, node, asset->alignment))))
-        return 0;
-    return s->tool.stroking || check_memory(s, name_uniquely(s->doc, &node, 1)) ? node : 0;
-}
-
 static document_node make_held_asset(void *user, document *doc, document_error *error) {
     session *s = user;
     (void)doc, (void)error; /* Both are the session's own. */
-    return add_asset(s, &(session_asset){s->tool.model, s->tool.shape, s->tool.alignment});
+    return asset_add(s, &s->tool.asset);
 }
 
-bool session_add_asset(session *s, const session_asset *asset) {
-    session_event event = {.kind = SESSION_ADD_ASSET, .asset = asset};
-    if (!call_enter(s, &event))
-        return false;
-    document_node node = add_asset(s, asset);
-    return call_leave_edit(s, node && selection_set_by_edit(s, &node, 1));
-}
-
-/* Gives the preview its heading, in place of any that it was made with. */
+/* Gives the preview its heading. A copy turns on from how its original stands; other pieces start afresh. */
 static bool turn_preview(session *s, document_node node) {
-    const double half = sqrt(0.5);
-    const double sines[] = {0, half, 1, -half}, cosines[] = {1, half, 0, half};
-    const char *up = "y";
-    detent_settings_get_choice(detent_context_settings(s->context), "up_axis", &up);
-    double sine = sines[s->tool.quarter_turns];
     detent_transform pose = document_transform(s->doc, node);
-    pose.rotation = (detent_quat){*up == 'x' ? sine : 0, *up == 'y' ? sine : 0, *up == 'z' ? sine : 0,
-                                  cosines[s->tool.quarter_turns]};
+    pose.rotation =
+        s->tool.asset.copy_of ? quat_multiply(heading_rotation(s), pose.rotation) : heading_rotation(s);
     return check_document(s, document_set_transform(s->doc, node, &pose));
 }
 
 static bool show_preview(session *s) {
     document_node node = s->tool.make(s->tool.user, s->doc, &s->error);
-    if (!node || (s->tool.quarter_turns && !turn_preview(s, node)))
+    if (!node || (s->tool.heading.degrees != 0 && !turn_preview(s, node)))
         return false;
     detent_object object = document_object(s->doc, node);
     bool grid = document_kind_of(s->doc, node) == DOCUMENT_GRID;
@@ -81,6 +54,8 @@ static bool show_preview(session *s) {
 }
 
 bool tool_resume(session *s) {
+    if (s->tool.asset.copy_of && !document_exists(s->doc, s->tool.asset.copy_of))
+        tool_leave(s);
     if (!s->tool.make || !s->has_view || show_preview(s))
         return true;
     gesture_cancel(s);
@@ -142,23 +117,19 @@ bool tool_finish(session *s) {
         done = check_document(s, document_set_active_grid(s->doc, node));
     else
         done = selection_set_by_edit(s, &node, 1);
+    s->tool.heading.typed[0] = '\0';
     if (!held_tool(s)->stays_in_hand)
         tool_leave(s);
     return done;
 }
 
-bool tool_turn(session *s, int quarters) {
-    s->tool.quarter_turns = (s->tool.quarter_turns + 4 + quarters) % 4;
-    gesture_cancel(s);
-    return true;
-}
-
 void tool_leave(session *s) {
-    free(s->tool.model);
-    s->tool.model = NULL;
+    free((void *)s->tool.asset.model);
+    free((void *)s->tool.asset.name);
+    s->tool.asset = (session_asset){0};
     s->tool.make = NULL;
     s->tool.tool = SESSION_TOOL_SELECT;
-    s->tool.quarter_turns = 0;
+    s->tool.heading = (piece_heading){0};
 }
 
 /* A placement gives way to another tool, unless it is in mid-stroke. */
@@ -176,15 +147,20 @@ static bool take_up(session *s, session_tool tool, session_maker make, void *use
 }
 
 static bool take_up_asset(session *s, session_tool tool, const session_asset *asset) {
-    char *model = asset->model ? strdup(asset->model) : NULL;
+    if (asset->copy_of && !check_node(s, asset->copy_of))
+        return false;
     session_asset held = *asset;
-    if (!check_memory(s, model || !asset->model) || !take_up(s, tool, make_held_asset, s)) {
+    char *model = asset->model ? strdup(asset->model) : NULL,
+         *name = asset->name ? strdup(asset->name) : NULL;
+    if (!check_memory(s, !model == !asset->model && !name == !asset->name) ||
+        !take_up(s, tool, make_held_asset, s)) {
         free(model);
+        free(name);
         return false;
     }
-    s->tool.model = model;
-    s->tool.shape = held.shape;
-    s->tool.alignment = held.alignment;
+    held.model = model;
+    held.name = name;
+    s->tool.asset = held;
     return true;
 }
 
@@ -206,6 +182,10 @@ bool session_place_made(session *s, session_tool tool, session_maker make, void 
 
 session_tool session_tool_of(const session *s) {
     return s->tool.tool;
+}
+
+const session_asset *session_held_asset(const session *s) {
+    return s->tool.make == make_held_asset ? &s->tool.asset : NULL;
 }
 
 document_node session_preview(const session *s) {

@@ -194,6 +194,7 @@ session_asset shelf_asset_of(const char *key) {
 
 bool shelf_held_asset(const shelf *s, session_asset *asset) {
     *asset = shelf_asset_of(s->held);
+    asset->name = s->held_name;
     asset->alignment = shelf_alignment(s);
     return s->held[0] != '\0';
 }

@@ -20,7 +20,8 @@ typedef struct dt_lens {
     dt_form forms[4];     /* u, v, w and z. */
     dt_form from_base[3]; /* For DT_SEEK_FEET: half the slope of the squared distance from the base. */
     float foot_bend,
-        foot_error; /* How much that can change within a triangle, by its squared sides and by rounding. */
+        foot_error;    /* How much that can change within a triangle, by its squared sides and by rounding. */
+    float slope_error; /* The largest corner error of those three. */
     bool on_screen;
 } dt_lens;
 

@@ -229,6 +229,91 @@ DT_INLINE DT_TARGET unsigned DT_WIDE(footless_edges)(const dt_lens *lens, dt_f8 
            dt_less8(most, dt_abs8(to_third)) << 16;
 }
 
+/* The values of the forms u, v, w and z at one corner of each of a leaf's triangles. */
+#define dt_values DT_WIDE(values)
+typedef struct dt_values {
+    dt_f8 of[4];
+} dt_values;
+
+/* The keys of what lies between three corners. With `middle_only`, of the point halfway between two. */
+DT_INLINE DT_TARGET unsigned DT_WIDE(span_keys)(const dt_lens *lens, const dt_values *a, const dt_values *b,
+                                                const dt_values *c, bool middle_only, float limit, float *keys) {
+    dt_f8 middle[4];
+    dt_f8 spread[4];
+    DT_UNROLL for (int i = 0; i < 4; i++) {
+        dt_f8 error = dt_splat8(lens->forms[i].corner_error);
+        dt_f8 min = dt_min8(dt_min8(a->of[i], b->of[i]), c->of[i]);
+        dt_f8 max = dt_max8(dt_max8(a->of[i], b->of[i]), c->of[i]);
+        dt_f8 half = dt_mul8(dt_sub8(max, min), dt_splat8(0.5f));
+        middle[i] = dt_add8(min, half);
+        spread[i] = middle_only ? error : dt_add8(half, error);
+    }
+    return DT_WIDE(keys_of)(lens, middle, spread, limit, keys);
+}
+
+/* The size of one component of the cross product of two corners' (u, v, w), and how wrong it can be. */
+DT_INLINE DT_TARGET dt_f8 DT_WIDE(cross_part)(const dt_lens *lens, const dt_values *a, const dt_values *b, int i,
+                                              int j, dt_f8 *error) {
+    float one = lens->forms[i].corner_error;
+    float other = lens->forms[j].corner_error;
+    *error = dt_fma8(dt_add8(dt_abs8(a->of[j]), dt_abs8(b->of[j])), dt_splat8(one), dt_splat8(2 * one * other + 1e-36f));
+    *error = dt_fma8(dt_add8(dt_abs8(a->of[i]), dt_abs8(b->of[i])), dt_splat8(other), *error);
+    return dt_abs8(dt_sub8(dt_mul8(a->of[i], b->of[j]), dt_mul8(a->of[j], b->of[i])));
+}
+
+/* Raises the keys of edges to those of their lines, which is what tells long slanting edges apart. */
+DT_INLINE DT_TARGET unsigned DT_WIDE(line_keys)(const dt_lens *lens, const dt_values *a, const dt_values *b,
+                                                float limit, float *keys) {
+    dt_f8 error;
+    dt_f8 moment = DT_WIDE(cross_part)(lens, a, b, 0, 1, &error);
+    dt_f8 per_moment = dt_div8(dt_splat8(1), dt_max8(dt_sub8(moment, error), dt_splat8(0)));
+    dt_f8 square = dt_splat8(1e-30f);
+    DT_UNROLL for (int i = 0; i < 2; i++) {
+        dt_f8 along = DT_WIDE(cross_part)(lens, a, b, i, 2, &error);
+        along = dt_mul8(dt_add8(along, error), per_moment);
+        square = dt_fma8(along, along, square);
+    }
+    dt_f8 key = dt_max8(dt_div8(dt_splat8(1), square), dt_load8(keys));
+    dt_store8(keys, key);
+    return dt_at_most8(key, dt_splat8(limit));
+}
+
+/* Narrows edges to the stretch on which their feet are. Returns the lanes that have none. */
+DT_INLINE DT_TARGET unsigned DT_WIDE(narrow_to_feet)(const dt_lens *lens, const dt_f8 from[3], const dt_f8 to[3],
+                                                     dt_values *a, dt_values *b) {
+    dt_f8 zero = dt_splat8(0);
+    dt_f8 one = dt_splat8(1);
+    dt_f8 falls = zero; /* How the squared distance from the base falls at the start and rises at the end. */
+    dt_f8 rises = zero;
+    dt_f8 error = dt_splat8(1e-36f);
+    DT_UNROLL for (int i = 0; i < 3; i++) {
+        dt_f8 along = dt_sub8(to[i], from[i]);
+        falls = dt_sub8(falls, dt_mul8(DT_WIDE(form_at)(&lens->from_base[i], from), along));
+        rises = dt_fma8(DT_WIDE(form_at)(&lens->from_base[i], to), along, rises);
+        error = dt_fma8(dt_abs8(along), dt_splat8(2 * lens->slope_error), error);
+    }
+    dt_f8 both = dt_add8(falls, rises);
+    dt_f8 most = dt_max8(dt_add8(both, dt_add8(error, error)), error);
+    dt_f8 from_start = dt_min8(dt_max8(dt_div8(dt_sub8(falls, error), most), zero), one);
+    dt_f8 from_end = dt_min8(dt_max8(dt_div8(dt_sub8(rises, error), most), zero), one);
+    DT_UNROLL for (int i = 0; i < 4; i++) {
+        dt_f8 back = dt_sub8(a->of[i], b->of[i]);
+        a->of[i] = dt_sub8(a->of[i], dt_mul8(back, from_start));
+        b->of[i] = dt_fma8(back, from_end, b->of[i]);
+    }
+    return dt_less8(dt_add8(dt_min8(falls, rises), error), zero);
+}
+
+DT_INLINE DT_TARGET unsigned DT_WIDE(edge_keys)(const dt_lens *lens, dt_f8 at[3][3], const dt_values values[3],
+                                                int k, dt_seek seek, float limit, float *keys) {
+    int next = k == 2 ? 0 : k + 1;
+    dt_values a = values[k];
+    dt_values b = values[next];
+    unsigned footless = seek == DT_SEEK_FEET ? DT_WIDE(narrow_to_feet)(lens, at[k], at[next], &a, &b) : 0;
+    unsigned lanes = DT_WIDE(span_keys)(lens, &a, &b, &b, seek == DT_SEEK_MIDDLES, limit, keys) & ~footless;
+    return lanes && seek == DT_SEEK_EDGES ? lanes & DT_WIDE(line_keys)(lens, &a, &b, limit, keys) : lanes;
+}
+
 static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf *leaf, const dt_lens *lens,
                                              dt_seek seek, float limit, float *keys) {
     dt_f8 at[3][3];
@@ -238,34 +323,27 @@ static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf 
     if (!possible) {
         return 0;
     }
-    dt_f8 value[3][4];
+    dt_values values[3];
     dt_f8 error[4];
     DT_UNROLL for (int i = 0; i < 4; i++) {
         error[i] = dt_splat8(lens->forms[i].corner_error);
         DT_UNROLL for (int k = 0; k < 3; k++) {
-            value[k][i] = DT_WIDE(form_at)(&lens->forms[i], at[k]);
+            values[k].of[i] = DT_WIDE(form_at)(&lens->forms[i], at[k]);
         }
+    }
+    if (seek == DT_SEEK_FACES) {
+        return possible & DT_WIDE(span_keys)(lens, &values[0], &values[1], &values[2], false, limit, keys);
     }
     unsigned places = 0;
-    int count = seek == DT_SEEK_POINTS || seek == DT_SEEK_FACES ? 1 : 3;
-    for (int k = 0; k < count && seek <= DT_SEEK_CORNERS; k++) {
-        places |= DT_WIDE(keys_of)(lens, value[k], error, limit, keys + 8 * k) << 8 * k;
-    }
-    for (int k = 0; k < count && seek > DT_SEEK_CORNERS; k++) {
-        const dt_f8 *next = value[k == 2 ? 0 : k + 1];
-        const dt_f8 *third = seek == DT_SEEK_FACES ? value[2] : next;
-        dt_f8 middle[4];
-        dt_f8 spread[4];
-        DT_UNROLL for (int i = 0; i < 4; i++) {
-            dt_f8 min = dt_min8(dt_min8(value[k][i], next[i]), third[i]);
-            dt_f8 max = dt_max8(dt_max8(value[k][i], next[i]), third[i]);
-            dt_f8 half = dt_mul8(dt_sub8(max, min), dt_splat8(0.5f));
-            middle[i] = dt_add8(min, half);
-            spread[i] = seek == DT_SEEK_MIDDLES ? error[i] : dt_add8(half, error[i]);
+    for (int k = 0; k < (seek == DT_SEEK_POINTS ? 1 : 3); k++) {
+        if (seek <= DT_SEEK_CORNERS) {
+            places |= DT_WIDE(keys_of)(lens, values[k].of, error, limit, keys + 8 * k) << 8 * k;
+        } else if (possible >> 8 * k & 0xff) {
+            places |= DT_WIDE(edge_keys)(lens, at, values, k, seek, limit, keys + 8 * k) << 8 * k;
         }
-        places |= DT_WIDE(keys_of)(lens, middle, spread, limit, keys + 8 * k) << 8 * k;
     }
     return places & possible;
 }
+#undef dt_values
 
 static const dt_kernels DT_WIDE(kernels) = {DT_WIDE(trace), DT_WIDE(box_keys), DT_WIDE(leaf_keys)};

@@ -162,4 +162,11 @@ typedef struct dt_walk {
 /* `tree` is null for the scene's tree. A bound of HUGE_VAL is never visited. */
 void detent__walk(dt_tree *tree, void *const *from, dt_walk *walk);
 
+/*
+ * Visits the leaves that may have a triangle with corners within `reach` of both points. It stops, and
+ * returns false, when a visit does.
+ */
+bool detent__tree_leaves_at(dt_tree *tree, detent_vec3 a, detent_vec3 b, double reach,
+                            bool (*visit)(void *user, const dt_leaf *leaf), void *user);
+
 #endif

@@ -44,3 +44,52 @@ void detent__walk(dt_tree *tree, void *const *from, dt_walk *walk) {
         walk_node(tree, dt_link_target(link), walk);
     }
 }
+
+typedef struct leaf_search {
+    dt_tree *tree;
+    float low[3], high[3]; /* A box that holds both points reaches down to `low` and up to `high`. */
+    bool (*visit)(void *user, const dt_leaf *leaf);
+    void *user;
+} leaf_search;
+
+static unsigned lanes_holding(const dt_boxes *boxes, const leaf_search *search) {
+    unsigned lanes = 0;
+    DT_UNROLL for (int half = 0; half < DT_LANES; half += 4) {
+        unsigned four = 15;
+        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
+            four &= dt_at_most4(dt_load4(boxes->rows[axis] + half), dt_splat4(search->low[axis]));
+            four &= dt_at_most4(dt_splat4(search->high[axis]), dt_load4(boxes->rows[3 + axis] + half));
+        }
+        lanes |= four << half;
+    }
+    return lanes;
+}
+
+static bool search_leaves(const leaf_search *search, void *const *from) {
+    void *link = dt_tree_follow(search->tree, from);
+    if (dt_link_kind(link) == DT_LINK_LEAF) {
+        return search->visit(search->user, dt_link_target(link));
+    }
+    bool go_on = true;
+    if (dt_link_kind(link) == DT_LINK_CELL) {
+        for (dt_scan scan = {0}; go_on && detent__cell_scan(dt_link_target(link), &scan);) {
+            go_on = search->visit(search->user, &scan.leaf);
+        }
+        return go_on;
+    }
+    const dt_node *node = dt_link_target(link);
+    for (unsigned lanes = lanes_holding(&node->boxes, search); lanes && go_on; lanes &= lanes - 1) {
+        go_on = search_leaves(search, &node->links[dt_lowest_bit(lanes)]);
+    }
+    return go_on;
+}
+
+bool detent__tree_leaves_at(dt_tree *tree, detent_vec3 a, detent_vec3 b, double reach,
+                            bool (*visit)(void *user, const dt_leaf *leaf), void *user) {
+    leaf_search search = {.tree = tree, .visit = visit, .user = user};
+    for (int axis = 0; axis < 3; axis++) {
+        search.low[axis] = (float)(dt_min(dt_component(a, axis), dt_component(b, axis)) + reach);
+        search.high[axis] = (float)(dt_max(dt_component(a, axis), dt_component(b, axis)) - reach);
+    }
+    return search_leaves(&search, &tree->root);
+}

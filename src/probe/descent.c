@@ -76,6 +76,7 @@ static void carry_base(dt_lens *lens, detent_vec3 base, const lens_space *space)
         stretch = dt_max(stretch, (double)(form->spread[0] + form->spread[1] + form->spread[2]));
         error = dt_max(error, (double)form->corner_error);
     }
+    lens->slope_error = (float)error;
     lens->foot_bend = (float)(3 * stretch);
     lens->foot_error = (float)dt_min(4 * error * error / stretch + 1e-36, 1e38);
 }
@@ -147,6 +148,14 @@ static unsigned lanes_with_edges(const dt_frame *frame) {
     return lanes;
 }
 
+static const dt_boxes *searched_boxes(const descent *d, const dt_frame *frame) {
+    const void *target = dt_link_target(frame->link);
+    if (!frame->tree && (d->search->element & DT_OWN_POINT_ELEMENTS)) {
+        return &((const dt_branch *)target)->marks;
+    }
+    return &((const dt_node *)target)->boxes;
+}
+
 static void fill_frame(descent *d, dt_frame *frame) {
     const dt_lens *lens = lens_for(d, frame->object, frame->tree);
     void *target = dt_link_target(frame->link);
@@ -156,11 +165,8 @@ static void fill_frame(descent *d, dt_frame *frame) {
         frame->places &= d->sharp_only ? ~dt_load_word(&((dt_leaf *)target)->flat) : ~0u;
         return;
     }
-    const dt_node *node = target;
-    bool marks = !frame->tree && (d->search->element & DT_OWN_POINT_ELEMENTS);
-    DT_PREFETCH(node->links);
-    frame->places = d->scene->kernels->box_keys(marks ? &((dt_branch *)target)->marks : &node->boxes, lens,
-                                                d->limit, frame->keys);
+    DT_PREFETCH(((const dt_node *)target)->links);
+    frame->places = d->scene->kernels->box_keys(searched_boxes(d, frame), lens, d->limit, frame->keys);
     frame->places &= d->sharp_only && frame->tree ? lanes_with_edges(frame) : ~0u;
 }
 
@@ -169,7 +175,9 @@ static void take_from_leaf(descent *d, const dt_frame *frame, uint32_t place) {
     dt_leaf *leaf = dt_link_target(frame->link);
     dt_candidate candidate = {
         .object = frame->object, .item = leaf->triangles[place % DT_LANES], .part = place / DT_LANES};
-    if (!detent__candidate_locate(search, &candidate)) {
+    if (!detent__candidate_locate(search, &candidate) ||
+        (search->sight && dt_sight_culls(search->sight) &&
+         detent__sight_hides_point(search->sight, candidate.point, candidate.object, search->reach))) {
         return;
     }
     search->leaf = leaf;
@@ -233,14 +241,17 @@ static bool open_frame(descent *d, dt_frame *frame) {
     return false;
 }
 
-static bool is_in_shadow(const descent *d, const dt_frame *frame, uint32_t lane) {
+static bool is_hidden_lane(const descent *d, const dt_frame *frame, uint32_t lane) {
     const dt_search *search = d->search;
-    if (!search->sight || !search->sight->shadow_count || (search->element & DT_OWN_POINT_ELEMENTS)) {
+    if (!search->sight || !dt_sight_culls(search->sight)) {
         return false;
     }
     const dt_node *node = dt_link_target(frame->link);
-    return detent__sight_hides_box(search->sight, dt_bounds_box(dt_boxes_get(&node->boxes, lane)),
-                                   frame->tree ? frame->object : DT_NONE);
+    if (d->seek == DT_SEEK_FEET && dt_link_kind(dt_load_pointer(&node->links[lane])) == DT_LINK_LEAF) {
+        return false; /* Few leaves have a foot, and finding that out is as quick. */
+    }
+    detent_box box = dt_bounds_box(dt_boxes_get(searched_boxes(d, frame), lane));
+    return detent__sight_hides_box(search->sight, box, frame->tree ? frame->object : DT_NONE, search->reach);
 }
 
 /* Takes one place of a frame. True if that opened `child`. */
@@ -249,7 +260,7 @@ static bool take_place(descent *d, dt_frame *frame, uint32_t place, dt_frame *ch
     frame->places &= ~(1u << place);
     if (dt_link_kind(frame->link) == DT_LINK_LEAF) {
         take_from_leaf(d, frame, place);
-    } else if (!is_in_shadow(d, frame, place)) {
+    } else if (!is_hidden_lane(d, frame, place)) {
         child->from = &((dt_node *)dt_link_target(frame->link))->links[place];
         child->tree = frame->tree;
         child->object = frame->object;

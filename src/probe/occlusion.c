@@ -1,84 +1,31 @@
 #include "probe/occlusion.h"
 
-#include "scene/trace.h"
-
 /* A surface hides a point only if it is nearer by this share of the point's depth, or of its mesh's size. */
 #define DEPTH_MARGIN 1e-6
-/* A triangle of fewer square pixels hides too little to be worth testing boxes against. */
-#define LEAST_SHADOW 16.0
+
+/* What things cost, in steps of a search. They decide when occluders are drawn, and never an answer. */
+#define STEPS_BEFORE_DRAWING 256u
+#define STEPS_OF_A_RAY 24u
+#define STEPS_OF_A_TRIANGLE 12u
+#define LEAST_PATCH 48u
+#define MAX_DOUBT 8u
 
 dt_sight *detent__sight_begin(dt_sight *sight, const dt_probe *probe) {
     sight->probe = probe;
     sight->object = DT_NONE;
-    sight->shadow_count = 0;
+    sight->searched = 0;
+    sight->drawn = STEPS_BEFORE_DRAWING;
+    sight->doubt = 1;
+    sight->buffered = sight->covered = false;
     return probe->scene && probe->settings->occlusion && probe->settings->project_from_view ? sight : NULL;
 }
 
-/* Cuts a triangle to what lies a little beyond the near plane. Returns how many corners are left. */
-static int clip_occluder(const dt_view *view, const detent_vec3 at[3], detent_vec3 corners[4]) {
-    double beyond[3];
-    for (int k = 0; k < 3; k++) {
-        beyond[k] = dt_plane_at(view->near, dt_sub(at[k], view->eye));
-    }
-    double margin = 1e-6 * dt_largest(dt_vec3(beyond[0], beyond[1], beyond[2]));
-    int count = 0;
-    for (int k = 0; k < 3; k++) {
-        int next = (k + 1) % 3;
-        if (beyond[k] > margin) {
-            corners[count++] = at[k];
-        }
-        if ((beyond[k] > margin) != (beyond[next] > margin)) {
-            corners[count++] = dt_lerp(at[k], at[next], (beyond[k] - margin) / (beyond[k] - beyond[next]));
-        }
-    }
-    return count;
-}
-
-static dt_plane plane_through(const dt_view *view, detent_vec3 point, detent_vec3 normal,
-                              detent_vec3 inward) {
-    normal = dt_normalize(dt_dot(normal, inward) < 0 ? dt_negate(normal) : normal);
-    return (dt_plane){normal, -dt_dot(normal, dt_sub(point, view->eye))};
-}
-
-static double slant_within_reach(const dt_probe *probe) {
-    const dt_view *view = probe->view;
-    double radius = probe->settings->radius * view->ui_scale;
-    double at_aim = 1 / dt_dot(detent__view_ray(view, probe->aim).direction, view->forward);
-    return view->orthographic ? 1 : at_aim + radius * (dt_length(view->per_x) + dt_length(view->per_y));
-}
-
-static void cast_shadow(dt_sight *sight, const dt_trace *trace) {
-    const dt_view *view = sight->probe->view;
-    const dt_object *object = dt_object_at(trace->scene, trace->object);
-    detent_vec3 at[3];
-    detent_vec3 corners[4];
-    for (int k = 0; k < 3; k++) {
-        at[k] = dt_affine_point(&object->world, trace->at[k]);
-    }
-    int count = clip_occluder(view, at, corners);
-    if (count < 3) {
-        return;
-    }
-    detent_vec2 first = dt_view_project(view, corners[0]);
-    double area = dt_cross2(dt_sub2(dt_view_project(view, corners[1]), first),
-                            dt_sub2(dt_view_project(view, corners[2]), first));
-    if (!(fabs(area) > 2 * LEAST_SHADOW)) {
-        return;
-    }
-    sight->slant = slant_within_reach(sight->probe);
-    dt_shadow *shadow = &sight->shadows[sight->shadow_count++ % DT_SHADOWS];
-    detent_vec3 middle = dt_lerp(corners[0], dt_lerp(corners[1], corners[2], 0.5), 0.5);
-    detent_vec3 away = dt_negate(dt_view_toward_viewer(view, middle));
-    *shadow = (dt_shadow){.plane_count = count + 1,
-                          .noise = 0x1p-30 * object->reach,
-                          .object = trace->object,
-                          .triangle = trace->triangle};
-    shadow->planes[0] = plane_through(view, at[0], detent__world_normal(object, trace->at, away), away);
-    for (int k = 0; k < count; k++) {
-        detent_vec3 side =
-            dt_cross(dt_sub(corners[(k + 1) % count], corners[k]), dt_view_toward_viewer(view, corners[k]));
-        shadow->planes[k + 1] = plane_through(view, corners[k], side, dt_sub(middle, corners[k]));
-    }
+static dt_trace trace_of_sight(const dt_probe *probe) {
+    return (dt_trace){.scene = probe->scene,
+                      .scratch = probe->scratch,
+                      .selector = probe->hiding ? probe->hiding : probe->answering,
+                      .spared = DT_NONE,
+                      .proxies = !probe->own_meshes};
 }
 
 /* From the point back to the near plane, with distances that are differences in depth. */
@@ -86,42 +33,30 @@ static dt_trace line_of_sight(const dt_probe *probe, detent_vec3 point, double s
     const dt_view *view = probe->view;
     detent_vec3 from_eye = dt_sub(point, view->eye);
     double depth = dt_dot(view->forward, from_eye);
-    detent_vec3 direction = view->orthographic ? dt_negate(view->forward) : dt_scale(from_eye, -1 / depth);
-    double approach = -dt_dot(view->near.normal, direction);
+    dt_trace trace = trace_of_sight(probe);
+    trace.origin = point;
+    trace.direction = view->orthographic ? dt_negate(view->forward) : dt_scale(from_eye, -1 / depth);
+    double approach = -dt_dot(view->near.normal, trace.direction);
     double end = approach > 0 ? dt_plane_at(view->near, from_eye) / approach : HUGE_VAL;
-    return (dt_trace){.scene = probe->scene,
-                      .scratch = probe->scratch,
-                      .selector = probe->hiding ? probe->hiding : probe->answering,
-                      .origin = point,
-                      .direction = direction,
-                      .start = DEPTH_MARGIN * dt_max(fabs(depth), size),
-                      .end = view->orthographic ? end : dt_min(end, depth),
-                      .spared = spared,
-                      .proxies = !probe->own_meshes,
-                      .any = true,
-                      .off_surface = true};
-}
-
-static bool hidden_by_known(const dt_sight *sight, dt_trace *trace) {
-    for (unsigned i = 0; i < sight->shadow_count && i < DT_SHADOWS; i++) {
-        if (detent__trace_triangle(trace, sight->shadows[i].object, sight->shadows[i].triangle)) {
-            return true;
-        }
-    }
-    return sight->object != DT_NONE && detent__trace_triangle(trace, sight->object, sight->triangle);
+    trace.start = DEPTH_MARGIN * dt_max(fabs(depth), size);
+    trace.end = view->orthographic ? end : dt_min(end, depth);
+    trace.spared = spared;
+    trace.any = trace.off_surface = true;
+    return trace;
 }
 
 bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32_t spared) {
-    if (sight->object != DT_NONE && dt_equal(point, sight->point) && size == sight->size &&
-        spared == sight->spared) {
+    bool known = sight->object != DT_NONE;
+    if (known && dt_equal(point, sight->point) && size == sight->size && spared == sight->spared) {
         return true;
     }
     dt_trace trace = line_of_sight(sight->probe, point, size, spared);
-    if (!hidden_by_known(sight, &trace)) {
+    sight->searched += 2;
+    if (!known || !detent__trace_triangle(&trace, sight->object, sight->triangle)) {
+        sight->searched += STEPS_OF_A_RAY;
         if (!detent__trace(&trace)) {
             return false;
         }
-        cast_shadow(sight, &trace);
     }
     sight->object = trace.object;
     sight->triangle = trace.triangle;
@@ -131,26 +66,121 @@ bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32
     return true;
 }
 
-bool detent__sight_hides_box(const dt_sight *sight, detent_box box, uint32_t object) {
-    const dt_view *view = sight->probe->view;
-    const dt_object *owner = object != DT_NONE ? dt_object_at(sight->probe->scene, object) : NULL;
-    dt_affine world = owner ? owner->world : dt_affine_identity();
-    detent_vec3 half = dt_box_half(box);
-    detent_vec3 center = dt_sub(dt_affine_point(&world, dt_box_center(box)), view->eye);
-    double size = owner ? owner->size : 2 * dt_length(half);
-    double margin = 2 * DEPTH_MARGIN * sight->slant * (dt_length(center) + 2 * size);
-    for (unsigned i = 0; i < sight->shadow_count && i < DT_SHADOWS; i++) {
-        const dt_shadow *shadow = &sight->shadows[i];
-        int k = 0;
-        for (; k < shadow->plane_count; k++) {
-            double spread = dt_dot(dt_abs(dt_affine_pull(&world, shadow->planes[k].normal)), half);
-            if (!(dt_plane_at(shadow->planes[k], center) - spread > shadow->noise + (k == 0 ? margin : 0))) {
-                break;
-            }
-        }
-        if (k == shadow->plane_count) {
-            return true;
-        }
+/* From a coordinate in pixels to one in cells from the aim. */
+static dt_plane buffer_plane(const dt_sight *sight, dt_plane pixel, double aim) {
+    dt_plane w = sight->probe->view->w;
+    return (dt_plane){dt_scale(dt_add_scaled(pixel.normal, w.normal, -aim), 1 / sight->cell_size),
+                      (pixel.offset - aim * w.offset) / sight->cell_size};
+}
+
+void detent__sight_begin_buffer(dt_sight *sight) {
+    const dt_probe *probe = sight->probe;
+    sight->cell_size = 2 * dt_max(probe->settings->radius * probe->view->ui_scale, 1) / DT_CELLS;
+    sight->x = buffer_plane(sight, probe->view->x, probe->aim.x);
+    sight->y = buffer_plane(sight, probe->view->y, probe->aim.y);
+    detent__depth_clear(&sight->buffer);
+    sight->buffered = true;
+}
+
+/* Looks through the middle of a cell for the next surface in front of `depth`, and draws it. Returns the
+ * steps that this took. */
+static uint64_t search_cell(dt_sight *sight, int x, int y, float depth, double reach) {
+    const dt_probe *probe = sight->probe;
+    detent_vec2 from_aim = dt_vec2(x + 0.5 - DT_CELLS / 2.0, y + 0.5 - DT_CELLS / 2.0);
+    dt_ray ray = detent__view_ray(probe->view, dt_add2(probe->aim, dt_scale2(from_aim, sight->cell_size)));
+    double per_depth = 1 / dt_dot(ray.direction, probe->view->forward);
+    float *searched = &sight->buffer.searched[y][x];
+    dt_trace trace = trace_of_sight(probe);
+    trace.origin = ray.origin;
+    trace.direction = ray.direction;
+    trace.start = dt_max(ray.start, (double)*searched * per_depth);
+    trace.end = (double)depth * per_depth;
+    if (!dt_finite(ray.origin) || !(per_depth < 1e30) || !detent__trace(&trace)) {
+        *searched = depth;
+        return STEPS_OF_A_RAY;
     }
-    return false;
+    uint64_t affordable = LEAST_PATCH + sight->searched / STEPS_OF_A_TRIANGLE;
+    uint32_t limit = affordable < DT_PATCH_TRIANGLES ? (uint32_t)affordable : DT_PATCH_TRIANGLES;
+    uint32_t drawn = detent__draw_occluder(sight, &trace, reach, limit);
+    /* A surface that was too large for now may be found again. */
+    if (drawn < limit || limit == DT_PATCH_TRIANGLES) {
+        double reached = trace.end / per_depth;
+        *searched = (float)dt_max((double)*searched, reached + 1e-6 * fabs(reached) + 1e-30);
+    }
+    return 2 * STEPS_OF_A_RAY + drawn * STEPS_OF_A_TRIANGLE;
+}
+
+/* The values that the sight's x and y and the depth take over something, each as a middle and a spread. */
+typedef struct footprint {
+    detent_vec3 middle, spread;
+    double size; /* Of its mesh. */
+} footprint;
+
+/* The cells of an interval divided by any w from `1 / near` to `1 / far`, held to `reach` cells from the aim.
+ */
+static void cells_of(double middle, double spread, double near, double far, double reach, int *first,
+                     int *last) {
+    double low = dt_min((middle - spread) * near, (middle - spread) * far);
+    double high = dt_max((middle + spread) * near, (middle + spread) * far);
+    *first = dt_cell_at(DT_CELLS / 2.0 + dt_clamp(low, -reach, reach));
+    *last = dt_cell_at(DT_CELLS / 2.0 + dt_min(dt_max(-reach, high), reach));
+}
+
+static bool hides_footprint(dt_sight *sight, const footprint *f, double reach) {
+    bool orthographic = sight->probe->view->orthographic;
+    double nearest = f->middle.z - f->spread.z;
+    if (!orthographic && !(nearest > 1e-30)) {
+        return false;
+    }
+    double near = orthographic ? 1 : 1 / nearest;
+    double far = orthographic ? 1 : 1 / (f->middle.z + f->spread.z);
+    dt_cells cells;
+    cells_of(f->middle.x, f->spread.x, near, far, reach / sight->cell_size, &cells.left, &cells.right);
+    cells_of(f->middle.y, f->spread.y, near, far, reach / sight->cell_size, &cells.top, &cells.bottom);
+    float depth = (float)(nearest - 2 * DEPTH_MARGIN * (fabs(nearest) + f->size));
+    int x, y;
+    while (!detent__depth_hides(&sight->buffer, cells, depth)) {
+        if (sight->searched <= sight->drawn) {
+            return false;
+        }
+        if (!detent__depth_find_open(&sight->buffer, cells, depth, &x, &y)) {
+            sight->drawn += 2;
+            return false;
+        }
+        uint64_t steps = search_cell(sight, x, y, depth, reach);
+        if (sight->buffer.depths[y][x] < depth) {
+            sight->doubt = 1;
+        } else if (sight->doubt < MAX_DOUBT) {
+            sight->doubt *= 2;
+        }
+        sight->drawn += steps * sight->doubt;
+    }
+    return true;
+}
+
+bool detent__sight_hides_box(dt_sight *sight, detent_box box, uint32_t object, double reach) {
+    static const dt_affine identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
+    const dt_object *owner = object != DT_NONE ? dt_object_at(sight->probe->scene, object) : NULL;
+    const dt_affine *world = owner ? &owner->world : &identity;
+    detent_vec3 half = dt_box_half(box);
+    detent_vec3 center = dt_sub(dt_affine_point(world, dt_box_center(box)), sight->probe->view->eye);
+    const dt_plane planes[3] = {sight->x, sight->y, {sight->probe->view->forward, 0}};
+    double middle[3];
+    double spread[3];
+    for (int i = 0; i < 3; i++) {
+        middle[i] = dt_plane_at(planes[i], center);
+        spread[i] = dt_dot(dt_abs(dt_affine_pull(world, planes[i].normal)), half);
+    }
+    footprint f = {{middle[0], middle[1], middle[2]},
+                   {spread[0], spread[1], spread[2]},
+                   owner ? owner->size : 2 * dt_length(half)};
+    return hides_footprint(sight, &f, reach);
+}
+
+bool detent__sight_hides_point(dt_sight *sight, detent_vec3 point, uint32_t object, double reach) {
+    detent_vec3 p = dt_sub(point, sight->probe->view->eye);
+    footprint f = {.middle = {dt_plane_at(sight->x, p), dt_plane_at(sight->y, p),
+                              dt_dot(sight->probe->view->forward, p)},
+                   .size = dt_object_at(sight->probe->scene, object)->size};
+    return hides_footprint(sight, &f, reach);
 }

@@ -1,19 +1,14 @@
-/* Lines of sight for one probe. What hid one candidate is tried first for the next, and for whole boxes. */
+/*
+ * Lines of sight for one probe. A line of sight alone says that a candidate is visible. Once a search has
+ * spent some time on what may be hidden, it draws the surfaces in front into a depth buffer, which then rules
+ * out whole boxes. It spends about as long on drawing as on searching, so a quick search draws nothing.
+ */
 #ifndef DT_OCCLUSION_H
 #define DT_OCCLUSION_H
 
-#include "geometry/node.h"
+#include "probe/depth_buffer.h"
 #include "probe/probe.h"
-
-#define DT_SHADOWS 4
-
-/* The space behind a triangle that is large on screen. The first plane is the triangle's own. */
-typedef struct dt_shadow {
-    dt_plane planes[5];
-    int plane_count;
-    double noise;
-    uint32_t object, triangle;
-} dt_shadow;
+#include "scene/trace.h"
 
 typedef struct dt_sight {
     const dt_probe *probe;
@@ -21,10 +16,14 @@ typedef struct dt_sight {
     detent_vec3 point;
     double size;
     uint32_t spared;
-    double
-        slant; /* Within reach, a step along a line of sight is at most so many times its change of depth. */
-    unsigned shadow_count; /* Of all that were cast; the latest are kept. */
-    dt_shadow shadows[DT_SHADOWS];
+    /* Work, in steps of a search. An occluder is due when `searched` passes `drawn`. */
+    uint64_t searched, drawn;
+    unsigned doubt;   /* Work on occluders counts so many times, more with each that was of no use. */
+    bool covered;     /* Whether the buffer hides anything. */
+    bool buffered;    /* Whether the rest is set. */
+    double cell_size; /* In pixels. */
+    dt_plane x, y;    /* Divided by the view's w, they give a point's offset from the aim, in cells. */
+    dt_depth_buffer buffer;
 } dt_sight;
 
 /* Returns `sight`, or null if occlusion plays no part in the probe. */
@@ -33,8 +32,29 @@ dt_sight *detent__sight_begin(dt_sight *sight, const dt_probe *probe);
 /* `size` is that of the point's mesh. The subtree of `spared`, unless that is DT_NONE, does not hide it. */
 bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32_t spared);
 
-/* Whether it is certain that all in a box is hidden. It is in the space of `object`, or for DT_NONE the
- * world. */
-bool detent__sight_hides_box(const dt_sight *sight, detent_box box, uint32_t object);
+void detent__sight_begin_buffer(dt_sight *sight);
+
+/* Counts one step of a search, and says whether it has taken long enough to make the two calls below. */
+static inline bool dt_sight_culls(dt_sight *sight) {
+    bool due = ++sight->searched > sight->drawn;
+    if (due && !sight->buffered) {
+        detent__sight_begin_buffer(sight);
+    }
+    return due || sight->covered;
+}
+
+/*
+ * Whether it is certain that all of a box within `reach` pixels of the aim is hidden. The box is in the space
+ * of `object`, or for DT_NONE the world.
+ */
+bool detent__sight_hides_box(dt_sight *sight, detent_box box, uint32_t object, double reach);
+/* The same for a point of an object, in the world. */
+bool detent__sight_hides_point(dt_sight *sight, detent_vec3 point, uint32_t object, double reach);
+
+/*
+ * Draws the surface that a trace has hit, from there outward as far as `reach` pixels from the aim, but no
+ * more than `limit` triangles, and none if it looks too fine for that. Returns how many it drew.
+ */
+uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reach, uint32_t limit);
 
 #endif

@@ -7,6 +7,7 @@
 
 #define DT_FRAMES 1024u
 #define DT_MEMOS 1024u
+#define DT_PATCH_TRIANGLES 2048u
 
 /* A node or leaf that a search has opened, with the places in it that it has yet to take. */
 typedef struct dt_frame {
@@ -26,6 +27,14 @@ typedef struct dt_memo {
     bool inside;
 } dt_memo;
 
+/* A triangle of an occluder. */
+typedef struct dt_member {
+    const dt_leaf *leaf; /* Where its neighbours are likely to be, or null. */
+    uint32_t triangle;
+    uint8_t joined; /* A bit for each edge beyond which the occluder is known to go on. */
+    bool front;     /* Which of its sides the viewer sees. */
+} dt_member;
+
 struct detent_scratch {
     dt_memory memory;
     dt_object_set ignored, only;
@@ -34,6 +43,8 @@ struct detent_scratch {
     uint16_t spare_frames[DT_FRAMES];
     dt_frame frames[DT_FRAMES];
     dt_memo memos[DT_MEMOS];
+    dt_member members[DT_PATCH_TRIANGLES];
+    uint16_t member_table[2 * DT_PATCH_TRIANGLES]; /* By the hash of a triangle: one more than its member. */
 };
 
 bool detent__selector_passes(const detent_scene *scene, detent_scratch *scratch, const dt_selector *selector,

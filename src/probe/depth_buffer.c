@@ -1,0 +1,187 @@
+#include "probe/depth_buffer.h"
+
+#include "base/assert.h"
+#include "base/atomic.h"
+#include "base/simd.h"
+
+#define ENDLESS 1e38f
+
+/* Twice the distance of a cell's middle from the aim, along one axis. */
+static int offset_of_cell(int cell) {
+    return cell < DT_CELLS / 2 ? DT_CELLS - 1 - 2 * cell : 2 * cell + 1 - DT_CELLS;
+}
+
+void detent__depth_clear(dt_depth_buffer *buffer) {
+    for (int y = 0; y < DT_CELLS; y++) {
+        for (int x = 0; x < DT_CELLS; x++) {
+            int across = offset_of_cell(x) - 1;
+            int down = offset_of_cell(y) - 1;
+            bool outside = across * across + down * down > DT_CELLS * DT_CELLS;
+            buffer->depths[y][x] = outside ? -ENDLESS : ENDLESS;
+            buffer->searched[y][x] = -ENDLESS;
+        }
+    }
+}
+
+static uint32_t columns_between(int left, int right) {
+    DT_ASSERT(0 <= left && left <= right && right < DT_CELLS);
+    return (UINT32_MAX << left) & (UINT32_MAX >> (31 - right));
+}
+
+/* A bit for each of the cells in a row whose value is below `depth`. */
+static uint32_t columns_below(const float *row, dt_cells cells, float depth) {
+    uint32_t columns = 0;
+    for (int x = cells.left & ~3; x <= cells.right; x += 4) {
+        columns |= dt_less4(dt_load4(row + x), dt_splat4(depth)) << x;
+    }
+    return columns & columns_between(cells.left, cells.right);
+}
+
+bool detent__depth_hides(const dt_depth_buffer *buffer, dt_cells cells, float depth) {
+    uint32_t all = columns_between(cells.left, cells.right);
+    for (int y = cells.top; y <= cells.bottom; y++) {
+        if (columns_below(buffer->depths[y], cells, depth) != all) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool detent__depth_find_open(const dt_depth_buffer *buffer, dt_cells cells, float depth, int *x, int *y) {
+    int least = INT32_MAX;
+    for (int row = cells.top; row <= cells.bottom; row++) {
+        uint32_t open = columns_below(buffer->searched[row], cells, depth) &
+                        ~columns_below(buffer->depths[row], cells, depth);
+        for (; open; open &= open - 1) {
+            int column = dt_lowest_bit(open);
+            int square =
+                offset_of_cell(column) * offset_of_cell(column) + offset_of_cell(row) * offset_of_cell(row);
+            if (square < least) {
+                least = square;
+                *x = column;
+                *y = row;
+            }
+        }
+    }
+    return least < INT32_MAX;
+}
+
+void detent__patch_begin(dt_patch *patch, bool orthographic, double margin) {
+    memset(patch->touched, 0, sizeof patch->touched);
+    memset(patch->border, 0, sizeof patch->border);
+    for (int y = 0; y < DT_CELLS; y++) {
+        for (int x = 0; x < DT_CELLS; x++) {
+            patch->nearness[y][x] = ENDLESS;
+        }
+    }
+    patch->orthographic = orthographic;
+    patch->margin = margin;
+}
+
+/* The cells that come within `margin` of an interval. False if there are none. */
+static bool cells_near(double low, double high, double margin, int *first, int *last) {
+    *first = dt_cell_at(low - margin);
+    *last = dt_cell_at(high + margin);
+    return high + margin >= 0 && low - margin <= DT_CELLS;
+}
+
+/* How far a shape reaches to the left and right in each row, taking the rows a margin higher and lower. */
+typedef struct row_spans {
+    double left[DT_CELLS], right[DT_CELLS];
+    int top, bottom;
+    double margin;
+} row_spans;
+
+static bool begin_spans(row_spans *spans, const detent_vec2 *corners, int count, double margin) {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (int k = 0; k < count; k++) {
+        low = dt_min(low, corners[k].y);
+        high = dt_max(high, corners[k].y);
+    }
+    spans->margin = margin;
+    bool any = cells_near(low, high, margin, &spans->top, &spans->bottom);
+    for (int y = spans->top; y <= spans->bottom; y++) {
+        spans->left[y] = HUGE_VAL;
+        spans->right[y] = -HUGE_VAL;
+    }
+    return any;
+}
+
+static void add_to_spans(row_spans *spans, detent_vec2 a, detent_vec2 b) {
+    detent_vec2 upper = a.y < b.y ? a : b;
+    detent_vec2 along = dt_sub2(a.y < b.y ? b : a, upper);
+    int top, bottom;
+    if (!cells_near(upper.y, upper.y + along.y, spans->margin, &top, &bottom)) {
+        return;
+    }
+    double per_row = 1 / dt_max(along.y, 1e-100);
+    double above = upper.y + spans->margin;
+    double below = upper.y - spans->margin - 1;
+    for (int y = top; y <= bottom && y <= spans->bottom; y++) {
+        double enters = upper.x + along.x * dt_clamp((y - above) * per_row, 0, 1);
+        double leaves = upper.x + along.x * dt_clamp((y - below) * per_row, 0, 1);
+        spans->left[y] = dt_min(spans->left[y], dt_min(enters, leaves));
+        spans->right[y] = dt_max(spans->right[y], dt_max(enters, leaves));
+    }
+}
+
+void detent__patch_fill(dt_patch *patch, const detent_vec2 *corners, int count, const dt_nearness *nearness) {
+    row_spans spans;
+    if (!begin_spans(&spans, corners, count, DT_CELL_MARGIN)) {
+        return;
+    }
+    for (int k = 0, before = count - 1; k < count; before = k++) {
+        add_to_spans(&spans, corners[before], corners[k]);
+    }
+    /* A cell takes the nearness of its farthest corner. */
+    double first = nearness->at_zero + (nearness->per_x + nearness->per_y) / 2 -
+                   (fabs(nearness->per_x) + fabs(nearness->per_y)) * (0.5 + DT_CELL_MARGIN);
+    for (int y = spans.top; y <= spans.bottom; y++) {
+        int left, right;
+        if (!cells_near(spans.left[y], spans.right[y], DT_CELL_MARGIN, &left, &right)) {
+            continue;
+        }
+        patch->touched[y] |= columns_between(left, right);
+        for (int x = left; x <= right; x++) {
+            float here = (float)dt_max(first + y * nearness->per_y + x * nearness->per_x, nearness->least);
+            patch->nearness[y][x] = here < patch->nearness[y][x] ? here : patch->nearness[y][x];
+        }
+    }
+}
+
+/* Its margin is wider than that of a fill, so a cell that a fill only just touches is on the border. */
+void detent__patch_border(dt_patch *patch, detent_vec2 from, detent_vec2 to) {
+    row_spans spans;
+    if (!begin_spans(&spans, (const detent_vec2[2]){from, to}, 2, 2 * DT_CELL_MARGIN)) {
+        return;
+    }
+    add_to_spans(&spans, from, to);
+    for (int y = spans.top; y <= spans.bottom; y++) {
+        int left, right;
+        if (cells_near(spans.left[y], spans.right[y], spans.margin, &left, &right)) {
+            patch->border[y] |= columns_between(left, right);
+        }
+    }
+}
+
+bool detent__patch_commit(const dt_patch *patch, bool whole, dt_depth_buffer *buffer) {
+    bool hides_more = false;
+    for (int y = 0; y < DT_CELLS; y++) {
+        for (uint32_t columns = patch->touched[y]; columns; columns &= columns - 1) {
+            int x = dt_lowest_bit(columns);
+            double nearness = (double)patch->nearness[y][x];
+            double exact = patch->orthographic ? -nearness : 1 / nearness;
+            float depth = (float)(exact + 1e-6 * fabs(exact) + patch->margin); /* Beyond all rounding. */
+            bool on_border = patch->border[y] >> x & 1;
+            if (!on_border && depth < buffer->depths[y][x]) {
+                buffer->depths[y][x] = depth;
+                hides_more = true;
+            }
+            if (on_border && whole && depth > buffer->searched[y][x]) {
+                buffer->searched[y][x] = depth;
+            }
+        }
+    }
+    return hides_more;
+}

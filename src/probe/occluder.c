@@ -1,0 +1,318 @@
+/*
+ * Grows a patch from one triangle that is in the way, across every edge where the surface goes on to the
+ * other side on screen. Its other edges are its border: silhouettes, open edges, and cuts. Two triangles are
+ * joined only where their corners have the very same positions, since only there can no line of sight slip
+ * between.
+ */
+#include "base/assert.h"
+#include "probe/occlusion.h"
+#include "probe/piece.h"
+
+/* A triangle that is seen at a flatter angle than this, in radians, is left out. */
+#define LEAST_ANGLE 1e-4
+#define MAX_CUTS (DT_PIECE_CORNERS - 3)
+
+typedef struct occluder {
+    dt_sight *sight;
+    const dt_view *view;
+    detent_scratch *scratch;
+    const dt_object *object;
+    uint32_t index;
+    dt_tree *tree;
+    double noise; /* No position is rounded by more. */
+    dt_plane cuts[MAX_CUTS];
+    int cut_count;
+    /* The line of sight through a position in the buffer has the point corner + x * per_x + y * per_y. */
+    detent_vec3 corner, per_x, per_y;
+    uint32_t count, limit, table_size;
+    dt_patch patch;
+} occluder;
+
+/* A triangle measured from the eye. */
+typedef struct facet {
+    detent_vec3 own[3]; /* In the mesh's space. */
+    detent_vec3 at[3];
+    detent_vec3 normal;
+    double facing; /* The normal times the line of sight to a corner. */
+} facet;
+
+static void place_facet(const occluder *o, facet *f) {
+    for (int k = 0; k < 3; k++) {
+        f->at[k] = dt_sub(dt_affine_point(&o->object->world, f->own[k]), o->view->eye);
+    }
+    f->normal = dt_triangle_cross(f->at);
+    f->facing = dt_dot(f->normal, o->view->orthographic ? o->view->forward : f->at[0]);
+}
+
+/* Whether it is wide enough on screen that rounding cannot change which side is seen, or its depth. */
+static bool is_solid_facet(const occluder *o, const facet *f) {
+    double farthest = 0;
+    double longest = 0;
+    for (int k = 0; k < 3; k++) {
+        farthest = dt_max(farthest, dt_largest(f->at[k]));
+        longest = dt_max(longest, dt_largest(dt_sub(f->at[k], f->at[(k + 1) % 3])));
+    }
+    double least = LEAST_ANGLE * dt_largest(f->normal) + (o->noise + 0x1p-28 * longest) * longest;
+    return fabs(f->facing) > 4 * least * (o->view->orthographic ? 1 : farthest);
+}
+
+/* Where a triangle's member is noted, or would be. */
+static uint16_t *member_entry(const occluder *o, uint32_t triangle) {
+    for (uint32_t place = triangle * 2654435761u >> 16;; place++) {
+        uint16_t *entry = &o->scratch->member_table[place & (o->table_size - 1)];
+        if (*entry == 0 || o->scratch->members[*entry - 1].triangle == triangle) {
+            return entry;
+        }
+    }
+}
+
+/* Adds a triangle that is no member yet, at the entry that was found for it. */
+static dt_member *add_member(occluder *o, uint16_t *entry, const dt_leaf *leaf, uint32_t triangle,
+                             bool front) {
+    DT_ASSERT(*entry == 0 && o->count < o->limit);
+    dt_member *member = &o->scratch->members[o->count++];
+    *member = (dt_member){.leaf = leaf, .triangle = triangle, .front = front};
+    *entry = (uint16_t)o->count;
+    return member;
+}
+
+/* The search for what lies across one edge of a member. */
+typedef struct crossing {
+    occluder *occluder;
+    const dt_member *member;
+    dt_f4 from, to;
+} crossing;
+
+/* Takes a triangle whose edge k is the crossing's, if it lies on the other side. */
+static bool join_across(const crossing *c, const dt_leaf *leaf, int lane, int k, bool same_way) {
+    occluder *o = c->occluder;
+    uint32_t triangle = leaf->triangles[lane];
+    bool front = c->member->front != same_way;
+    uint16_t *entry = member_entry(o, triangle);
+    dt_member *other = *entry ? &o->scratch->members[*entry - 1] : NULL;
+    facet f;
+    if (!other && o->count < o->limit &&
+        dt_corners_read(dt_leaf_corners(&o->tree->soup, leaf, lane), f.own)) {
+        place_facet(o, &f);
+        if ((f.facing < 0) == front && is_solid_facet(o, &f)) {
+            /* A leaf that does not know its corners may be a makeshift one, which does not last. */
+            other = add_member(o, entry, leaf->first_vertex != UINT32_MAX ? leaf : NULL, triangle, front);
+        }
+    }
+    if (!other || other->front != front) {
+        return false;
+    }
+    other->joined |= (uint8_t)(1 << k);
+    return true;
+}
+
+/* False once the edge is joined. */
+static bool look_across(void *user, const dt_leaf *leaf) {
+    const crossing *c = user;
+    for (int lane = 0; lane < DT_LANES; lane++) {
+        dt_corners corners = dt_leaf_corners(&c->occluder->tree->soup, leaf, lane);
+        unsigned from = 0;
+        unsigned to = 0;
+        DT_UNROLL for (int k = 0; k < 3; k++) {
+            from |= (unsigned)(dt_equal4(dt_load3(corners.at[k]), c->from) == 15) << k;
+        }
+        for (int k = 0; k < 3 && from; k++) {
+            to |= (unsigned)(dt_equal4(dt_load3(corners.at[k]), c->to) == 15) << k;
+        }
+        if (!to || leaf->triangles[lane] == c->member->triangle) {
+            continue;
+        }
+        bool same_way = dt_lowest_bit(to) == (dt_lowest_bit(from) + 1) % 3;
+        if (join_across(c, leaf, lane, dt_lowest_bit(same_way ? from : to), same_way)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool goes_on_across(occluder *o, const dt_member *member, const facet *f, unsigned k) {
+    if (member->joined >> k & 1) {
+        return true;
+    }
+    detent_vec3 a = f->own[k];
+    detent_vec3 b = f->own[(k + 1) % 3];
+    crossing c = {o, member, dt_make4((float)a.x, (float)a.y, (float)a.z, 0),
+                  dt_make4((float)b.x, (float)b.y, (float)b.z, 0)};
+    return (member->leaf && !look_across(&c, member->leaf)) ||
+           !detent__tree_leaves_at(o->tree, a, b, 0, look_across, &c);
+}
+
+static detent_vec2 position_of(const occluder *o, detent_vec3 from_eye) {
+    double per_w = 1 / dt_plane_at(o->view->w, from_eye);
+    return dt_vec2(DT_CELLS / 2.0 + dt_plane_at(o->sight->x, from_eye) * per_w,
+                   DT_CELLS / 2.0 + dt_plane_at(o->sight->y, from_eye) * per_w);
+}
+
+static dt_nearness nearness_of(const occluder *o, const facet *f, const dt_piece *piece) {
+    double deepest = -HUGE_VAL;
+    for (int k = 0; k < piece->count; k++) {
+        deepest = dt_max(deepest, dt_dot(o->view->forward, piece->at[k]));
+    }
+    detent_vec3 normal = dt_scale(f->normal, 1 / f->facing);
+    dt_nearness nearness = {dt_dot(normal, o->corner), dt_dot(normal, o->per_x), dt_dot(normal, o->per_y),
+                            -deepest};
+    if (o->view->orthographic) {
+        nearness.at_zero -= dt_dot(normal, f->at[0]);
+    } else {
+        nearness.least = 1 / deepest;
+    }
+    return nearness;
+}
+
+static void draw_member(occluder *o, const dt_member *member) {
+    facet f;
+    dt_piece piece;
+    dt_corners_read(dt_soup_locate(&o->tree->soup, member->triangle), f.own);
+    place_facet(o, &f);
+    dt_piece_begin(&piece, f.at);
+    for (int i = 0; i < o->cut_count; i++) {
+        detent__piece_cut(&piece, o->cuts[i], DT_FIRST_CUT);
+    }
+    if (piece.count == 0) {
+        return;
+    }
+    detent_vec2 corners[DT_PIECE_CORNERS];
+    for (int k = 0; k < piece.count; k++) {
+        corners[k] = position_of(o, piece.at[k]);
+    }
+    dt_nearness nearness = nearness_of(o, &f, &piece);
+    detent__patch_fill(&o->patch, corners, piece.count, &nearness);
+    for (int k = 0; k < piece.count; k++) {
+        if (piece.sides[k] >= DT_FIRST_CUT || !goes_on_across(o, member, &f, piece.sides[k])) {
+            detent__patch_border(&o->patch, corners[k], corners[k + 1 < piece.count ? k + 1 : 0]);
+        }
+    }
+}
+
+/* Where `plane` times `sign` is at least `least` times w. */
+static dt_plane at_least(const occluder *o, dt_plane plane, double sign, double least) {
+    dt_plane w = o->view->w;
+    return (dt_plane){dt_add_scaled(dt_scale(plane.normal, sign), w.normal, -least),
+                      plane.offset * sign - least * w.offset};
+}
+
+/* Keeps to what hides for certain, and to a little more than the square in reach. */
+static void choose_cuts(occluder *o, double reach) {
+    const dt_view *view = o->view;
+    const dt_sight *sight = o->sight;
+    double least = -reach / sight->cell_size - 1.25;
+    /* Nearer than this, rounding would show on screen. */
+    double least_w =
+        o->noise * (dt_length(sight->x.normal) + dt_length(sight->y.normal)) * 4 / DT_CELL_MARGIN;
+    o->cuts[0] = at_least(o, sight->x, 1, least);
+    o->cuts[1] = at_least(o, sight->x, -1, least);
+    o->cuts[2] = at_least(o, sight->y, 1, least);
+    o->cuts[3] = at_least(o, sight->y, -1, least);
+    o->cuts[4] = (dt_plane){view->w.normal, view->w.offset - least_w};
+    o->cuts[5] = (dt_plane){view->near.normal,
+                            view->near.offset - o->noise * dt_length(view->near.normal) / LEAST_ANGLE};
+    o->cut_count = 6;
+}
+
+static void spare_point(occluder *o, detent_vec3 point) {
+    detent_vec3 from_eye = dt_sub(point, o->view->eye);
+    if (dt_plane_at(o->view->w, from_eye) > 1e-100 && dt_in_range(point)) {
+        detent_vec2 position = position_of(o, from_eye);
+        detent__patch_border(&o->patch, position, position);
+    }
+}
+
+/* The object does not hide its own origin and sockets, nor those of its ancestors: the patch has holes there.
+ */
+static uint32_t spare_own_points(occluder *o) {
+    const detent_scene *scene = o->sight->probe->scene;
+    uint32_t points = 0;
+    for (uint32_t at = o->index; at != DT_NONE; at = dt_object_at(scene, at)->parent) {
+        const dt_affine *world = &dt_object_at(scene, at)->world;
+        const detent_socket *socket;
+        spare_point(o, world->origin);
+        for (size_t i = 0; (socket = dt_object_socket(scene, at, i)) != NULL; i++, points++) {
+            spare_point(o, dt_affine_point(world, socket->position));
+        }
+        points++;
+    }
+    return points;
+}
+
+/* How much deeper than a solid facet a point must be for a line of sight not to take it as lying on that. */
+static double depth_margin_of(const occluder *o) {
+    const dt_object *object = o->object;
+    const detent_vec3 *axes = object->world.axis;
+    double stretch = dt_largest(axes[0]) + dt_largest(axes[1]) + dt_largest(axes[2]);
+    double slack = stretch * (0x1p-33 * o->tree->magnitude + 0x1p-47 * object->reach * object->shrink);
+    return (slack + o->noise) / LEAST_ANGLE + 1e-6 * object->size;
+}
+
+static void begin_occluder(occluder *o, dt_sight *sight, const dt_trace *hit) {
+    const dt_probe *probe = sight->probe;
+    const dt_view *view = probe->view;
+    o->sight = sight;
+    o->view = view;
+    o->scratch = probe->scratch;
+    o->index = hit->object;
+    o->object = dt_object_at(probe->scene, hit->object);
+    o->tree = &dt_traced_mesh(hit, hit->object)->tree;
+    /* An object that counts as flat may have a trace of thickness, which a line of sight ignores. */
+    o->noise =
+        0x1p-44 * (o->object->reach + dt_largest(view->eye)) + (o->object->flat ? 4e-7 * o->object->size : 0);
+    double half = sight->cell_size * DT_CELLS / 2;
+    o->corner = dt_add_scaled(dt_add_scaled(view->corner, view->per_x, probe->aim.x - half), view->per_y,
+                              probe->aim.y - half);
+    o->per_x = dt_scale(view->per_x, sight->cell_size);
+    o->per_y = dt_scale(view->per_y, sight->cell_size);
+}
+
+static void begin_members(occluder *o, uint32_t limit) {
+    o->count = 0;
+    o->limit = limit;
+    for (o->table_size = 2; o->table_size < 2 * limit;) {
+        o->table_size *= 2;
+    }
+    memset(o->scratch->member_table, 0, o->table_size * sizeof *o->scratch->member_table);
+}
+
+/* About how many triangles as long as this one it takes to cover all that is in reach. */
+static double triangles_to_cover(const occluder *o, const facet *f, double reach) {
+    detent_vec2 corners[3];
+    for (int k = 0; k < 3; k++) {
+        if (!(dt_plane_at(o->view->w, f->at[k]) > 0)) {
+            return 0;
+        }
+        corners[k] = position_of(o, f->at[k]);
+    }
+    double longest = 0;
+    for (int k = 0; k < 3; k++) {
+        longest = dt_max(longest, dt_length2(dt_sub2(corners[k], corners[(k + 1) % 3])));
+    }
+    double across = (2 * reach / o->sight->cell_size + 2.5) / longest;
+    return dt_min(4 * across * across, DT_PATCH_TRIANGLES);
+}
+
+uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reach, uint32_t limit) {
+    DT_ASSERT(sight->buffered && limit > 0 && limit <= DT_PATCH_TRIANGLES);
+    occluder o;
+    facet seed;
+    begin_occluder(&o, sight, hit);
+    memcpy(seed.own, hit->at, sizeof seed.own);
+    place_facet(&o, &seed);
+    if (!is_solid_facet(&o, &seed) || triangles_to_cover(&o, &seed, reach) > limit) {
+        return 0;
+    }
+    choose_cuts(&o, reach);
+    begin_members(&o, limit);
+    detent__patch_begin(&o.patch, o.view->orthographic, depth_margin_of(&o));
+    add_member(&o, member_entry(&o, hit->triangle), NULL, hit->triangle, seed.facing < 0);
+    for (uint32_t i = 0; i < o.count; i++) {
+        draw_member(&o, &o.scratch->members[i]);
+    }
+    if (sight->probe->settings->elements & (DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_SOCKET)) {
+        sight->drawn += spare_own_points(&o) / 4;
+    }
+    sight->covered |= detent__patch_commit(&o.patch, o.count < limit, &sight->buffer);
+    return o.count;
+}

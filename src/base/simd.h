@@ -5,6 +5,7 @@
 #ifndef DT_SIMD_H
 #define DT_SIMD_H
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -37,6 +38,7 @@ DT_INLINE dt_f4 dt_add4(dt_f4 a, dt_f4 b) { return _mm_add_ps(a, b); }
 DT_INLINE dt_f4 dt_sub4(dt_f4 a, dt_f4 b) { return _mm_sub_ps(a, b); }
 DT_INLINE dt_f4 dt_mul4(dt_f4 a, dt_f4 b) { return _mm_mul_ps(a, b); }
 DT_INLINE dt_f4 dt_div4(dt_f4 a, dt_f4 b) { return _mm_div_ps(a, b); }
+DT_INLINE dt_f4 dt_sqrt4(dt_f4 a) { return _mm_sqrt_ps(a); }
 DT_INLINE dt_f4 dt_min4(dt_f4 a, dt_f4 b) { return _mm_min_ps(a, b); }
 DT_INLINE dt_f4 dt_max4(dt_f4 a, dt_f4 b) { return _mm_max_ps(a, b); }
 DT_INLINE dt_f4 dt_abs4(dt_f4 a) { return _mm_andnot_ps(_mm_set1_ps(-0.0f), a); }
@@ -67,6 +69,7 @@ DT_INLINE dt_f4 dt_add4(dt_f4 a, dt_f4 b) { return vaddq_f32(a, b); }
 DT_INLINE dt_f4 dt_sub4(dt_f4 a, dt_f4 b) { return vsubq_f32(a, b); }
 DT_INLINE dt_f4 dt_mul4(dt_f4 a, dt_f4 b) { return vmulq_f32(a, b); }
 DT_INLINE dt_f4 dt_div4(dt_f4 a, dt_f4 b) { return vdivq_f32(a, b); }
+DT_INLINE dt_f4 dt_sqrt4(dt_f4 a) { return vsqrtq_f32(a); }
 DT_INLINE dt_f4 dt_min4(dt_f4 a, dt_f4 b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 DT_INLINE dt_f4 dt_max4(dt_f4 a, dt_f4 b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 DT_INLINE dt_f4 dt_abs4(dt_f4 a) { return vabsq_f32(a); }
@@ -95,6 +98,7 @@ DT_INLINE dt_f4 dt_add4(dt_f4 a, dt_f4 b) { return wasm_f32x4_add(a, b); }
 DT_INLINE dt_f4 dt_sub4(dt_f4 a, dt_f4 b) { return wasm_f32x4_sub(a, b); }
 DT_INLINE dt_f4 dt_mul4(dt_f4 a, dt_f4 b) { return wasm_f32x4_mul(a, b); }
 DT_INLINE dt_f4 dt_div4(dt_f4 a, dt_f4 b) { return wasm_f32x4_div(a, b); }
+DT_INLINE dt_f4 dt_sqrt4(dt_f4 a) { return wasm_f32x4_sqrt(a); }
 DT_INLINE dt_f4 dt_min4(dt_f4 a, dt_f4 b) { return wasm_f32x4_pmin(b, a); }
 DT_INLINE dt_f4 dt_max4(dt_f4 a, dt_f4 b) { return wasm_f32x4_pmax(b, a); }
 DT_INLINE dt_f4 dt_abs4(dt_f4 a) { return wasm_f32x4_abs(a); }
@@ -120,6 +124,7 @@ static inline dt_f4 dt_add4(dt_f4 a, dt_f4 b) { DT_EACH_LANE(a.v[i] + b.v[i]); }
 static inline dt_f4 dt_sub4(dt_f4 a, dt_f4 b) { DT_EACH_LANE(a.v[i] - b.v[i]); }
 static inline dt_f4 dt_mul4(dt_f4 a, dt_f4 b) { DT_EACH_LANE(a.v[i] * b.v[i]); }
 static inline dt_f4 dt_div4(dt_f4 a, dt_f4 b) { DT_EACH_LANE(a.v[i] / b.v[i]); }
+static inline dt_f4 dt_sqrt4(dt_f4 a) { DT_EACH_LANE(sqrtf(a.v[i])); }
 static inline dt_f4 dt_min4(dt_f4 a, dt_f4 b) { DT_EACH_LANE(a.v[i] < b.v[i] ? a.v[i] : b.v[i]); }
 static inline dt_f4 dt_max4(dt_f4 a, dt_f4 b) { DT_EACH_LANE(a.v[i] > b.v[i] ? a.v[i] : b.v[i]); }
 static inline dt_f4 dt_abs4(dt_f4 a) { DT_EACH_LANE(a.v[i] <= 0 ? 0 - a.v[i] : a.v[i]); }

@@ -22,6 +22,7 @@ DT_INLINE dt_pair_f8 dt_pair_splat(float x) { return dt_pair_join(dt_splat4(x), 
 DT_INLINE dt_pair_f8 dt_pair_load(const float *from) { return dt_pair_join(dt_load4(from), dt_load4(from + 4)); }
 DT_INLINE void dt_pair_store(float *to, dt_pair_f8 a) { dt_store4(to, a.low); dt_store4(to + 4, a.high); }
 DT_INLINE dt_pair_f8 dt_pair_abs(dt_pair_f8 a) { return dt_pair_join(dt_abs4(a.low), dt_abs4(a.high)); }
+DT_INLINE dt_pair_f8 dt_pair_sqrt(dt_pair_f8 a) { return dt_pair_join(dt_sqrt4(a.low), dt_sqrt4(a.high)); }
 DT_INLINE dt_pair_f8 dt_pair_fma(dt_pair_f8 a, dt_pair_f8 b, dt_pair_f8 c) { return dt_pair_add(dt_pair_mul(a, b), c); }
 
 #ifdef DT_HAS_AVX2
@@ -44,6 +45,7 @@ DT_INLINE DT_AVX __m256 dt_avx_splat(float x) { return _mm256_set1_ps(x); }
 DT_INLINE DT_AVX __m256 dt_avx_load(const float *from) { return _mm256_loadu_ps(from); }
 DT_INLINE DT_AVX void dt_avx_store(float *to, __m256 a) { _mm256_storeu_ps(to, a); }
 DT_INLINE DT_AVX __m256 dt_avx_abs(__m256 a) { return _mm256_andnot_ps(_mm256_set1_ps(-0.0f), a); }
+DT_INLINE DT_AVX __m256 dt_avx_sqrt(__m256 a) { return _mm256_sqrt_ps(a); }
 DT_INLINE DT_AVX __m256 dt_avx_fma(__m256 a, __m256 b, __m256 c) { return _mm256_fmadd_ps(a, b, c); }
 #endif
 // clang-format on
@@ -56,6 +58,7 @@ DT_INLINE DT_AVX __m256 dt_avx_fma(__m256 a, __m256 b, __m256 c) { return _mm256
 #define dt_min8 DT_WIDE(min)
 #define dt_max8 DT_WIDE(max)
 #define dt_abs8 DT_WIDE(abs)
+#define dt_sqrt8 DT_WIDE(sqrt)
 #define dt_fma8 DT_WIDE(fma)
 #define dt_less8 DT_WIDE(less)
 #define dt_at_most8 DT_WIDE(at_most)

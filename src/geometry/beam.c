@@ -15,6 +15,7 @@ void detent__beam_init(dt_beam *beam, detent_vec3 origin, detent_vec3 direction,
     beam->origin[1] = origin.y;
     beam->origin[2] = origin.z;
     beam->along = along;
+    beam->steps = 0;
     beam->speed = d[along];
     beam->slack = slack = dt_min(slack, FARTHEST);
     beam->noise = 0x1p-40 * magnitude * magnitude + slack * slack;

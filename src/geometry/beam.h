@@ -21,6 +21,7 @@ typedef struct dt_beam {
     ptrdiff_t entry_row[3], exit_row[3];
     float shear[2], shift[2], error;
     float start, end;
+    uint32_t steps;     /* How many leaves and rod nodes it has been tested against. */
     dt_corners corners; /* Of the triangle being visited. */
     /* Gets each triangle that the ray may meet, or in the scene's tree each object. False ends the trace. */
     bool (*visit)(struct dt_beam *beam, uint32_t item);

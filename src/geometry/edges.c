@@ -2,6 +2,7 @@
 #include "geometry/mesh.h"
 
 #include "base/pool.h"
+#include "geometry/bundle.h"
 
 /* An edge that takes more leaves than this, as at the hub of a huge fan, is left to the mesh's topology. */
 #define LEAF_BUDGET 256u
@@ -12,6 +13,7 @@ typedef struct nearby {
     dt_mesh *mesh;
     void (*visit)(struct nearby *near, uint32_t number, const dt_triangle *triangle);
     uint32_t leaves_left; /* 0 ends it. */
+    detent_vec3 point;
 } nearby;
 
 static void nearby_in_leaf(nearby *near, const dt_leaf *leaf) {
@@ -55,8 +57,11 @@ static void nearby_below(nearby *near, void *const *from) {
         }
     } else {
         const dt_node *node = dt_link_target(link);
-        for (unsigned lanes = lanes_around(&node->boxes, near); lanes && near->leaves_left;
-             lanes &= lanes - 1) {
+        unsigned lanes = lanes_around(&node->boxes, near);
+        if (lanes && dt_link_rods(link)) {
+            lanes &= detent__rods_near(dt_link_rods(link), near->point, 2.1 * near->mesh->weld);
+        }
+        for (; lanes && near->leaves_left; lanes &= lanes - 1) {
             nearby_below(near, &node->links[dt_lowest_bit(lanes)]);
         }
     }
@@ -67,7 +72,9 @@ static nearby nearby_both(dt_mesh *mesh, uint32_t a, uint32_t b) {
     dt_f4 p = dt_soup_load(&mesh->tree.soup, a);
     dt_f4 q = dt_soup_load(&mesh->tree.soup, b);
     dt_f4 reach = dt_splat4((float)(2.1 * mesh->weld));
-    return (nearby){dt_add4(dt_min4(p, q), reach), dt_sub4(dt_max4(p, q), reach), mesh, NULL, UINT32_MAX};
+    return (nearby){
+        dt_add4(dt_min4(p, q), reach),        dt_sub4(dt_max4(p, q), reach), mesh, NULL, UINT32_MAX,
+        dt_soup_position(&mesh->tree.soup, a)};
 }
 
 typedef struct weld_search {

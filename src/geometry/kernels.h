@@ -3,6 +3,7 @@
 #define DT_KERNELS_H
 
 #include "geometry/beam.h"
+#include "geometry/bundle.h"
 
 /* A linear function of a tree's space, and how wrong it can be in floats at a box and at a corner. */
 typedef struct dt_form {
@@ -41,6 +42,7 @@ typedef struct dt_kernels {
     bool (*trace)(dt_tree *tree, void *const *root, dt_beam *beam);
     /* Each writes keys and returns a bit for each place whose key is not above `limit`. */
     unsigned (*box_keys)(const dt_boxes *boxes, const dt_lens *lens, float limit, float *keys);
+    unsigned (*rod_keys)(const dt_rod_node *node, const dt_lens *lens, float limit, float *keys);
     unsigned (*leaf_keys)(const dt_soup *soup, const dt_leaf *leaf, const dt_lens *lens, dt_seek seek,
                           float limit, float *keys);
 } dt_kernels;

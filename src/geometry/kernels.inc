@@ -48,6 +48,7 @@ DT_INLINE DT_TARGET void DT_WIDE(gather)(const dt_soup *soup, const dt_leaf *lea
 
 static DT_TARGET bool DT_WIDE(trace_leaf)(const dt_soup *soup, const dt_leaf *leaf, dt_beam *beam) {
     dt_f8 at[3][3];
+    beam->steps++;
     DT_WIDE(gather)(soup, leaf, at);
     dt_f8 p[3][2];
     dt_f8 size = dt_splat8(0);
@@ -76,9 +77,9 @@ static DT_TARGET bool DT_WIDE(trace_leaf)(const dt_soup *soup, const dt_leaf *le
     return true;
 }
 
-/* Anything but a node. */
+/* An object, a leaf or a cell. */
 static DT_TARGET bool DT_WIDE(trace_end)(dt_tree *tree, const void *link, dt_beam *beam) {
-    if (dt_link_kind(link) == DT_LINK_OBJECT) {
+    if (!tree) {
         return beam->visit(beam, dt_link_object(link));
     }
     if (dt_link_kind(link) == DT_LINK_LEAF) {
@@ -137,6 +138,74 @@ DT_INLINE DT_TARGET void *const *DT_WIDE(dive)(const void *link, const dt_beam *
     }
 }
 
+DT_INLINE DT_TARGET dt_f8 DT_WIDE(form_at)(const dt_form *form, const dt_f8 p[3]) {
+    dt_f8 sum = dt_fma8(p[0], dt_splat8(form->times[0]), dt_splat8(form->plus));
+    return dt_fma8(p[2], dt_splat8(form->times[2]), dt_fma8(p[1], dt_splat8(form->times[1]), sum));
+}
+
+/* A lower bound, in each lane's rod, of the length of the two forms (u, v). NaN or negative if there is none.
+ */
+DT_INLINE DT_TARGET dt_f8 DT_WIDE(rod_gaps)(const dt_rods *rods, const dt_form *u, const dt_form *v) {
+    dt_f8 point[3];
+    dt_f8 along_u = dt_splat8(0);
+    dt_f8 along_v = along_u;
+    DT_UNROLL for (int axis = 0; axis < 3; axis++) {
+        point[axis] = dt_load8(rods->point[axis]);
+        along_u = dt_fma8(dt_load8(rods->along[axis]), dt_splat8(u->times[axis]), along_u);
+        along_v = dt_fma8(dt_load8(rods->along[axis]), dt_splat8(v->times[axis]), along_v);
+    }
+    /* One blend of the two forms does not change along the rod. Of unit weight, it is no more than their
+     * length. */
+    dt_f8 length = dt_sqrt8(dt_fma8(along_u, along_u, dt_fma8(along_v, along_v, dt_splat8(1e-36f))));
+    dt_f8 of_u = dt_div8(along_v, length);
+    dt_f8 of_v = dt_div8(along_u, length);
+    dt_f8 blend =
+        dt_sub8(dt_mul8(DT_WIDE(form_at)(u, point), of_u), dt_mul8(DT_WIDE(form_at)(v, point), of_v));
+    dt_f8 steepness = dt_splat8(1e-36f);
+    DT_UNROLL for (int axis = 0; axis < 3; axis++) {
+        dt_f8 part =
+            dt_sub8(dt_mul8(dt_splat8(u->times[axis]), of_u), dt_mul8(dt_splat8(v->times[axis]), of_v));
+        steepness = dt_fma8(part, part, steepness);
+    }
+    dt_f8 error = dt_splat8(4 * (u->corner_error + v->corner_error));
+    return dt_sub8(dt_abs8(blend), dt_fma8(dt_sqrt8(steepness), dt_load8(rods->radius), error));
+}
+
+/* How far across the beam a point is, in one of the two directions. */
+static inline dt_form DT_WIDE(across_beam)(const dt_beam *beam, int i) {
+    dt_form form = {.plus = -beam->shift[i], .corner_error = beam->error};
+    form.times[beam->across[i]] = 1;
+    form.times[beam->along] = beam->shear[i];
+    return form;
+}
+
+/* Stacks the children whose box and rod the beam meets. */
+static DT_TARGET dt_waiting *DT_WIDE(stack_bundles)(const dt_rod_node *node, const dt_beam *beam,
+                                                    dt_waiting *top) {
+    dt_f8 in = dt_splat8(beam->start);
+    dt_f8 out = dt_splat8(beam->end);
+    DT_UNROLL for (int i = 0; i < 3; i++) {
+        const float(*rows)[DT_LANES] = node->node.boxes.rows;
+        dt_f8 inverse = dt_splat8(beam->inverse[i]);
+        in = dt_max8(dt_fma8(dt_load8(rows[beam->entry_row[i]]), inverse, dt_splat8(beam->entry_offset[i])),
+                     in);
+        out = dt_min8(dt_fma8(dt_load8(rows[beam->exit_row[i]]), inverse, dt_splat8(beam->exit_offset[i])),
+                      out);
+    }
+    unsigned lanes = dt_at_most8(in, out);
+    if (lanes) {
+        dt_form u = DT_WIDE(across_beam)(beam, 0);
+        dt_form v = DT_WIDE(across_beam)(beam, 1);
+        lanes &= ~dt_less8(dt_splat8(0), DT_WIDE(rod_gaps)(&node->rods, &u, &v));
+    }
+    float entries[DT_LANES];
+    dt_store8(entries, in);
+    for (; lanes; lanes &= lanes - 1) {
+        *top++ = (dt_waiting){&node->node.links[dt_lowest_bit(lanes)], entries[dt_lowest_bit(lanes)]};
+    }
+    return top;
+}
+
 static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *beam) {
     dt_waiting stack[DT_MAX_DEPTH * (DT_LANES - 1)];
     dt_waiting *top = stack;
@@ -144,6 +213,10 @@ static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *
         const void *link = dt_tree_follow(tree, from);
         if (dt_link_kind(link) == DT_LINK_NODE) {
             from = DT_WIDE(dive)(link, beam, &top);
+        } else if (tree && dt_link_kind(link) == DT_LINK_RODS) {
+            beam->steps++;
+            top = DT_WIDE(stack_bundles)(dt_link_target(link), beam, top);
+            from = NULL;
         } else if (DT_WIDE(trace_end)(tree, link, beam)) {
             from = NULL;
         } else {
@@ -157,11 +230,6 @@ static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *
             from = top->entry > beam->end ? NULL : top->from;
         }
     }
-}
-
-DT_INLINE DT_TARGET dt_f8 DT_WIDE(form_at)(const dt_form *form, const dt_f8 p[3]) {
-    dt_f8 sum = dt_fma8(p[0], dt_splat8(form->times[0]), dt_splat8(form->plus));
-    return dt_fma8(p[2], dt_splat8(form->times[2]), dt_fma8(p[1], dt_splat8(form->times[1]), sum));
 }
 
 /* How far a form strays from its value at the middle of a box. */
@@ -193,15 +261,19 @@ DT_INLINE DT_TARGET unsigned DT_WIDE(keys_of)(const dt_lens *lens, const dt_f8 m
     return dt_at_most8(key, dt_splat8(limit)) & ~cut;
 }
 
-static DT_TARGET unsigned DT_WIDE(box_keys)(const dt_boxes *boxes, const dt_lens *lens, float limit,
-                                            float *keys) {
-    dt_f8 center[3];
-    dt_f8 half[3];
+DT_INLINE DT_TARGET void DT_WIDE(load_boxes)(const dt_boxes *boxes, dt_f8 center[3], dt_f8 half[3]) {
     DT_UNROLL for (int axis = 0; axis < 3; axis++) {
         dt_f8 min = dt_load8(boxes->rows[axis]);
         half[axis] = dt_mul8(dt_sub8(dt_load8(boxes->rows[3 + axis]), min), dt_splat8(0.5f));
         center[axis] = dt_add8(min, half[axis]);
     }
+}
+
+static DT_TARGET unsigned DT_WIDE(box_keys)(const dt_boxes *boxes, const dt_lens *lens, float limit,
+                                            float *keys) {
+    dt_f8 center[3];
+    dt_f8 half[3];
+    DT_WIDE(load_boxes)(boxes, center, half);
     dt_f8 middle[4];
     dt_f8 spread[4];
     DT_UNROLL for (int i = 0; i < 4; i++) {
@@ -209,6 +281,23 @@ static DT_TARGET unsigned DT_WIDE(box_keys)(const dt_boxes *boxes, const dt_lens
         spread[i] = DT_WIDE(form_spread)(&lens->forms[i], half);
     }
     return DT_WIDE(keys_of)(lens, middle, spread, limit, keys) & dt_at_most8(dt_splat8(0), half[0]);
+}
+
+static DT_TARGET unsigned DT_WIDE(rod_keys)(const dt_rod_node *node, const dt_lens *lens, float limit,
+                                            float *keys) {
+    unsigned lanes = DT_WIDE(box_keys)(&node->node.boxes, lens, limit, keys);
+    if (!lanes) {
+        return 0;
+    }
+    dt_f8 center[3];
+    dt_f8 half[3];
+    DT_WIDE(load_boxes)(&node->node.boxes, center, half);
+    dt_f8 w = dt_add8(DT_WIDE(form_at)(&lens->forms[2], center), DT_WIDE(form_spread)(&lens->forms[2], half));
+    dt_f8 gap = dt_max8(DT_WIDE(rod_gaps)(&node->rods, &lens->forms[0], &lens->forms[1]), dt_splat8(0));
+    gap = dt_div8(gap, w);
+    dt_f8 key = dt_max8(dt_mul8(gap, gap), dt_load8(keys));
+    dt_store8(keys, key);
+    return lanes & dt_at_most8(key, dt_splat8(limit));
 }
 
 /* The edges that have no foot, for certain: the distance from the base changes along them too quickly. */
@@ -237,7 +326,8 @@ typedef struct dt_values {
 
 /* The keys of what lies between three corners. With `middle_only`, of the point halfway between two. */
 DT_INLINE DT_TARGET unsigned DT_WIDE(span_keys)(const dt_lens *lens, const dt_values *a, const dt_values *b,
-                                                const dt_values *c, bool middle_only, float limit, float *keys) {
+                                                const dt_values *c, bool middle_only, float limit,
+                                                float *keys) {
     dt_f8 middle[4];
     dt_f8 spread[4];
     DT_UNROLL for (int i = 0; i < 4; i++) {
@@ -252,11 +342,12 @@ DT_INLINE DT_TARGET unsigned DT_WIDE(span_keys)(const dt_lens *lens, const dt_va
 }
 
 /* The size of one component of the cross product of two corners' (u, v, w), and how wrong it can be. */
-DT_INLINE DT_TARGET dt_f8 DT_WIDE(cross_part)(const dt_lens *lens, const dt_values *a, const dt_values *b, int i,
-                                              int j, dt_f8 *error) {
+DT_INLINE DT_TARGET dt_f8 DT_WIDE(cross_part)(const dt_lens *lens, const dt_values *a, const dt_values *b,
+                                              int i, int j, dt_f8 *error) {
     float one = lens->forms[i].corner_error;
     float other = lens->forms[j].corner_error;
-    *error = dt_fma8(dt_add8(dt_abs8(a->of[j]), dt_abs8(b->of[j])), dt_splat8(one), dt_splat8(2 * one * other + 1e-36f));
+    *error = dt_fma8(dt_add8(dt_abs8(a->of[j]), dt_abs8(b->of[j])), dt_splat8(one),
+                     dt_splat8(2 * one * other + 1e-36f));
     *error = dt_fma8(dt_add8(dt_abs8(a->of[i]), dt_abs8(b->of[i])), dt_splat8(other), *error);
     return dt_abs8(dt_sub8(dt_mul8(a->of[i], b->of[j]), dt_mul8(a->of[j], b->of[i])));
 }
@@ -279,8 +370,8 @@ DT_INLINE DT_TARGET unsigned DT_WIDE(line_keys)(const dt_lens *lens, const dt_va
 }
 
 /* Narrows edges to the stretch on which their feet are. Returns the lanes that have none. */
-DT_INLINE DT_TARGET unsigned DT_WIDE(narrow_to_feet)(const dt_lens *lens, const dt_f8 from[3], const dt_f8 to[3],
-                                                     dt_values *a, dt_values *b) {
+DT_INLINE DT_TARGET unsigned DT_WIDE(narrow_to_feet)(const dt_lens *lens, const dt_f8 from[3],
+                                                     const dt_f8 to[3], dt_values *a, dt_values *b) {
     dt_f8 zero = dt_splat8(0);
     dt_f8 one = dt_splat8(1);
     dt_f8 falls = zero; /* How the squared distance from the base falls at the start and rises at the end. */
@@ -304,8 +395,9 @@ DT_INLINE DT_TARGET unsigned DT_WIDE(narrow_to_feet)(const dt_lens *lens, const 
     return dt_less8(dt_add8(dt_min8(falls, rises), error), zero);
 }
 
-DT_INLINE DT_TARGET unsigned DT_WIDE(edge_keys)(const dt_lens *lens, dt_f8 at[3][3], const dt_values values[3],
-                                                int k, dt_seek seek, float limit, float *keys) {
+DT_INLINE DT_TARGET unsigned DT_WIDE(edge_keys)(const dt_lens *lens, dt_f8 at[3][3],
+                                                const dt_values values[3], int k, dt_seek seek, float limit,
+                                                float *keys) {
     int next = k == 2 ? 0 : k + 1;
     dt_values a = values[k];
     dt_values b = values[next];
@@ -346,4 +438,5 @@ static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf 
 }
 #undef dt_values
 
-static const dt_kernels DT_WIDE(kernels) = {DT_WIDE(trace), DT_WIDE(box_keys), DT_WIDE(leaf_keys)};
+static const dt_kernels DT_WIDE(kernels) = {DT_WIDE(trace), DT_WIDE(box_keys), DT_WIDE(rod_keys),
+                                            DT_WIDE(leaf_keys)};

@@ -39,7 +39,8 @@ enum {
     DT_LINK_NODE,
     DT_LINK_LEAF,
     DT_LINK_CELL,
-    DT_LINK_OBJECT,
+    DT_LINK_OBJECT,                /* In the scene's tree. */
+    DT_LINK_RODS = DT_LINK_OBJECT, /* In a mesh's: a node that has rods. */
     DT_LINK_KIND = 3,
     DT_LINK_NO_EDGES = 4 /* Every edge below is known to be flat. */
 };
@@ -66,6 +67,14 @@ static inline dt_bounds dt_bounds_empty(void) {
 
 DT_INLINE dt_bounds dt_bounds_union(dt_bounds a, dt_bounds b) {
     return (dt_bounds){dt_min4(a.min, b.min), dt_max4(a.max, b.max)};
+}
+
+/* The longest side. */
+DT_INLINE float dt_bounds_size(dt_bounds bounds) {
+    float sides[4];
+    dt_store4(sides, dt_sub4(bounds.max, bounds.min));
+    float most = sides[0] > sides[1] ? sides[0] : sides[1];
+    return most > sides[2] ? most : sides[2];
 }
 
 static inline dt_bounds dt_bounds_widened(dt_bounds bounds) {

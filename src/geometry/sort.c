@@ -8,7 +8,7 @@
 /* What two full levels of nodes hold. */
 #define TRIANGLES_PER_BIN 512u
 #define MAX_BINS 32767u
-#define SAMPLES 512u
+#define MAX_SAMPLES 512u
 
 typedef struct sort_bin {
     float min[3];
@@ -39,8 +39,9 @@ static bool corners_fit(const dt_soup *soup, const uint32_t corners[3]) {
 static detent_box sample_centers(const sorter *s, double *mean_size) {
     detent_box centers = dt_box_empty();
     uint64_t seed = s->cell->count;
+    uint32_t samples = s->cell->count / 32 < MAX_SAMPLES ? s->cell->count / 32 : MAX_SAMPLES;
     *mean_size = 0;
-    for (uint32_t i = 0; i < SAMPLES; i++) {
+    for (uint32_t i = 0; i < samples; i++) {
         seed = seed * 6364136223846793005u + 1442695040888963407u;
         dt_run run = dt_cell_run(s->cell, (uint32_t)((seed >> 32) * s->cell->run_count >> 32));
         uint32_t corners[3];
@@ -50,7 +51,7 @@ static detent_box sample_centers(const sorter *s, double *mean_size) {
                              : dt_box_empty();
         if (!dt_box_is_empty(box)) {
             centers = dt_box_with(centers, dt_box_center(box));
-            *mean_size += dt_largest(dt_sub(box.max, box.min)) / SAMPLES;
+            *mean_size += dt_largest(dt_sub(box.max, box.min)) / samples;
         }
     }
     return dt_box_is_empty(centers) ? (detent_box){{0, 0, 0}, {0, 0, 0}} : centers;

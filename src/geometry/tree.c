@@ -1,6 +1,7 @@
 #include "geometry/tree.h"
 
 #include "base/sized.h"
+#include "geometry/bundle.h"
 
 #define CACHE_LINE 64u
 
@@ -97,24 +98,40 @@ static dt_bounds make_triangle_leaf(dt_builder *builder, const dt_item *items, s
     return bounds_of_leaf(cluster->soup, leaf);
 }
 
-static dt_part *arrange_cluster(const dt_tree *tree, const dt_cell *cell) {
-    size_t leaf_count = (cell->count + DT_LANES - 1) / DT_LANES;
+static dt_part *arrange_leaves(const dt_tree *tree, dt_item *items, size_t count) {
+    size_t leaf_count = (count + DT_LANES - 1) / DT_LANES;
     size_t node_count = dt_nodes_for(leaf_count);
     cluster_builder cluster = {{NULL, DT_LANES, make_triangle_leaf}, &tree->soup};
     dt_part *part =
         detent__part_create(tree->memory, node_count, leaf_count * sizeof(dt_leaf), &cluster.builder.nodes);
-    if (!part) {
-        return NULL;
+    if (part) {
+        detent__build(&cluster.builder, items, count, &part->root);
     }
+    return part;
+}
+
+static dt_part *arrange_cluster(const dt_tree *tree, const dt_cell *cell) {
     dt_item items[DT_CLUSTER];
-    size_t count = 0;
+    dt_bounds centers = dt_bounds_empty();
+    dt_bounds sizes = {dt_splat4(0), dt_splat4(0)};
+    uint32_t count = 0;
     for (uint32_t i = 0; i < cell->run_count; i++) {
         for (dt_run run = dt_cell_run(cell, i); run.first < run.end; run.first++) {
-            items[count++] = dt_item_at(bounds_of_triangle(&tree->soup, run.first), run.first);
+            dt_bounds bounds = bounds_of_triangle(&tree->soup, run.first);
+            dt_f4 center = dt_mul4(dt_add4(bounds.min, bounds.max), dt_splat4(0.5f));
+            centers = dt_bounds_union(centers, (dt_bounds){center, center});
+            sizes.max = dt_max4(sizes.max, dt_sub4(bounds.max, bounds.min));
+            items[count++] = dt_item_at(bounds, run.first);
         }
     }
-    detent__build(&cluster.builder, items, count, &part->root);
-    return part;
+    /* Boxes that are larger than the spread of their centres all overlap, however they are arranged. */
+    float spread = dt_bounds_size(centers);
+    dt_part *part = NULL;
+    if (cell->level != DT_BUNDLE_LEVEL && dt_bounds_size(sizes) > spread &&
+        detent__cell_bundle(tree, items, count, spread, &part)) {
+        return part;
+    }
+    return arrange_leaves(tree, items, count);
 }
 
 void *detent__tree_refine(dt_tree *tree, dt_cell *cell) {
@@ -184,7 +201,31 @@ static dt_bounds refit_link(const dt_soup *soup, void **link) {
     return all;
 }
 
+static void coarsen_cell(dt_memory *memory, dt_cell *cell) {
+    dt_part *part = cell->part;
+    if (!part) {
+        return;
+    }
+    for (uint32_t i = 0; i < part->cell_count; i++) {
+        coarsen_cell(memory, &part->cells[i]);
+    }
+    detent__release(memory, part, part->bytes, 1);
+    cell->part = NULL;
+    *cell->link = dt_link(cell, DT_LINK_CELL);
+}
+
+/* Triangles that have moved may no longer lie alike, so bundles are made afresh. */
+static void drop_bundles(dt_memory *memory, dt_cell *cell) {
+    if (cell->part && cell->part->bundled) {
+        coarsen_cell(memory, cell);
+    }
+    for (uint32_t i = 0; cell->part && i < cell->part->cell_count; i++) {
+        drop_bundles(memory, &cell->part->cells[i]);
+    }
+}
+
 void detent__tree_refit(dt_tree *tree) {
+    drop_bundles(tree->memory, &tree->whole);
     set_tree_box(tree, refit_link(&tree->soup, &tree->root));
 }
 
@@ -215,19 +256,6 @@ detent_result detent__tree_init(dt_tree *tree) {
     tree->root = tree->whole.part->root;
     set_tree_box(tree, bounds);
     return DETENT_OK;
-}
-
-static void coarsen_cell(dt_memory *memory, dt_cell *cell) {
-    dt_part *part = cell->part;
-    if (!part) {
-        return;
-    }
-    for (uint32_t i = 0; i < part->cell_count; i++) {
-        coarsen_cell(memory, &part->cells[i]);
-    }
-    detent__release(memory, part, part->bytes, 1);
-    cell->part = NULL;
-    *cell->link = dt_link(cell, DT_LINK_CELL);
 }
 
 void detent__tree_trim(dt_tree *tree) {

@@ -2,7 +2,8 @@
  * The tree of one mesh, refined only where queries go.
  *
  * A cell is a set of triangles that has a box and nothing else yet. Refining a large cell sorts its triangles
- * into the smaller cells of a coarse grid, in one pass; refining a small one arranges them into leaves.
+ * into the smaller cells of a coarse grid, in one pass; refining a small one arranges them into leaves, or
+ * if they are slivers first into bundles.
  * Either makes one block of memory, a part, and publishes it by swapping the link to the cell. Nothing that
  * is published moves, so queries need no lock; of two that refine one cell, the slower frees its part.
  */
@@ -65,6 +66,7 @@ typedef struct dt_part {
     void *root;
     dt_cell *cells;
     uint32_t cell_count;
+    bool bundled; /* Its cells are bundles of slivers. */
 } dt_part;
 
 typedef struct dt_tree {

@@ -1,4 +1,4 @@
-#include "geometry/tree.h"
+#include "geometry/bundle.h"
 
 static void walk_leaf(const dt_leaf *leaf, dt_walk *walk) {
     for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
@@ -32,7 +32,7 @@ static void walk_node(dt_tree *tree, const dt_node *node, dt_walk *walk) {
 void detent__walk(dt_tree *tree, void *const *from, dt_walk *walk) {
     void *link = dt_tree_follow(tree, from);
     unsigned kind = dt_link_kind(link);
-    if (kind == DT_LINK_OBJECT) {
+    if (!tree && kind == DT_LINK_OBJECT) {
         walk->visit(walk, dt_link_object(link));
     } else if (kind == DT_LINK_LEAF) {
         walk_leaf(dt_link_target(link), walk);
@@ -47,6 +47,8 @@ void detent__walk(dt_tree *tree, void *const *from, dt_walk *walk) {
 
 typedef struct leaf_search {
     dt_tree *tree;
+    detent_vec3 point; /* One of the two. */
+    double reach;
     float low[3], high[3]; /* A box that holds both points reaches down to `low` and up to `high`. */
     bool (*visit)(void *user, const dt_leaf *leaf);
     void *user;
@@ -78,7 +80,11 @@ static bool search_leaves(const leaf_search *search, void *const *from) {
         return go_on;
     }
     const dt_node *node = dt_link_target(link);
-    for (unsigned lanes = lanes_holding(&node->boxes, search); lanes && go_on; lanes &= lanes - 1) {
+    unsigned lanes = lanes_holding(&node->boxes, search);
+    if (lanes && dt_link_rods(link)) {
+        lanes &= detent__rods_near(dt_link_rods(link), search->point, search->reach);
+    }
+    for (; lanes && go_on; lanes &= lanes - 1) {
         go_on = search_leaves(search, &node->links[dt_lowest_bit(lanes)]);
     }
     return go_on;
@@ -86,7 +92,7 @@ static bool search_leaves(const leaf_search *search, void *const *from) {
 
 bool detent__tree_leaves_at(dt_tree *tree, detent_vec3 a, detent_vec3 b, double reach,
                             bool (*visit)(void *user, const dt_leaf *leaf), void *user) {
-    leaf_search search = {.tree = tree, .visit = visit, .user = user};
+    leaf_search search = {.tree = tree, .point = a, .reach = reach, .visit = visit, .user = user};
     for (int axis = 0; axis < 3; axis++) {
         search.low[axis] = (float)(dt_min(dt_component(a, axis), dt_component(b, axis)) + reach);
         search.high[axis] = (float)(dt_max(dt_component(a, axis), dt_component(b, axis)) - reach);

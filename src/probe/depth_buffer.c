@@ -70,7 +70,7 @@ void detent__patch_begin(dt_patch *patch, bool orthographic, double margin) {
     memset(patch->touched, 0, sizeof patch->touched);
     memset(patch->border, 0, sizeof patch->border);
     for (int y = 0; y < DT_CELLS; y++) {
-        for (int x = 0; x < DT_CELLS; x++) {
+        for (size_t x = 0; x < DT_COUNT(patch->nearness[y]); x++) {
             patch->nearness[y][x] = ENDLESS;
         }
     }
@@ -87,7 +87,7 @@ static bool cells_near(double low, double high, double margin, int *first, int *
 
 /* How far a shape reaches to the left and right in each row, taking the rows a margin higher and lower. */
 typedef struct row_spans {
-    double left[DT_CELLS], right[DT_CELLS];
+    float left[DT_CELLS], right[DT_CELLS];
     int top, bottom;
     double margin;
 } row_spans;
@@ -100,30 +100,50 @@ static bool begin_spans(row_spans *spans, const detent_vec2 *corners, int count,
         high = dt_max(high, corners[k].y);
     }
     spans->margin = margin;
-    bool any = cells_near(low, high, margin, &spans->top, &spans->bottom);
-    for (int y = spans->top; y <= spans->bottom; y++) {
-        spans->left[y] = HUGE_VAL;
-        spans->right[y] = -HUGE_VAL;
+    DT_UNROLL for (int y = 0; y < DT_CELLS; y += 4) {
+        dt_store4(spans->left + y, dt_splat4(ENDLESS));
+        dt_store4(spans->right + y, dt_splat4(-ENDLESS));
     }
-    return any;
+    return cells_near(low, high, margin, &spans->top, &spans->bottom);
+}
+
+static dt_f4 four_from(int first) {
+    return dt_add4(dt_splat4((float)first), dt_make4(0, 1, 2, 3));
+}
+
+static dt_f4 held_to_unit(dt_f4 share) {
+    return dt_min4(dt_max4(share, dt_splat4(0)), dt_splat4(1));
 }
 
 static void add_to_spans(row_spans *spans, detent_vec2 a, detent_vec2 b) {
     detent_vec2 upper = a.y < b.y ? a : b;
-    detent_vec2 along = dt_sub2(a.y < b.y ? b : a, upper);
+    detent_vec2 lower = a.y < b.y ? b : a;
     int top, bottom;
-    if (!cells_near(upper.y, upper.y + along.y, spans->margin, &top, &bottom)) {
+    if (!cells_near(upper.y, lower.y, spans->margin, &top, &bottom)) {
         return;
     }
-    double per_row = 1 / dt_max(along.y, 1e-100);
-    double above = upper.y + spans->margin;
-    double below = upper.y - spans->margin - 1;
-    for (int y = top; y <= bottom && y <= spans->bottom; y++) {
-        double enters = upper.x + along.x * dt_clamp((y - above) * per_row, 0, 1);
-        double leaves = upper.x + along.x * dt_clamp((y - below) * per_row, 0, 1);
-        spans->left[y] = dt_min(spans->left[y], dt_min(enters, leaves));
-        spans->right[y] = dt_max(spans->right[y], dt_max(enters, leaves));
+    dt_f4 per_row = dt_splat4((float)(1 / dt_max(lower.y - upper.y, 1e-20)));
+    dt_f4 above = dt_splat4((float)(upper.y + spans->margin));
+    dt_f4 below = dt_splat4((float)(upper.y - spans->margin - 1));
+    dt_f4 start = dt_splat4((float)upper.x);
+    dt_f4 along = dt_splat4((float)(lower.x - upper.x));
+    for (int y = top & ~3; y <= bottom; y += 4) {
+        dt_f4 rows = four_from(y);
+        dt_f4 enters = dt_add4(start, dt_mul4(along, held_to_unit(dt_mul4(dt_sub4(rows, above), per_row))));
+        dt_f4 leaves = dt_add4(start, dt_mul4(along, held_to_unit(dt_mul4(dt_sub4(rows, below), per_row))));
+        /* Of the four rows, those that the line does not reach get a span that is inside out. */
+        dt_f4 past = dt_max4(dt_sub4(dt_splat4((float)top), rows), dt_sub4(rows, dt_splat4((float)bottom)));
+        past = dt_mul4(held_to_unit(past), dt_splat4(ENDLESS));
+        dt_store4(spans->left + y,
+                  dt_min4(dt_load4(spans->left + y), dt_add4(dt_min4(enters, leaves), past)));
+        dt_store4(spans->right + y,
+                  dt_max4(dt_load4(spans->right + y), dt_sub4(dt_max4(enters, leaves), past)));
     }
+}
+
+/* The cells that a row's span comes near. False if there are none. */
+static bool cells_of_span(const row_spans *spans, int y, int *left, int *right) {
+    return cells_near((double)spans->left[y], (double)spans->right[y], spans->margin, left, right);
 }
 
 void detent__patch_fill(dt_patch *patch, const detent_vec2 *corners, int count, const dt_nearness *nearness) {
@@ -134,18 +154,21 @@ void detent__patch_fill(dt_patch *patch, const detent_vec2 *corners, int count, 
     for (int k = 0, before = count - 1; k < count; before = k++) {
         add_to_spans(&spans, corners[before], corners[k]);
     }
-    /* A cell takes the nearness of its farthest corner. */
+    /* A cell takes the nearness of its farthest corner. So do a few beside it, which errs on the safe side.
+     */
     double first = nearness->at_zero + (nearness->per_x + nearness->per_y) / 2 -
                    (fabs(nearness->per_x) + fabs(nearness->per_y)) * (0.5 + DT_CELL_MARGIN);
-    for (int y = spans.top; y <= spans.bottom; y++) {
-        int left, right;
-        if (!cells_near(spans.left[y], spans.right[y], DT_CELL_MARGIN, &left, &right)) {
+    dt_f4 per_x = dt_splat4((float)nearness->per_x);
+    dt_f4 least = dt_splat4((float)nearness->least);
+    for (int y = spans.top, left, right; y <= spans.bottom; y++) {
+        if (!cells_of_span(&spans, y, &left, &right)) {
             continue;
         }
         patch->touched[y] |= columns_between(left, right);
-        for (int x = left; x <= right; x++) {
-            float here = (float)dt_max(first + y * nearness->per_y + x * nearness->per_x, nearness->least);
-            patch->nearness[y][x] = here < patch->nearness[y][x] ? here : patch->nearness[y][x];
+        dt_f4 at_zero = dt_splat4((float)(first + y * nearness->per_y));
+        for (int x = left; x <= right; x += 4) {
+            dt_f4 here = dt_max4(dt_add4(at_zero, dt_mul4(four_from(x), per_x)), least);
+            dt_store4(&patch->nearness[y][x], dt_min4(here, dt_load4(&patch->nearness[y][x])));
         }
     }
 }
@@ -157,9 +180,8 @@ void detent__patch_border(dt_patch *patch, detent_vec2 from, detent_vec2 to) {
         return;
     }
     add_to_spans(&spans, from, to);
-    for (int y = spans.top; y <= spans.bottom; y++) {
-        int left, right;
-        if (cells_near(spans.left[y], spans.right[y], spans.margin, &left, &right)) {
+    for (int y = spans.top, left, right; y <= spans.bottom; y++) {
+        if (cells_of_span(&spans, y, &left, &right)) {
             patch->border[y] |= columns_between(left, right);
         }
     }

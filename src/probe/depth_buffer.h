@@ -36,7 +36,8 @@ typedef struct dt_nearness {
 
 typedef struct dt_patch {
     uint32_t touched[DT_CELLS], border[DT_CELLS];
-    float nearness[DT_CELLS][DT_CELLS]; /* The least in each touched cell. */
+    float nearness[DT_CELLS]
+                  [DT_CELLS + 4]; /* The least in each touched cell. Rows are written four at a time. */
     bool orthographic;
     double margin; /* Added to every depth. */
 } dt_patch;

@@ -160,19 +160,56 @@ static void fill_frame(descent *d, dt_frame *frame) {
     const dt_lens *lens = lens_for(d, frame->object, frame->tree);
     void *target = dt_link_target(frame->link);
     if (dt_link_kind(frame->link) == DT_LINK_LEAF) {
+        frame->patches = 0;
         frame->places =
             d->scene->kernels->leaf_keys(&frame->tree->soup, target, lens, d->seek, d->limit, frame->keys);
         frame->places &= d->sharp_only ? ~dt_load_word(&((dt_leaf *)target)->flat) : ~0u;
         return;
     }
     DT_PREFETCH(((const dt_node *)target)->links);
-    frame->places = d->scene->kernels->box_keys(searched_boxes(d, frame), lens, d->limit, frame->keys);
+    if (frame->tree && dt_link_kind(frame->link) == DT_LINK_RODS) {
+        frame->places = d->scene->kernels->rod_keys(target, lens, d->limit, frame->keys);
+    } else {
+        frame->places = d->scene->kernels->box_keys(searched_boxes(d, frame), lens, d->limit, frame->keys);
+    }
     frame->places &= d->sharp_only && frame->tree ? lanes_with_edges(frame) : ~0u;
 }
 
-static void take_from_leaf(descent *d, const dt_frame *frame, uint32_t place) {
+/* The box of the corners, or the middles of the edges, at some places of a leaf. */
+static detent_box box_of_places(const descent *d, const dt_frame *frame, uint32_t places) {
+    dt_bounds bounds = dt_bounds_empty();
+    for (; places; places &= places - 1) {
+        int k = dt_lowest_bit(places) / DT_LANES;
+        dt_corners corners = dt_leaf_corners(&frame->tree->soup, dt_link_target(frame->link),
+                                             dt_lowest_bit(places) % DT_LANES);
+        dt_f4 point = dt_load3(corners.at[k]);
+        if (d->seek == DT_SEEK_MIDDLES) {
+            point = dt_mul4(dt_add4(point, dt_load3(corners.at[k == 2 ? 0 : k + 1])), dt_splat4(0.5f));
+        }
+        bounds = dt_bounds_union((dt_bounds){point, point}, bounds);
+    }
+    return dt_bounds_box(dt_bounds_widened(bounds));
+}
+
+/* The points that a leaf has in reach may fill far less than its box, or have been covered since it was
+ * opened. */
+static bool are_hidden_places(const descent *d, dt_frame *frame, uint32_t places) {
+    dt_sight *sight = d->search->sight;
+    if (!sight || frame->patches == sight->patches ||
+        (d->seek != DT_SEEK_CORNERS && d->seek != DT_SEEK_MIDDLES)) {
+        return false;
+    }
+    frame->patches = sight->patches;
+    return detent__sight_hides_box(sight, box_of_places(d, frame, places), frame->object, d->search->reach);
+}
+
+static void take_from_leaf(descent *d, dt_frame *frame, uint32_t place) {
     dt_search *search = d->search;
     dt_leaf *leaf = dt_link_target(frame->link);
+    if (are_hidden_places(d, frame, frame->places | 1u << place)) {
+        frame->places = 0;
+        return;
+    }
     dt_candidate candidate = {
         .object = frame->object, .item = leaf->triangles[place % DT_LANES], .part = place / DT_LANES};
     if (!detent__candidate_locate(search, &candidate) ||
@@ -210,7 +247,7 @@ static void finish_frame(descent *d, dt_frame *frame);
 /* Opens what `frame->from` leads to. False if that leaves nothing to do. */
 static bool open_frame(descent *d, dt_frame *frame) {
     frame->link = dt_tree_follow(frame->tree, frame->from);
-    if (dt_link_kind(frame->link) == DT_LINK_OBJECT) {
+    if (!frame->tree && dt_link_kind(frame->link) == DT_LINK_OBJECT) {
         frame->object = dt_link_object(frame->link);
         frame->tree = enter_searched_object(d, frame->object);
         if (!frame->tree || frame->tree->soup.count == 0) {

@@ -67,13 +67,10 @@ static uint16_t *member_entry(const occluder *o, uint32_t triangle) {
 }
 
 /* Adds a triangle that is no member yet, at the entry that was found for it. */
-static dt_member *add_member(occluder *o, uint16_t *entry, const dt_leaf *leaf, uint32_t triangle,
-                             bool front) {
+static void add_member(occluder *o, uint16_t *entry, const dt_leaf *leaf, uint32_t triangle, bool front) {
     DT_ASSERT(*entry == 0 && o->count < o->limit);
-    dt_member *member = &o->scratch->members[o->count++];
-    *member = (dt_member){.leaf = leaf, .triangle = triangle, .front = front};
+    o->scratch->members[o->count++] = (dt_member){.leaf = leaf, .triangle = triangle, .front = front};
     *entry = (uint16_t)o->count;
-    return member;
 }
 
 /* The search for what lies across one edge of a member. */
@@ -89,20 +86,19 @@ static bool join_across(const crossing *c, const dt_leaf *leaf, int lane, int k,
     uint32_t triangle = leaf->triangles[lane];
     bool front = c->member->front != same_way;
     uint16_t *entry = member_entry(o, triangle);
-    dt_member *other = *entry ? &o->scratch->members[*entry - 1] : NULL;
     facet f;
-    if (!other && o->count < o->limit &&
+    if (!*entry && o->count < o->limit &&
         dt_corners_read(dt_leaf_corners(&o->tree->soup, leaf, lane), f.own)) {
         place_facet(o, &f);
         if ((f.facing < 0) == front && is_solid_facet(o, &f)) {
             /* A leaf that does not know its corners may be a makeshift one, which does not last. */
-            other = add_member(o, entry, leaf->first_vertex != UINT32_MAX ? leaf : NULL, triangle, front);
+            add_member(o, entry, leaf->first_vertex != UINT32_MAX ? leaf : NULL, triangle, front);
         }
     }
-    if (!other || other->front != front) {
+    if (!*entry || o->scratch->members[*entry - 1].front != front) {
         return false;
     }
-    other->joined |= (uint8_t)(1 << k);
+    o->scratch->members[*entry - 1].joined |= (uint8_t)(1 << k);
     return true;
 }
 
@@ -313,6 +309,6 @@ uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reac
     if (sight->probe->settings->elements & (DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_SOCKET)) {
         sight->drawn += spare_own_points(&o) / 4;
     }
-    sight->covered |= detent__patch_commit(&o.patch, o.count < limit, &sight->buffer);
+    sight->patches += detent__patch_commit(&o.patch, o.count < limit, &sight->buffer);
     return o.count;
 }

@@ -5,7 +5,7 @@
 
 /* What things cost, in steps of a search. They decide when occluders are drawn, and never an answer. */
 #define STEPS_BEFORE_DRAWING 256u
-#define STEPS_OF_A_RAY 24u
+#define STEPS_OF_A_PATCH 24u
 #define STEPS_OF_A_TRIANGLE 12u
 #define LEAST_PATCH 48u
 #define MAX_DOUBT 8u
@@ -16,7 +16,8 @@ dt_sight *detent__sight_begin(dt_sight *sight, const dt_probe *probe) {
     sight->searched = 0;
     sight->drawn = STEPS_BEFORE_DRAWING;
     sight->doubt = 1;
-    sight->buffered = sight->covered = false;
+    sight->patches = 0;
+    sight->buffered = false;
     return probe->scene && probe->settings->occlusion && probe->settings->project_from_view ? sight : NULL;
 }
 
@@ -45,6 +46,10 @@ static dt_trace line_of_sight(const dt_probe *probe, detent_vec3 point, double s
     return trace;
 }
 
+static uint32_t steps_of(const dt_trace *trace) {
+    return 10 + 2 * trace->steps;
+}
+
 bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32_t spared) {
     bool known = sight->object != DT_NONE;
     if (known && dt_equal(point, sight->point) && size == sight->size && spared == sight->spared) {
@@ -53,8 +58,9 @@ bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32
     dt_trace trace = line_of_sight(sight->probe, point, size, spared);
     sight->searched += 2;
     if (!known || !detent__trace_triangle(&trace, sight->object, sight->triangle)) {
-        sight->searched += STEPS_OF_A_RAY;
-        if (!detent__trace(&trace)) {
+        bool hidden = detent__trace(&trace);
+        sight->searched += steps_of(&trace);
+        if (!hidden) {
             return false;
         }
     }
@@ -97,7 +103,7 @@ static uint64_t search_cell(dt_sight *sight, int x, int y, float depth, double r
     trace.end = (double)depth * per_depth;
     if (!dt_finite(ray.origin) || !(per_depth < 1e30) || !detent__trace(&trace)) {
         *searched = depth;
-        return STEPS_OF_A_RAY;
+        return steps_of(&trace);
     }
     uint64_t affordable = LEAST_PATCH + sight->searched / STEPS_OF_A_TRIANGLE;
     uint32_t limit = affordable < DT_PATCH_TRIANGLES ? (uint32_t)affordable : DT_PATCH_TRIANGLES;
@@ -107,7 +113,7 @@ static uint64_t search_cell(dt_sight *sight, int x, int y, float depth, double r
         double reached = trace.end / per_depth;
         *searched = (float)dt_max((double)*searched, reached + 1e-6 * fabs(reached) + 1e-30);
     }
-    return 2 * STEPS_OF_A_RAY + drawn * STEPS_OF_A_TRIANGLE;
+    return steps_of(&trace) + STEPS_OF_A_PATCH + drawn * STEPS_OF_A_TRIANGLE;
 }
 
 /* The values that the sight's x and y and the depth take over something, each as a middle and a spread. */

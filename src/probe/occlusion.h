@@ -19,7 +19,7 @@ typedef struct dt_sight {
     /* Work, in steps of a search. An occluder is due when `searched` passes `drawn`. */
     uint64_t searched, drawn;
     unsigned doubt;   /* Work on occluders counts so many times, more with each that was of no use. */
-    bool covered;     /* Whether the buffer hides anything. */
+    uint32_t patches; /* How many have hidden something new. */
     bool buffered;    /* Whether the rest is set. */
     double cell_size; /* In pixels. */
     dt_plane x, y;    /* Divided by the view's w, they give a point's offset from the aim, in cells. */
@@ -40,7 +40,7 @@ static inline bool dt_sight_culls(dt_sight *sight) {
     if (due && !sight->buffered) {
         detent__sight_begin_buffer(sight);
     }
-    return due || sight->covered;
+    return due || sight->patches > 0;
 }
 
 /*

@@ -26,7 +26,7 @@ static void gather_cells(prepare_round *round, dt_tree *tree, void *const *from)
             round->cells[round->count++].cell = cell;
             round->budget -= cell->count < round->budget ? cell->count : round->budget;
         }
-    } else if (dt_link_kind(link) == DT_LINK_NODE && link) {
+    } else if (dt_link_kind(link) != DT_LINK_LEAF && link) {
         const dt_node *node = dt_link_target(link);
         for (unsigned lane = 0; lane < DT_LANES && !round->more; lane++) {
             gather_cells(round, tree, &node->links[lane]);

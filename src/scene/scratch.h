@@ -17,6 +17,7 @@ typedef struct dt_frame {
     dt_tree *tree; /* Null in the scene's tree. */
     uint32_t places;
     uint32_t object;
+    uint32_t patches; /* How many had been drawn when its places were last tested together. */
 } dt_frame;
 
 /* Whether a deep object is in some subtrees, so that its descendants need not climb past it. */

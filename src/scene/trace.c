@@ -104,7 +104,9 @@ static bool trace_object(dt_trace *trace, uint32_t index) {
         return true;
     }
     dt_tree *tree = &dt_traced_mesh(trace, index)->tree;
-    return trace->scene->kernels->trace(tree, &tree->root, &inner.beam);
+    bool go_on = trace->scene->kernels->trace(tree, &tree->root, &inner.beam);
+    trace->steps += 2 + inner.beam.steps;
+    return go_on;
 }
 
 static bool meet_object(dt_beam *beam, uint32_t index) {
@@ -118,6 +120,7 @@ bool detent__trace(dt_trace *trace) {
     const detent_scene *scene = trace->scene;
     const dt_branch *root = scene->index.root;
     trace->object = DT_NONE;
+    trace->steps = 0;
     if (scene->objects.live <= FEW_OBJECTS && !scene->overrides &&
         (!root || root->count == scene->objects.live)) {
         for (uint32_t lane = 0; root && lane < scene->objects.live &&

@@ -14,6 +14,7 @@ typedef struct dt_trace {
     bool proxies;
     bool any;         /* Stop at the first hit that is found, not the nearest. */
     bool off_surface; /* A triangle whose plane has the origin in it is passed through. */
+    uint32_t steps;   /* A measure of the work that it took. */
     /* The hit. */
     uint32_t object, triangle;
     detent_vec3 at[3]; /* In the object's space. */

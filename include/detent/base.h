@@ -178,6 +178,10 @@ typedef enum detent_element {
     DETENT_ELEMENT_BOUNDS = 1 << 10,        /**< A corner or side centre of an object's own box. */
     DETENT_ELEMENT_CIRCLE_CENTER = 1 << 11, /**< The centre of a round loop of edges. */
     DETENT_ELEMENT_GUIDE = 1 << 12,         /**< In line with a neighbour's bounds, or at an equal gap. */
+    DETENT_ELEMENT_INTERSECTION = 1 << 14,  /**< Where an edge crosses another, or passes through a face. */
+    DETENT_ELEMENT_ARC_CENTER = 1 << 15,    /**< The centre of an open or closed arc, also from its rim. */
+    DETENT_ELEMENT_TANGENT = 1 << 16,       /**< Where a line from the base touches an arc. */
+    DETENT_ELEMENT_VOLUME = 1 << 18,        /**< The middle of the solid under the pointer. */
     DETENT_ELEMENT_FORCE_32 = 0x7fffffff    /**< Fixes the type's size. Never returned. */
 } detent_element;
 

@@ -101,6 +101,16 @@ DETENT_API detent_result detent_mesh_update(detent_scene *scene, detent_mesh mes
 DETENT_API detent_result detent_mesh_deform(detent_scene *scene, detent_mesh mesh, const void *positions,
                                             size_t vertex_count, size_t stride);
 
+/**
+ * As detent_mesh_deform(), when only the `count` vertices listed in `vertices` have moved. `positions` is
+ * still the whole array, of which a mesh that copies reads only those vertices. Only the tree around them is
+ * refitted, unless the mesh's bounds change. List every copy of a vertex that is to stay welded.
+ * Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _INDEX, _VALUE (a bad stride).
+ */
+DETENT_API detent_result detent_mesh_move_vertices(detent_scene *scene, detent_mesh mesh,
+                                                   const void *positions, size_t stride,
+                                                   const uint32_t *vertices, size_t count);
+
 /** Removes a mesh. Its objects stay, without geometry. Errors: DETENT_ERROR_NULL, _STALE_HANDLE. */
 DETENT_API detent_result detent_mesh_remove(detent_scene *scene, detent_mesh mesh);
 
@@ -122,8 +132,8 @@ DETENT_API detent_result detent_mesh_measure(const detent_scene *scene, detent_m
 
 /**
  * Lists the face that a primitive belongs to: the polygon itself, or all triangles joined to that one by flat
- * edges. Writes up to `capacity` of the host's primitive numbers, ascending, and sets `count` to how many
- * there are. Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _INDEX, _OUT_OF_MEMORY.
+ * edges and T-junctions. Writes up to `capacity` of the host's primitive numbers, ascending, and sets `count`
+ * to how many there are. Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _INDEX, _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_mesh_face(const detent_scene *scene, detent_mesh mesh, uint32_t primitive,
                                           uint32_t *primitives, size_t capacity, size_t *count);

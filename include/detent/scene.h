@@ -39,9 +39,10 @@ DETENT_API detent_result detent_scene_create(const detent_scene_desc *desc, dete
 DETENT_API void detent_scene_destroy(detent_scene *scene);
 
 /**
- * Refines the meshes' trees ahead of need, for about `budget` triangles (0: all), through the task hook if
- * there is one. Face and circle centres are still found on first use. It is a query, so snapping may go on
- * meanwhile. `done`, which may be null, says whether nothing is left. No answer depends on it.
+ * Does ahead of need what queries would do on first use, through the task hook if there is one: it refines
+ * the meshes' trees, and then finds their faces, circles and arcs. `budget` is about how many triangles to
+ * refine (0: all); finding counts 16 for each. It is a query, so snapping may go on meanwhile. `done`, which
+ * may be null, says whether nothing is left. No answer depends on it.
  * Errors: DETENT_ERROR_NULL, _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_scene_prepare(const detent_scene *scene, size_t budget, bool *done);

@@ -27,6 +27,12 @@ static inline uint32_t dt_load_word(const uint32_t *word) {
 static inline void dt_or_word(uint32_t *word, uint32_t bits) {
     _InterlockedOr((volatile long *)word, (long)bits);
 }
+static inline uint32_t dt_acquire_word(const uint32_t *word) {
+    return (uint32_t)_InterlockedOr((volatile long *)word, 0);
+}
+static inline void dt_publish_bits(uint32_t *word, uint32_t bits) {
+    _InterlockedOr((volatile long *)word, (long)bits);
+}
 static inline size_t dt_add_size(size_t *sum, size_t amount) {
 #if defined(_WIN64)
     return (size_t)_InterlockedExchangeAdd64((volatile long long *)sum, (long long)amount) + amount;
@@ -55,6 +61,14 @@ static inline uint32_t dt_load_word(const uint32_t *word) {
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes to it.
 static inline void dt_or_word(uint32_t *word, uint32_t bits) {
     __atomic_fetch_or(word, bits, __ATOMIC_RELAXED);
+}
+/* For bits that say that work is done: whoever sees them also sees the work. */
+static inline uint32_t dt_acquire_word(const uint32_t *word) {
+    return __atomic_load_n(word, __ATOMIC_ACQUIRE);
+}
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes to it.
+static inline void dt_publish_bits(uint32_t *word, uint32_t bits) {
+    __atomic_fetch_or(word, bits, __ATOMIC_RELEASE);
 }
 /* Returns the new sum. */
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes to it.

@@ -3,7 +3,7 @@
 #include "probe/search.h"
 #include "scene/trace.h"
 
-static bool place_at(const dt_search *search, dt_candidate *candidate, detent_vec3 point) {
+bool detent__candidate_place(const dt_search *search, dt_candidate *candidate, detent_vec3 point) {
     const dt_probe *probe = search->probe;
     candidate->point = point;
     candidate->depth = dt_view_depth(probe->view, point);
@@ -35,11 +35,12 @@ static bool place_on_screen_edge(const dt_search *search, dt_candidate *candidat
     return candidate->distance <= search->reach && wa > 0 && wb > 0;
 }
 
-static bool place_on_edge(const dt_search *search, dt_candidate *candidate, const detent_vec3 ends[2]) {
+bool detent__candidate_place_on_edge(const dt_search *search, dt_candidate *candidate,
+                                     const detent_vec3 ends[2]) {
     if (search->element == DETENT_ELEMENT_EDGE_CENTER) {
-        return place_at(search, candidate, dt_scale(dt_add(ends[0], ends[1]), 0.5));
+        return detent__candidate_place(search, candidate, dt_scale(dt_add(ends[0], ends[1]), 0.5));
     }
-    if (search->element == DETENT_ELEMENT_EDGE && search->on_screen) {
+    if (search->element != DETENT_ELEMENT_PERPENDICULAR && search->on_screen) {
         return place_on_screen_edge(search, candidate, ends[0], ends[1]);
     }
     bool perpendicular = search->element == DETENT_ELEMENT_PERPENDICULAR;
@@ -47,7 +48,7 @@ static bool place_on_edge(const dt_search *search, dt_candidate *candidate, cons
         dt_foot_on_line(ends[0], ends[1], perpendicular ? dt_foot_base(search->probe) : search->probe->base);
     bool off_the_edge = !(foot >= -1e-9 && foot <= 1 + 1e-9);
     return !(perpendicular && off_the_edge) &&
-           place_at(search, candidate, dt_on_segment(ends[0], ends[1], foot));
+           detent__candidate_place(search, candidate, dt_on_segment(ends[0], ends[1], foot));
 }
 
 /* The ends come in one order whichever triangle they are read from, so that both give the same bits. */
@@ -68,7 +69,8 @@ static bool locate_on_triangle(const dt_search *search, dt_candidate *candidate,
         return false;
     }
     if (search->element == DETENT_ELEMENT_VERTEX) {
-        return place_at(search, candidate, dt_affine_point(&object->world, triangle.at[candidate->part]));
+        return detent__candidate_place(search, candidate,
+                                       dt_affine_point(&object->world, triangle.at[candidate->part]));
     }
     detent_vec3 at[3];
     if (search->element == DETENT_ELEMENT_FACE) {
@@ -76,10 +78,10 @@ static bool locate_on_triangle(const dt_search *search, dt_candidate *candidate,
             at[k] = dt_affine_point(&object->world, triangle.at[k]);
         }
         return dt_largest(dt_triangle_cross(triangle.at)) > 0 &&
-               place_at(search, candidate, dt_nearest_on_triangle(at, search->probe->base));
+               detent__candidate_place(search, candidate, dt_nearest_on_triangle(at, search->probe->base));
     }
     ends_of_edge(object, &triangle, candidate->part, at, triangle.vertices);
-    return place_on_edge(search, candidate, at);
+    return detent__candidate_place_on_edge(search, candidate, at);
 }
 
 static bool locate_offer(const dt_search *search, dt_candidate *candidate) {
@@ -90,18 +92,19 @@ static bool locate_offer(const dt_search *search, dt_candidate *candidate) {
         return false;
     }
     if (offer->element == DETENT_ELEMENT_EDGE) {
-        return place_on_edge(search, candidate, (const detent_vec3[2]){offer->point, offer->other});
+        return detent__candidate_place_on_edge(search, candidate,
+                                               (const detent_vec3[2]){offer->point, offer->other});
     }
     if (two && dt_dot(offer->other, offer->other) == 0) {
         return false;
     }
     if (!two || !search->on_screen) {
-        return place_at(search, candidate, offer->point);
+        return detent__candidate_place(search, candidate, offer->point);
     }
     /* On screen, faces compete by depth alone, so one that was found does not narrow the search. */
     dt_search whole = *search;
     whole.reach = search->radius;
-    bool found = place_at(&whole, candidate, offer->point);
+    bool found = detent__candidate_place(&whole, candidate, offer->point);
     candidate->distance = 0;
     return found;
 }
@@ -110,17 +113,18 @@ static bool locate_own_point(const dt_search *search, dt_candidate *candidate, c
     const dt_object *object = dt_object_at(search->probe->scene, candidate->object);
     if (search->element == DETENT_ELEMENT_ORIGIN) {
         return candidate->item == 0 && !object->instanced &&
-               place_at(search, candidate, object->world.origin);
+               detent__candidate_place(search, candidate, object->world.origin);
     }
     if (search->element == DETENT_ELEMENT_SOCKET) {
         const detent_socket *socket =
             dt_object_socket(search->probe->scene, candidate->object, candidate->item);
         detent_vec3 point = socket ? dt_affine_point(&object->world, socket->position) : object->world.origin;
-        return socket && dt_in_range(point) && place_at(search, candidate, point);
+        return socket && dt_in_range(point) && detent__candidate_place(search, candidate, point);
     }
     return mesh && !dt_box_is_empty(mesh->tree.box) &&
-           place_at(search, candidate,
-                    dt_affine_point(&object->world, dt_bounds_point(mesh->tree.box, candidate->item)));
+           detent__candidate_place(
+               search, candidate,
+               dt_affine_point(&object->world, dt_bounds_point(mesh->tree.box, candidate->item)));
 }
 
 bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
@@ -131,24 +135,38 @@ bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
     if (search->element & (DT_OWN_POINT_ELEMENTS | DETENT_ELEMENT_BOUNDS)) {
         return locate_own_point(search, candidate, mesh);
     }
-    if (!(search->element & DT_MARK_ELEMENTS)) {
-        return locate_on_triangle(search, candidate, mesh);
+    if (search->element & DT_MARK_ELEMENTS) {
+        return detent__center_locate(search, candidate, mesh);
     }
-    const dt_marks *marks = dt_searched_marks(search, mesh);
+    return locate_on_triangle(search, candidate, mesh);
+}
+
+/* Where a candidate is along its half-edge, from 0 to 1. */
+static double share_of_edge(const dt_search *search, const dt_candidate *candidate, const dt_mesh *mesh) {
     const dt_affine *world = &dt_object_at(search->probe->scene, candidate->object)->world;
-    search->out_of_memory |= !marks;
-    return marks && place_at(search, candidate, dt_affine_point(world, marks->items[candidate->item].point));
+    uint32_t ends[2];
+    dt_half_edge_ends(&mesh->tree.soup, 3 * candidate->item + candidate->part % 4, ends);
+    return dt_foot_on_line(dt_affine_point(world, dt_soup_position(&mesh->tree.soup, ends[0])),
+                           dt_affine_point(world, dt_soup_position(&mesh->tree.soup, ends[1])),
+                           candidate->point);
+}
+
+bool detent__candidate_is_on_edge(const dt_search *search, const dt_candidate *candidate) {
+    dt_mesh *mesh = dt_probed_mesh(search->probe, candidate->object);
+    bool flat_edges = search->probe->settings->flat_edges;
+    unsigned k = candidate->part % 4;
+    dt_edge_extent extent = search->leaf && !flat_edges
+                                ? detent__leaf_edge(mesh, search->leaf, search->place)
+                                : detent__mesh_edge(mesh, candidate->item, k, flat_edges);
+    if (extent == DT_EDGE_PART) {
+        return detent__edge_shows_at(mesh, 3 * candidate->item + k, share_of_edge(search, candidate, mesh));
+    }
+    return extent == DT_EDGE_WHOLE;
 }
 
 bool detent__candidate_is_real(const dt_search *search, const dt_candidate *candidate) {
-    if (!(search->element & DT_EDGE_ELEMENTS) || candidate->object == DT_NONE) {
-        return true;
-    }
-    dt_mesh *mesh = dt_probed_mesh(search->probe, candidate->object);
-    bool flat_edges = search->probe->settings->flat_edges;
-    return search->leaf && !flat_edges
-               ? detent__leaf_has_edge(mesh, search->leaf, search->place)
-               : detent__mesh_has_edge(mesh, candidate->item, candidate->part, flat_edges);
+    return !(search->element & DT_EDGE_ELEMENTS) || candidate->object == DT_NONE ||
+           detent__candidate_is_on_edge(search, candidate);
 }
 
 bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate) {
@@ -201,9 +219,7 @@ static void describe_offer(const dt_search *search, const detent_offer *offer, d
 static void describe_on_mesh(const dt_search *search, const dt_candidate *candidate, dt_mesh *mesh,
                              detent_hit *hit) {
     const dt_object *object = dt_object_at(search->probe->scene, candidate->object);
-    uint32_t number = search->element & DT_MARK_ELEMENTS
-                          ? dt_searched_marks(search, mesh)->items[candidate->item].triangle
-                          : candidate->item;
+    uint32_t number = candidate->item;
     dt_triangle triangle;
     dt_soup_triangle(&mesh->tree.soup, number, &triangle);
     hit->primitive = dt_soup_source(&mesh->tree.soup, number);
@@ -241,6 +257,8 @@ void detent__candidate_describe(const dt_search *search, const dt_candidate *can
         const detent_socket *socket = dt_object_socket(scene, candidate->object, candidate->item);
         hit->rotation = detent__socket_rotation(socket, &object->world);
         hit->name = socket->name;
+    } else if (search->element & DT_MARK_ELEMENTS) {
+        detent__center_describe(search, candidate, mesh, hit);
     } else if (mesh && !(search->element & (DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_BOUNDS))) {
         describe_on_mesh(search, candidate, mesh, hit);
     }

@@ -234,12 +234,7 @@ static dt_tree *enter_searched_object(descent *d, uint32_t object) {
         return NULL;
     }
     dt_mesh *mesh = dt_probed_mesh(search->probe, object);
-    if (!mesh || !(search->element & DT_MARK_ELEMENTS)) {
-        return mesh ? &mesh->tree : NULL;
-    }
-    dt_marks *marks = search->out_of_memory ? NULL : dt_searched_marks(search, mesh);
-    search->out_of_memory |= !marks;
-    return marks ? &marks->tree : NULL;
+    return mesh && (!search->enter || search->enter(search, object, mesh)) ? &mesh->tree : NULL;
 }
 
 static void finish_frame(descent *d, dt_frame *frame);
@@ -416,6 +411,7 @@ static dt_seek seek_for(detent_element element) {
     case DETENT_ELEMENT_PERPENDICULAR:
         return DT_SEEK_FEET;
     case DETENT_ELEMENT_FACE:
+    case DETENT_ELEMENT_FACE_CENTER:
         return DT_SEEK_FACES;
     default:
         return element == DETENT_ELEMENT_VERTEX ? DT_SEEK_CORNERS : DT_SEEK_POINTS;

@@ -66,6 +66,8 @@ void detent__search_run(dt_search *search) {
     const dt_probe *probe = search->probe;
     if (probe->scene && search->element == DETENT_ELEMENT_FACE && search->on_screen) {
         offer_first_surface(search);
+    } else if (probe->scene && (search->element & DT_MARK_ELEMENTS)) {
+        detent__search_centers(search);
     } else if (probe->scene) {
         detent__search_trees(search);
     }

@@ -12,7 +12,10 @@
     ((uint32_t)(DETENT_ELEMENT_EDGE | DETENT_ELEMENT_EDGE_CENTER | DETENT_ELEMENT_PERPENDICULAR))
 /* These belong to an object, not to its mesh, and the object's own subtree does not hide them. */
 #define DT_OWN_POINT_ELEMENTS ((uint32_t)(DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_SOCKET))
-#define DT_MARK_ELEMENTS ((uint32_t)(DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER))
+/* These come from a mesh's survey. */
+#define DT_MARK_ELEMENTS \
+    ((uint32_t)(DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER | DETENT_ELEMENT_ARC_CENTER | \
+                DETENT_ELEMENT_TANGENT))
 
 typedef struct dt_candidate {
     detent_vec3 point;
@@ -20,6 +23,7 @@ typedef struct dt_candidate {
     double depth;
     uint32_t object; /* DT_NONE for an offer. */
     uint32_t item, part;
+    const dt_mark *mark; /* What it is of, if that is listed in a survey. */
 } dt_candidate;
 
 typedef struct dt_search {
@@ -35,6 +39,9 @@ typedef struct dt_search {
     /* Gets each candidate within reach, roughly the nearest first, before it is known to be real or visible.
      */
     void (*take)(struct dt_search *search, const dt_candidate *candidate);
+    /* Optional. Gets each mesh within reach, and returns whether its triangles are to be searched too. */
+    bool (*enter)(struct dt_search *search, uint32_t object, dt_mesh *mesh);
+    bool put_off;  /* `enter` has left work for a second descent. */
     dt_leaf *leaf; /* Where the candidate being taken is from, or null. */
     unsigned place;
 } dt_search;
@@ -46,6 +53,19 @@ void detent__search_run(dt_search *search);
 void detent__search_trees(dt_search *search);
 /* Offers an object's origin, sockets or bounds. */
 void detent__search_own_points(dt_search *search, uint32_t object);
+
+/* Offers face, circle and arc centres, and tangents. The other two serve the functions below for those. */
+void detent__search_centers(dt_search *search);
+bool detent__center_locate(dt_search *search, dt_candidate *candidate, dt_mesh *mesh);
+void detent__center_describe(const dt_search *search, const dt_candidate *candidate, dt_mesh *mesh,
+                             detent_hit *hit);
+
+/* Each puts a candidate at a point, or where the search's element is on an edge. False if out of reach. */
+bool detent__candidate_place(const dt_search *search, dt_candidate *candidate, detent_vec3 point);
+bool detent__candidate_place_on_edge(const dt_search *search, dt_candidate *candidate,
+                                     const detent_vec3 ends[2]);
+/* Whether the triangle's edge that a candidate names is an edge of the mesh at the candidate's point. */
+bool detent__candidate_is_on_edge(const dt_search *search, const dt_candidate *candidate);
 
 /* Works out the candidate that `object`, `item` and `part` name. False if there is none within reach. */
 bool detent__candidate_locate(dt_search *search, dt_candidate *candidate);
@@ -63,11 +83,6 @@ static inline detent_vec3 dt_foot_base(const dt_probe *probe) {
 static inline dt_mesh *dt_probed_mesh(const dt_probe *probe, uint32_t object) {
     return probe->own_meshes ? dt_object_at(probe->scene, object)->drawn
                              : dt_object_at(probe->scene, object)->snapped;
-}
-
-static inline dt_marks *dt_searched_marks(const dt_search *search, dt_mesh *mesh) {
-    return detent__mesh_marks(mesh, search->element == DETENT_ELEMENT_FACE_CENTER ? DT_FACE_CENTERS
-                                                                                  : DT_CIRCLE_CENTERS);
 }
 
 #endif

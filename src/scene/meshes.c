@@ -49,6 +49,25 @@ detent_result detent_mesh_deform(detent_scene *scene, detent_mesh mesh, const vo
     return DETENT_OK;
 }
 
+detent_result detent_mesh_move_vertices(detent_scene *scene, detent_mesh mesh, const void *positions,
+                                        size_t stride, const uint32_t *vertices, size_t count) {
+    uint32_t index;
+    DT_TRY(detent__find_mesh(scene, mesh, false, &index));
+    DT_TRY(positions && (vertices || !count) ? DETENT_OK : DETENT_ERROR_NULL);
+    DT_TRY(stride == 0 || stride >= 12 ? DETENT_OK : DETENT_ERROR_VALUE);
+    dt_mesh_entry *entry = dt_mesh_entry_at(scene, index);
+    for (size_t i = 0; i < count; i++) {
+        DT_TRY(vertices[i] < entry->mesh->tree.soup.vertex_count ? DETENT_OK : DETENT_ERROR_INDEX);
+    }
+    detent_box was = entry->mesh->tree.box;
+    detent__mesh_move(entry->mesh, vertices, count, positions, stride ? stride : 12);
+    entry->mesh->revision = (uint32_t)++scene->revision;
+    if (!dt_equal(was.min, entry->mesh->tree.box.min) || !dt_equal(was.max, entry->mesh->tree.box.max)) {
+        refresh_users(scene, entry);
+    }
+    return DETENT_OK;
+}
+
 detent_result detent_mesh_remove(detent_scene *scene, detent_mesh mesh) {
     uint32_t index;
     DT_TRY(detent__find_mesh(scene, mesh, false, &index));
@@ -78,15 +97,9 @@ detent_result detent_mesh_measure(const detent_scene *scene, detent_mesh mesh, d
     uint32_t index;
     DT_TRY(detent__find_mesh(scene, mesh, false, &index));
     DT_TRY(dt_check_sized(info));
-    const dt_mesh *counted = dt_mesh_entry_at(scene, index)->mesh;
-    dt_topology *topology = detent__topology_create(counted);
-    if (!topology) {
-        return DETENT_ERROR_OUT_OF_MEMORY;
-    }
-    detent_mesh_info found =
-        DETENT_DESC(detent_mesh_info, .vertices = topology->vertices, .edges = topology->edges,
-                    .triangles = topology->triangles, .bounds = counted->tree.box);
-    detent__topology_destroy(counted, topology);
+    dt_mesh *counted = dt_mesh_entry_at(scene, index)->mesh;
+    detent_mesh_info found = DETENT_DESC(detent_mesh_info, .bounds = counted->tree.box);
+    DT_TRY(detent__mesh_count(counted, &found) ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY);
     dt_write_sized(info, &found, sizeof found);
     return DETENT_OK;
 }
@@ -105,16 +118,18 @@ static uint32_t triangle_of_primitive(const dt_soup *soup, uint32_t primitive) {
     return low < soup->count && dt_soup_source(soup, low) == primitive ? low : DT_NONE;
 }
 
-static size_t list_taken(const dt_soup *soup, const uint8_t *taken, uint32_t *primitives, size_t capacity) {
+static size_t list_primitives(const dt_soup *soup, const uint32_t *triangles, size_t triangle_count,
+                              uint32_t *primitives, size_t capacity) {
     size_t count = 0;
-    for (uint32_t triangle = 0, last = DT_NONE; triangle < soup->count; triangle++) {
-        if (taken[triangle] && dt_soup_source(soup, triangle) != last) {
-            last = dt_soup_source(soup, triangle);
-            if (count < capacity) {
-                primitives[count] = last;
-            }
-            count++;
+    for (size_t i = 0; i < triangle_count; i++) {
+        uint32_t source = dt_soup_source(soup, triangles[i]);
+        if (i > 0 && source == dt_soup_source(soup, triangles[i - 1])) {
+            continue;
         }
+        if (count < capacity) {
+            primitives[count] = source;
+        }
+        count++;
     }
     return count;
 }
@@ -128,15 +143,10 @@ detent_result detent_mesh_face(const detent_scene *scene, detent_mesh mesh, uint
     const dt_soup *soup = &found->tree.soup;
     uint32_t seed = triangle_of_primitive(soup, primitive);
     DT_TRY(seed != DT_NONE ? DETENT_OK : DETENT_ERROR_INDEX);
-    const dt_topology *topology = detent__mesh_topology(found);
-    uint8_t *taken = DT_NEW(found->tree.memory, uint8_t, soup->count);
-    uint32_t *triangles = detent__allocate(found->tree.memory, soup->count, sizeof *triangles);
-    bool room = topology && taken && triangles;
-    if (room) {
-        detent__mesh_region(found, topology, seed, taken, triangles);
-        *count = list_taken(soup, taken, primitives, capacity);
+    dt_surveyor surveyor = {.lookup.mesh = found};
+    const uint32_t *triangles = detent__grow_face(&surveyor, seed);
+    if (triangles) {
+        *count = list_primitives(soup, triangles, surveyor.region.count, primitives, capacity);
     }
-    DT_RELEASE(found->tree.memory, triangles, soup->count);
-    DT_RELEASE(found->tree.memory, taken, soup->count);
-    return room ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY;
+    return detent__surveyor_finish(&surveyor, DT_FACE_MARKS) ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY;
 }

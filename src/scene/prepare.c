@@ -1,5 +1,8 @@
-/* Refines ahead of need, in rounds: gather cells that are still coarse, then refine them as separate tasks.
+/*
+ * Works ahead of need, in rounds: gather cells that are still coarse, then refine them as separate tasks.
+ * Once the trees are done, the meshes' faces and arcs are surveyed in the same way.
  */
+#include "base/sized.h"
 #include "scene/scene.h"
 
 #define ROUND_CELLS 512u
@@ -43,14 +46,13 @@ static void refine_some(void *work, size_t task) {
     }
 }
 
-static void refine_round(const detent_scene *scene, prepare_round *round) {
-    size_t tasks = (round->count + CELLS_PER_TASK - 1) / CELLS_PER_TASK;
+static void run_round(const detent_scene *scene, detent_task run, void *round, size_t tasks) {
     if (scene->run_tasks && tasks > 1) {
-        scene->run_tasks(scene->task_user, refine_some, round, tasks);
+        scene->run_tasks(scene->task_user, run, round, tasks);
         return;
     }
     for (size_t task = 0; task < tasks; task++) {
-        refine_some(round, task);
+        run(round, task);
     }
 }
 
@@ -71,24 +73,79 @@ static void gather_round(const detent_scene *scene, prepare_round *round, uint32
     }
 }
 
-detent_result detent_scene_prepare(const detent_scene *scene, size_t budget, bool *done) {
-    if (!scene) {
-        return DETENT_ERROR_NULL;
-    }
-    prepare_round round = {.budget = budget ? budget : SIZE_MAX};
+static detent_result refine_trees(const detent_scene *scene, size_t *budget, bool *more) {
+    prepare_round round = {.budget = *budget};
     uint32_t mesh = 0;
     uint32_t cell = 0;
     do {
         round.count = 0;
         round.more = false;
         gather_round(scene, &round, &mesh, &cell);
-        refine_round(scene, &round);
-        if (round.failed) {
-            return DETENT_ERROR_OUT_OF_MEMORY;
-        }
+        run_round(scene, refine_some, &round, (round.count + CELLS_PER_TASK - 1) / CELLS_PER_TASK);
+        DT_TRY(round.failed ? DETENT_ERROR_OUT_OF_MEMORY : DETENT_OK);
     } while (round.count > 0);
+    *budget = round.budget;
+    *more = round.more;
+    return DETENT_OK;
+}
+
+#define ROUND_SURVEYS 64u
+/* Surveying a triangle takes about as long as refining so many. */
+#define SURVEY_COST 16u
+
+typedef struct survey_round {
+    struct survey_task {
+        dt_mesh *mesh;
+        size_t triangles;
+    } tasks[ROUND_SURVEYS];
+    size_t count;
+    uint32_t failed, unfinished;
+} survey_round;
+
+static size_t left_to_survey(const dt_mesh *mesh) {
+    size_t faces = detent__survey_left(mesh, DT_FACE_MARKS);
+    size_t arcs = detent__survey_left(mesh, DT_ARC_MARKS);
+    return faces > arcs ? faces : arcs;
+}
+
+static void survey_one(void *work, size_t index) {
+    survey_round *round = work;
+    const struct survey_task *task = &round->tasks[index];
+    if (!detent__survey_ahead(task->mesh, 1u << DT_FACE_MARKS | 1u << DT_ARC_MARKS, task->triangles)) {
+        dt_or_word(&round->failed, 1);
+    }
+    dt_or_word(&round->unfinished, left_to_survey(task->mesh) > 0);
+}
+
+static detent_result survey_meshes(const detent_scene *scene, size_t budget, bool *more) {
+    survey_round round = {.count = 0};
+    size_t triangles = budget / SURVEY_COST + (budget > 0);
+    for (uint32_t index = 0; index < scene->meshes.count && !*more && !round.failed; index++) {
+        dt_mesh *mesh = dt_pool_is_live(&scene->meshes, index) ? dt_mesh_entry_at(scene, index)->mesh : NULL;
+        size_t left = mesh ? left_to_survey(mesh) : 0;
+        *more = left > 0 && triangles == 0;
+        if (left > 0 && triangles > 0) {
+            round.tasks[round.count++] = (struct survey_task){mesh, triangles};
+            triangles -= left < triangles ? left : triangles;
+        }
+        if (round.count == ROUND_SURVEYS) {
+            run_round(scene, survey_one, &round, round.count);
+            round.count = 0;
+        }
+    }
+    run_round(scene, survey_one, &round, round.count);
+    *more |= round.unfinished != 0;
+    return round.failed ? DETENT_ERROR_OUT_OF_MEMORY : DETENT_OK;
+}
+
+detent_result detent_scene_prepare(const detent_scene *scene, size_t budget, bool *done) {
+    DT_TRY(scene ? DETENT_OK : DETENT_ERROR_NULL);
+    bool more;
+    budget = budget ? budget : SIZE_MAX;
+    DT_TRY(refine_trees(scene, &budget, &more));
+    DT_TRY(survey_meshes(scene, budget, &more));
     if (done) {
-        *done = !round.more;
+        *done = !more;
     }
     return DETENT_OK;
 }

@@ -5,8 +5,8 @@
 
 #include "detent/scene.h"
 #include "geometry/kernels.h"
-#include "geometry/mesh.h"
 #include "scene/index.h"
+#include "topology/survey.h"
 
 /* One block: the sockets, then their names. */
 typedef struct dt_sockets {

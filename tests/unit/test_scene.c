@@ -178,13 +178,18 @@ static void preparing_keeps_to_its_budget_and_trimming_undoes_it(void **state) {
     rig_take_mesh(&r, mesh_cube());
     rig_take_mesh(&r, mesh_terrain(100, 1, 1));
     size_t cold = detent_scene_memory(r.scene);
-    int calls = 0;
-    for (bool done = false; !done; calls++) {
+    /* The trees come first, and each call adds to them. Then the same budget surveys a sixteenth as much. */
+    bool done = false;
+    for (int call = 0; call < 5; call++) {
         size_t before = detent_scene_memory(r.scene);
         assert_ok(detent_scene_prepare(r.scene, 4000, &done));
-        assert_true(detent_scene_memory(r.scene) > before);
+        assert_true(!done && detent_scene_memory(r.scene) > before);
     }
-    assert_in_range(calls, 4, 6);
+    int calls = 0;
+    for (; !done; calls++) {
+        assert_ok(detent_scene_prepare(r.scene, 4000, &done));
+    }
+    assert_in_range(calls, 78, 82);
     assert_true(tasks > 0);
     detent_scene_trim(r.scene);
     assert_int_equal(detent_scene_memory(r.scene), cold);

@@ -1,6 +1,6 @@
-#include "geometry/mesh.h"
-
+/* The life of a mesh. */
 #include "base/sized.h"
+#include "topology/survey.h"
 
 static void set_weld(dt_mesh *mesh) {
     detent_box box = mesh->tree.box;
@@ -36,17 +36,8 @@ detent_result detent__mesh_create(dt_memory *memory, const detent_mesh_desc *des
     return DETENT_OK;
 }
 
-static void drop_derived(dt_mesh *mesh) {
-    detent__topology_destroy(mesh, mesh->topology);
-    mesh->topology = NULL;
-    for (int kind = 0; kind < DT_MARK_KINDS; kind++) {
-        detent__marks_destroy(mesh->marks[kind]);
-        mesh->marks[kind] = NULL;
-    }
-}
-
 void detent__mesh_destroy(dt_mesh *mesh) {
-    drop_derived(mesh);
+    detent__survey_drop(mesh);
     detent__tree_destroy(&mesh->tree);
     if (mesh->release) {
         mesh->release(mesh->user);
@@ -55,8 +46,14 @@ void detent__mesh_destroy(dt_mesh *mesh) {
 }
 
 void detent__mesh_trim(dt_mesh *mesh) {
-    drop_derived(mesh);
+    detent__survey_drop(mesh);
     detent__tree_trim(&mesh->tree);
+}
+
+void detent__mesh_refit(dt_mesh *mesh) {
+    detent__survey_drop(mesh);
+    detent__tree_refit(&mesh->tree);
+    set_weld(mesh);
 }
 
 void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride) {
@@ -70,7 +67,5 @@ void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride) {
         soup->positions = positions;
         soup->stride = stride;
     }
-    drop_derived(mesh);
-    detent__tree_refit(&mesh->tree);
-    set_weld(mesh);
+    detent__mesh_refit(mesh);
 }

@@ -1,7 +1,5 @@
 /* Welds a whole mesh, through a hash grid whose cubes are a few welding distances wide. */
-#include "geometry/mesh.h"
-
-#include "base/pool.h"
+#include "topology/topology.h"
 
 #define CUBE_WELDS 8.0
 

@@ -1,0 +1,140 @@
+/* Finds the triangles near a vertex or an edge, and which of their corners are welded to it. */
+#include "geometry/segment.h"
+#include "topology/topology.h"
+
+/* A look-up in a well-shaped mesh visits no more leaves than this. */
+#define USUAL_LEAVES 12u
+
+typedef struct leaf_filter {
+    dt_f4 low, high; /* A triangle's box must reach down to the one and up to the other. */
+    dt_nearby *near;
+    size_t leaves;
+} leaf_filter;
+
+static bool filter_leaf(void *user, const dt_leaf *leaf) {
+    leaf_filter *filter = user;
+    const dt_soup *soup = &filter->near->lookup->mesh->tree.soup;
+    filter->near->lookup->waste += ++filter->leaves > USUAL_LEAVES;
+    for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
+        int lane = dt_lowest_bit(lanes);
+        dt_corners corners = dt_leaf_corners(soup, leaf, lane);
+        dt_f4 a = dt_load3(corners.at[0]);
+        dt_f4 b = dt_load3(corners.at[1]);
+        dt_f4 c = dt_load3(corners.at[2]);
+        unsigned reaches = dt_at_most4(dt_min4(dt_min4(a, b), c), filter->low) &
+                           dt_at_most4(filter->high, dt_max4(dt_max4(a, b), c));
+        if ((reaches & 7) == 7 && !filter->near->visit(filter->near, leaf->triangles[lane], corners)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool filter_along(dt_segment *segment, void *link) {
+    return filter_leaf(segment->user, dt_link_target(link));
+}
+
+void detent__visit_along(dt_nearby *near, detent_vec3 a, detent_vec3 b, double reach) {
+    dt_tree *tree = &near->lookup->mesh->tree;
+    dt_segment segment;
+    detent__segment_init(&segment, a, b, reach, tree->magnitude);
+    leaf_filter filter = {segment.bounds.max, segment.bounds.min, near, 0};
+    segment.visit = filter_along;
+    segment.user = &filter;
+    detent__segment_walk(tree, &tree->root, &segment);
+}
+
+/* Corners that are welded to the same vertex are no farther apart than this. */
+static dt_f4 weld_reach(const dt_mesh *mesh) {
+    return dt_splat4((float)(2.1 * mesh->weld));
+}
+
+static void visit_smaller_star(dt_nearby *near, uint32_t a, uint32_t b) {
+    const dt_stars *stars = &near->lookup->stars;
+    const dt_soup *soup = &near->lookup->mesh->tree.soup;
+    const uint32_t ends[2] = {stars->welded[a], stars->welded[b]};
+    int smaller = dt_star_size(stars, b) < dt_star_size(stars, a);
+    uint32_t other = ends[!smaller];
+    for (uint32_t i = stars->starts[ends[smaller]]; i < stars->starts[ends[smaller] + 1]; i++) {
+        uint32_t corners[3];
+        dt_soup_corners(soup, stars->triangles[i], corners);
+        bool has_other = (stars->welded[corners[0]] == other) | (stars->welded[corners[1]] == other) |
+                         (stars->welded[corners[2]] == other);
+        if (has_other && !near->visit(near, stars->triangles[i], dt_soup_corners_at(soup, corners))) {
+            return;
+        }
+    }
+}
+
+void detent__visit_sharing(dt_nearby *near, uint32_t a, uint32_t b) {
+    dt_mesh *mesh = near->lookup->mesh;
+    if (near->lookup->stars.welded) {
+        visit_smaller_star(near, a, b);
+        return;
+    }
+    dt_f4 p = dt_soup_load(&mesh->tree.soup, a);
+    dt_f4 q = dt_soup_load(&mesh->tree.soup, b);
+    leaf_filter filter = {dt_add4(dt_min4(p, q), weld_reach(mesh)), dt_sub4(dt_max4(p, q), weld_reach(mesh)),
+                          near, 0};
+    detent__tree_leaves_at(&mesh->tree, dt_soup_position(&mesh->tree.soup, a),
+                           dt_soup_position(&mesh->tree.soup, b), 2.1 * mesh->weld, filter_leaf, &filter);
+}
+
+typedef struct weld_search {
+    dt_nearby near;
+    detent_vec3 at;
+    uint32_t lowest;
+} weld_search;
+
+static bool lower_weld(dt_nearby *near, uint32_t number, dt_corners corners) {
+    weld_search *search = (weld_search *)near;
+    const dt_mesh *mesh = near->lookup->mesh;
+    uint32_t vertices[3];
+    dt_soup_corners(&mesh->tree.soup, number, vertices);
+    for (int k = 0; k < 3; k++) {
+        dt_triangle triangle;
+        if (vertices[k] < search->lowest &&
+            dt_within(dt_read_position(corners.at[k]), search->at, mesh->weld) &&
+            dt_mesh_live(mesh, number, &triangle)) {
+            search->lowest = vertices[k];
+        }
+    }
+    return true;
+}
+
+uint32_t detent__welded(dt_lookup *lookup, uint32_t vertex) {
+    if (lookup->stars.welded) {
+        return lookup->stars.welded[vertex];
+    }
+    weld_search search = {{lookup, lower_weld}, dt_soup_position(&lookup->mesh->tree.soup, vertex), vertex};
+    detent__visit_sharing(&search.near, vertex, vertex);
+    return search.lowest;
+}
+
+bool detent__same_in_tree(dt_lookup *lookup, uint32_t a, uint32_t b) {
+    dt_f4 p = dt_soup_load(&lookup->mesh->tree.soup, a);
+    dt_f4 q = dt_soup_load(&lookup->mesh->tree.soup, b);
+    return dt_at_most4(dt_abs4(dt_sub4(p, q)), weld_reach(lookup->mesh)) == 15 &&
+           (dt_equal4(p, q) == 15 || detent__welded(lookup, a) == detent__welded(lookup, b));
+}
+
+unsigned detent__corners_in_tree(dt_lookup *lookup, uint32_t triangle, dt_corners corners, uint32_t vertex) {
+    const dt_soup *soup = &lookup->mesh->tree.soup;
+    dt_f4 p = dt_soup_load(soup, vertex);
+    dt_f4 reach = weld_reach(lookup->mesh);
+    unsigned same = 0;
+    unsigned close = 0;
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        dt_f4 q = dt_load3(corners.at[k]);
+        same |= (unsigned)(dt_equal4(p, q) == 15) << k;
+        close |= (unsigned)(dt_at_most4(dt_abs4(dt_sub4(p, q)), reach) == 15) << k;
+    }
+    /* Only a corner that is close but not in the very same place needs its weld worked out. */
+    for (close &= ~same; close; close &= close - 1) {
+        uint32_t vertices[3];
+        int k = dt_lowest_bit(close);
+        dt_soup_corners(soup, triangle, vertices);
+        same |= (unsigned)detent__same_in_tree(lookup, vertices[k], vertex) << k;
+    }
+    return same;
+}

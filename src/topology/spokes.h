@@ -1,0 +1,62 @@
+/* The edges that meet at a vertex, and chains of edges that follow a circle. */
+#ifndef DT_SPOKES_H
+#define DT_SPOKES_H
+
+#include "topology/survey.h"
+
+/* A vertex with more edges is a hub, which no rim passes through. */
+#define DT_MAX_SPOKES 32u
+
+typedef struct dt_spoke {
+    float direction[3];     /* Of unit length. */
+    uint32_t to;            /* The lowest of the corners at its other end. */
+    uint32_t half_edges[2]; /* The two lowest, or the one and DT_NONE. */
+    uint32_t given;         /* One of them is a line or on a polygon's outline. */
+} dt_spoke;
+
+/* Flat edges are among them, unless that would make too many. */
+typedef struct dt_spokes {
+    uint32_t vertex; /* Welded. */
+    uint32_t count;
+    dt_spoke items[DT_MAX_SPOKES];
+} dt_spokes;
+
+/* The spokes at both ends of an edge. False if it is no edge between two that have any, or without memory. */
+typedef struct dt_edge_spokes {
+    const dt_spokes *ends[2];
+    const dt_spoke *edge;
+} dt_edge_spokes;
+
+/* What these give is valid until the next call of either. Null if memory runs out. */
+const dt_spokes *detent__spokes_at(dt_surveyor *surveyor, uint32_t vertex);
+bool detent__spokes_of_edge(dt_surveyor *surveyor, uint32_t from, uint32_t to, dt_edge_spokes *spokes);
+void detent__spokes_release(dt_surveyor *surveyor);
+
+static inline bool dt_spoke_is_real(dt_lookup *lookup, const dt_spoke *spoke) {
+    return spoke->given || detent__edge_extent(lookup, spoke->half_edges[0]) != DT_EDGE_NONE;
+}
+
+/* An edge, with the edges before and after it that best continue a circle. */
+typedef struct dt_chain_link {
+    uint32_t vertices[4]; /* The middle two are the edge's own, and welded. */
+    uint32_t half_edges[2];
+    bool exact; /* The four fit a circle closely enough to be part of an open arc. */
+} dt_chain_link;
+
+typedef struct dt_circle {
+    detent_vec3 center, normal;
+    double radius;
+} dt_circle;
+
+/* False, with `circle` unchanged, if the points are in line. They go counter-clockwise about its normal. */
+bool detent__circle_through(detent_vec3 a, detent_vec3 b, detent_vec3 c, dt_circle *circle);
+
+static inline double dt_off_circle(const dt_circle *circle, detent_vec3 p) {
+    detent_vec3 out = dt_sub(p, circle->center);
+    return fabs(dt_length(out) - circle->radius) + fabs(dt_dot(out, circle->normal));
+}
+
+/* Lists the circle or the arcs that the surveyor's chain makes. */
+void detent__list_arcs(dt_surveyor *surveyor, bool closed);
+
+#endif

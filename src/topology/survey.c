@@ -1,0 +1,121 @@
+/* The life of a survey, and surveys of a whole mesh. */
+#include "topology/spokes.h"
+
+static size_t survey_bytes(const dt_mesh *mesh) {
+    return sizeof(dt_survey) + (mesh->tree.soup.count / 4 + (size_t)1) * sizeof(uint32_t);
+}
+
+dt_survey *detent__survey_of(dt_mesh *mesh) {
+    if (dt_load_pointer(&mesh->survey)) {
+        return dt_load_pointer(&mesh->survey);
+    }
+    dt_survey *made = detent__allocate_zeroed(mesh->tree.memory, survey_bytes(mesh), 1);
+    for (int kind = 0; made && kind < DT_MARK_KINDS; kind++) {
+        made->cursors[kind] = made->states;
+    }
+    if (!dt_swap_pointer(&mesh->survey, NULL, made)) {
+        detent__release(mesh->tree.memory, made, survey_bytes(mesh), 1);
+    }
+    return dt_load_pointer(&mesh->survey);
+}
+
+void detent__survey_drop(dt_mesh *mesh) {
+    dt_survey *survey = mesh->survey;
+    if (!survey) {
+        return;
+    }
+    for (int kind = 0; kind < DT_MARK_KINDS; kind++) {
+        detent__marks_destroy(mesh->tree.memory, survey->marks[kind]);
+    }
+    detent__release(mesh->tree.memory, survey->finished, dt_finished_slots(mesh), sizeof(void *));
+    detent__release(mesh->tree.memory, survey, survey_bytes(mesh), 1);
+    mesh->survey = NULL;
+}
+
+size_t detent__survey_left(const dt_mesh *mesh, dt_mark_kind kind) {
+    const dt_survey *survey = dt_load_pointer(&mesh->survey);
+    size_t count = mesh->tree.soup.count;
+    if (!survey) {
+        return count;
+    }
+    return count -
+           (size_t)((const char *)dt_load_pointer(&survey->cursors[kind]) - (const char *)survey->states);
+}
+
+void detent__surveyor_hasten(dt_surveyor *surveyor) {
+    if (!surveyor->lookup.stars.welded) {
+        (void)detent__stars_init(&surveyor->lookup.stars, surveyor->lookup.mesh);
+    }
+}
+
+void detent__surveyor_watch_waste(dt_surveyor *surveyor) {
+    if (!surveyor->rationed && surveyor->lookup.waste > surveyor->lookup.mesh->tree.soup.count / 4 + 1024) {
+        surveyor->lookup.waste = 0;
+        detent__surveyor_hasten(surveyor);
+    }
+}
+
+void detent__survey_triangle(dt_surveyor *surveyor, dt_mark_kind kind, uint32_t triangle) {
+    if (kind == DT_FACE_MARKS) {
+        if (dt_survey_state(surveyor->survey, triangle) >> DT_FACE_SHIFT == 0) {
+            detent__survey_face(surveyor, triangle);
+        }
+        return;
+    }
+    for (uint32_t k = 0; k < 3; k++) {
+        detent__survey_edge(surveyor, 3 * triangle + k);
+    }
+}
+
+/* Wasted visits count against the budget too, this many as one triangle. */
+#define WASTE_PER_TRIANGLE 16u
+
+static void survey_in_order(dt_surveyor *surveyor, dt_mark_kind kind, size_t budget) {
+    const dt_mesh *mesh = surveyor->lookup.mesh;
+    uint32_t count = mesh->tree.soup.count;
+    uint32_t first = count - (uint32_t)detent__survey_left(mesh, kind);
+    uint32_t next = first;
+    while (next < count && next - first + surveyor->lookup.waste / WASTE_PER_TRIANGLE < budget &&
+           !surveyor->out_of_memory) {
+        detent__survey_triangle(surveyor, kind, next++);
+    }
+    /* Another thread may have moved the cursor meanwhile. It only ever goes forward. */
+    void **cursor = &surveyor->survey->cursors[kind];
+    char *reached = (char *)surveyor->survey->states + next;
+    for (char *seen = dt_load_pointer(cursor); !surveyor->out_of_memory && seen < reached;) {
+        dt_swap_pointer(cursor, seen, reached);
+        seen = dt_load_pointer(cursor);
+    }
+}
+
+bool detent__surveyor_finish(dt_surveyor *surveyor, dt_mark_kind kind) {
+    const dt_mesh *mesh = surveyor->lookup.mesh;
+    if (surveyor->lookup.stars.welded && surveyor->survey) {
+        survey_in_order(surveyor, kind, SIZE_MAX);
+    }
+    dt_memory *memory = mesh->tree.memory;
+    detent__stars_destroy(&surveyor->lookup.stars, mesh);
+    detent__spokes_release(surveyor);
+    DT_RELEASE(memory, surveyor->links, surveyor->link_capacity);
+    DT_RELEASE(memory, surveyor->region.triangles, surveyor->region.capacity);
+    DT_RELEASE(memory, surveyor->region.taken, mesh->tree.soup.count / 8 + 1);
+    return !surveyor->out_of_memory;
+}
+
+bool detent__survey_ahead(dt_mesh *mesh, unsigned kinds, size_t budget) {
+    dt_surveyor surveyor = {.lookup.mesh = mesh, .survey = detent__survey_of(mesh)};
+    if (!surveyor.survey) {
+        return false;
+    }
+    surveyor.rationed = budget < mesh->tree.soup.count;
+    if (!surveyor.rationed) {
+        detent__surveyor_hasten(&surveyor);
+    }
+    for (int kind = 0; kind < DT_MARK_KINDS; kind++) {
+        if (kinds >> kind & 1) {
+            surveyor.lookup.waste = 0;
+            survey_in_order(&surveyor, (dt_mark_kind)kind, surveyor.rationed ? budget : SIZE_MAX);
+        }
+    }
+    return detent__surveyor_finish(&surveyor, (dt_mark_kind)dt_lowest_bit(kinds));
+}

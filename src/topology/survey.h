@@ -1,0 +1,173 @@
+/*
+ * What has been found of a mesh's faces, circles and arcs. A query surveys only the triangles that could lead
+ * to a centre within its reach, and what it finds is kept for all threads.
+ *
+ * A centre may be far from its face or rim, but lies within their convex hull. So a plane through the centre
+ * cuts them, and it is enough to follow the triangles along such a cut: about the square root of all.
+ *
+ * Most faces are a few consecutive triangles with the centre on one of them. Those are noted in a byte for
+ * each triangle and found through the mesh's own tree. All other centres are listed as marks. A face or an
+ * arc is the same from whichever triangle it is found, so no answer depends on what was surveyed before.
+ */
+#ifndef DT_SURVEY_H
+#define DT_SURVEY_H
+
+#include "topology/topology.h"
+
+/* Up to so many triangles, surveying a whole mesh takes about a millisecond and spares every later cut. */
+#define DT_WHOLE_AT_ONCE 2048u
+/* In a larger mesh, the centre of an arc of less than half a turn is offered from its rim only. */
+#define DT_SMALL_MESH 16384u
+/* A centre may be outside its arc's hull by this share of the mesh's diagonal. */
+#define DT_HULL_SLACK 1e-4
+
+typedef enum dt_mark_kind {
+    DT_FACE_MARKS,
+    DT_ARC_MARKS,
+    DT_MARK_KINDS
+} dt_mark_kind;
+
+/* A listed centre, and a node of a digital search tree: each level halves the box of the level above. */
+typedef struct dt_mark {
+    void *children[2]; /* Atomic. */
+    detent_vec3 center;
+    uint32_t half_edge; /* The lowest of its face or rim, which names it. */
+    uint32_t spreads;   /* Bit i: something here or below reaches out by up to 2^(4 - i) diagonals. Atomic. */
+    size_t bytes;
+} dt_mark;
+
+typedef struct dt_arc {
+    dt_mark mark;
+    detent_vec3 normal; /* Of unit length. The vertices go counter-clockwise about it. */
+    double radius;
+    detent_box box; /* Around the rim. */
+    bool closed;
+    bool central;   /* It is offered at its centre too. */
+    uint32_t count; /* Of edges. There is one more vertex, which in a closed arc is the first again. */
+    uint32_t vertices[];
+} dt_arc;
+
+/* The byte of a triangle. Bits are only ever set, and only once the marks that they speak of are listed. */
+enum {
+    DT_EDGES_TRACED = 7,   /* For each edge: the arc through it, if any, is listed. */
+    DT_CORNERS_TRACED = 8, /* So are those that merely end at a corner. */
+    DT_FACE_SHIFT = 4      /* Above this, what faces.c knows of its face. Zero is nothing. */
+};
+
+typedef struct dt_survey {
+    void *marks[DT_MARK_KINDS];   /* Atomic. */
+    void *cursors[DT_MARK_KINDS]; /* Atomic. All triangles whose byte is before this have been surveyed. */
+    void *finished;               /* Atomic. A table of nodes below which a cut has nothing left to do. */
+    uint32_t states[];            /* Four triangles each. */
+} dt_survey;
+
+static inline size_t dt_finished_slots(const dt_mesh *mesh) {
+    return mesh->tree.soup.count / 16 + 1;
+}
+
+/* Null if memory runs out. */
+dt_survey *detent__survey_of(dt_mesh *mesh);
+/* Not while a query runs. */
+void detent__survey_drop(dt_mesh *mesh);
+
+static inline unsigned dt_survey_state(const dt_survey *survey, uint32_t triangle) {
+    return dt_acquire_word(&survey->states[triangle / 4]) >> triangle % 4 * 8 & 0xff;
+}
+
+static inline void dt_survey_note(dt_survey *survey, uint32_t triangle, unsigned bits) {
+    dt_publish_bits(&survey->states[triangle / 4], bits << triangle % 4 * 8);
+}
+
+/* What a query is after. */
+typedef enum dt_survey_goal {
+    DT_FIND_FACES,
+    DT_FIND_CIRCLES,
+    DT_FIND_ARCS, /* By their centre or their rim. */
+    DT_FIND_RIMS
+} dt_survey_goal;
+
+/* The prism in a mesh's space where both dot(axes[i], p) + offsets[i] are within `reach` of zero. */
+typedef struct dt_prism {
+    detent_vec3 axes[2];
+    double offsets[2];
+    double reach;
+} dt_prism;
+
+static inline dt_mark_kind dt_marks_for(dt_survey_goal goal) {
+    return goal == DT_FIND_FACES ? DT_FACE_MARKS : DT_ARC_MARKS;
+}
+
+/* Lists at least the marks within a prism. False if memory runs out. */
+bool detent__survey_prism(dt_mesh *mesh, dt_survey_goal goal, const dt_prism *prism);
+/* Surveys about `budget` more triangles in order, for each kind whose bit is set. False if memory runs out.
+ */
+bool detent__survey_ahead(dt_mesh *mesh, unsigned kinds, size_t budget);
+/* How many triangles that has yet to pass. */
+size_t detent__survey_left(const dt_mesh *mesh, dt_mark_kind kind);
+
+/* Lists a mark, or frees it if its twin is there. `spread` is how far its rim is from its centre. */
+void detent__marks_add(const dt_mesh *mesh, void **root, dt_mark *mark, double spread);
+void detent__marks_destroy(dt_memory *memory, dt_mark *root);
+
+/* A descent through the marks, the nearest box first. */
+typedef struct dt_mark_walk {
+    double (*bound)(struct dt_mark_walk *walk, detent_box box);
+    void (*visit)(struct dt_mark_walk *walk, const dt_mark *mark);
+    const double *limit; /* Boxes with a higher bound are passed over. */
+    bool rims;           /* The boxes hold the rims as well as the centres. */
+} dt_mark_walk;
+
+void detent__marks_walk(const dt_mesh *mesh, dt_mark_kind kind, dt_mark_walk *walk);
+
+/* The triangles of one face, ascending. */
+#define DT_FEW_TRIANGLES 16u
+
+typedef struct dt_region {
+    uint32_t *triangles; /* Null while they fit in `few`. */
+    size_t count, capacity;
+    uint8_t *taken; /* A bit for each triangle of the mesh, once a region has outgrown `few`. */
+    uint32_t few[DT_FEW_TRIANGLES];
+} dt_region;
+
+/* One thread's work on a survey. Start from zero but for the first two. */
+typedef struct dt_surveyor {
+    dt_lookup lookup;
+    dt_survey *survey;
+    dt_region region;
+    struct dt_spokes *spokes;    /* A cache, */
+    uint32_t *spokes_of;         /* and a vertex in the place that each of its slots is for, or DT_NONE. */
+    struct dt_chain_link *links; /* The chain being traced. */
+    size_t link_count, link_capacity;
+    bool rationed; /* It keeps to a budget, so slow look-ups do not make it list the stars. */
+    bool out_of_memory;
+} dt_surveyor;
+
+/* Lists the mesh's stars if they are not yet, and if there is memory. Work goes on either way. */
+void detent__surveyor_hasten(dt_surveyor *surveyor);
+/* Does so once the tree has proved to be the slower way. */
+void detent__surveyor_watch_waste(dt_surveyor *surveyor);
+/* Frees all. With the stars at hand it first completes the survey of `kind`. False if memory ran out. */
+bool detent__surveyor_finish(dt_surveyor *surveyor, dt_mark_kind kind);
+
+/* Lists the face of a triangle, or the arcs through its edges, unless that is done. */
+void detent__survey_triangle(dt_surveyor *surveyor, dt_mark_kind kind, uint32_t triangle);
+
+/* Fills the surveyor's region with the face of a triangle: its polygon, or all that flat edges join. Null if
+ * memory runs out. */
+const uint32_t *detent__grow_face(dt_surveyor *surveyor, uint32_t seed);
+void detent__survey_face(dt_surveyor *surveyor, uint32_t triangle);
+
+/* A face's centre that is not listed. */
+typedef struct dt_near_center {
+    detent_vec3 point;
+    uint32_t first; /* The face's lowest triangle. */
+} dt_near_center;
+
+/* Whether a triangle has such a centre on it. Sets `out_of_memory` if that is why it cannot tell. */
+bool detent__near_center(dt_mesh *mesh, uint32_t triangle, dt_near_center *center, bool *out_of_memory);
+
+/* Lists the arcs that have the half-edge between two others, and those that have a triangle's corners. */
+void detent__survey_edge(dt_surveyor *surveyor, uint32_t half_edge);
+void detent__survey_corners(dt_surveyor *surveyor, uint32_t triangle);
+
+#endif

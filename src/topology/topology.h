@@ -1,0 +1,143 @@
+/*
+ * A mesh as snapping sees it: welded vertices and real edges.
+ *
+ * A vertex is welded to the lowest-numbered corner of a live triangle within `weld` of it. Two corners are
+ * one vertex if they are welded to the same. Nothing is stored about neighbours: each question is answered
+ * from what the tree has nearby. Work on a whole mesh lists the triangles of each vertex first, which gives
+ * the same answers sooner. Half-edge 3t + k is edge k of triangle t.
+ */
+#ifndef DT_TOPOLOGY_H
+#define DT_TOPOLOGY_H
+
+#include "base/pool.h"
+#include "geometry/mesh.h"
+
+/* Errors: as detent_mesh_add(). */
+detent_result detent__mesh_create(dt_memory *memory, const detent_mesh_desc *desc, dt_mesh **mesh);
+void detent__mesh_destroy(dt_mesh *mesh);
+void detent__mesh_trim(dt_mesh *mesh);
+/* Fits all to the present positions. */
+void detent__mesh_refit(dt_mesh *mesh);
+void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride);
+/* As detent_mesh_move_vertices(), with its arguments checked. */
+void detent__mesh_move(dt_mesh *mesh, const uint32_t *vertices, size_t count, const void *positions,
+                       size_t stride);
+
+/* The live triangles at each welded vertex of a whole mesh. */
+typedef struct dt_stars {
+    uint32_t *welded; /* For each vertex; DT_NONE if no live triangle has it. */
+    uint32_t *starts; /* Vertex v has the triangles from starts[v] to starts[v + 1]. */
+    uint32_t *triangles;
+} dt_stars;
+
+static inline uint32_t dt_star_size(const dt_stars *stars, uint32_t vertex) {
+    return stars->starts[stars->welded[vertex] + 1] - stars->starts[stars->welded[vertex]];
+}
+
+/* False if memory runs out, and then there is nothing to destroy. */
+bool detent__stars_init(dt_stars *stars, const dt_mesh *mesh);
+void detent__stars_destroy(dt_stars *stars, const dt_mesh *mesh);
+/* Fills `welded`. False if memory runs out. */
+bool detent__weld(const dt_mesh *mesh, uint32_t *welded);
+
+/* Fills in the counts. False if memory runs out. */
+bool detent__mesh_count(dt_mesh *mesh, detent_mesh_info *info);
+
+/* Where one thread looks neighbours up. */
+typedef struct dt_lookup {
+    dt_mesh *mesh;
+    dt_stars stars; /* Zero: ask the tree. */
+    size_t waste;   /* Leaves visited beyond the usual few, as among slivers whose boxes overlap. */
+} dt_lookup;
+
+/* A visit to some triangles, live or not, in no order. */
+typedef struct dt_nearby {
+    dt_lookup *lookup;
+    bool (*visit)(struct dt_nearby *near, uint32_t triangle, dt_corners corners); /* False ends it. */
+} dt_nearby;
+
+/* Visits at least the triangles within `reach` of a segment. */
+void detent__visit_along(dt_nearby *near, detent_vec3 a, detent_vec3 b, double reach);
+/* Visits at least the triangles that have both vertices, which may be the same. */
+void detent__visit_sharing(dt_nearby *near, uint32_t a, uint32_t b);
+
+/* These take corners of live triangles. The first gives the vertex that one is welded to. */
+uint32_t detent__welded(dt_lookup *lookup, uint32_t vertex);
+bool detent__same_in_tree(dt_lookup *lookup, uint32_t a, uint32_t b);
+unsigned detent__corners_in_tree(dt_lookup *lookup, uint32_t triangle, dt_corners corners, uint32_t vertex);
+
+static inline bool dt_same_vertex(dt_lookup *lookup, uint32_t a, uint32_t b) {
+    const uint32_t *welded = lookup->stars.welded;
+    return welded ? welded[a] == welded[b] : a == b || detent__same_in_tree(lookup, a, b);
+}
+
+/* A bit for each corner of a triangle that is the given vertex. Without meaning if it is not live. */
+static inline unsigned dt_corners_at(dt_lookup *lookup, uint32_t triangle, dt_corners corners,
+                                     uint32_t vertex) {
+    const uint32_t *welded = lookup->stars.welded;
+    if (!welded) {
+        return detent__corners_in_tree(lookup, triangle, corners, vertex);
+    }
+    uint32_t own[3];
+    dt_soup_corners(&lookup->mesh->tree.soup, triangle, own);
+    return (unsigned)(welded[own[0]] == welded[vertex]) | (unsigned)(welded[own[1]] == welded[vertex]) << 1 |
+           (unsigned)(welded[own[2]] == welded[vertex]) << 2;
+}
+
+/* Whether a triangle that detent__visit_sharing() gave is live. All those of a star are. */
+static inline bool dt_sharer_is_live(const dt_lookup *lookup, uint32_t number) {
+    dt_triangle triangle;
+    return lookup->stars.welded || dt_mesh_live(lookup->mesh, number, &triangle);
+}
+
+static inline uint32_t detent__mesh_welded(dt_mesh *mesh, uint32_t vertex) {
+    return detent__welded(&(dt_lookup){.mesh = mesh}, vertex);
+}
+
+/* What lies across a half-edge, if not the other half of a flat edge. */
+#define DT_ACROSS_NO_EDGE 0xffffffffu /* It is inside a polygon, or its triangle is not live. */
+#define DT_ACROSS_EDGE 0xfffffffeu
+#define DT_ACROSS_NOTHING 0xfffffffdu /* No other triangle shares it: a border or a T-junction. */
+
+uint32_t detent__across(dt_lookup *lookup, uint32_t half_edge);
+
+/* Whether the triangles of two half-edges that lie along each other make one plane. */
+bool detent__half_edges_flat(const dt_mesh *mesh, uint32_t one, uint32_t other);
+
+/* A visit to the half-edges that continue the plane of an unshared one along a part of it. */
+typedef struct dt_junctions {
+    /* The part is from `from` to `to`, where the half-edge goes from 0 to 1. */
+    void (*visit)(struct dt_junctions *junctions, uint32_t other, double from, double to);
+    double slack; /* Set before the first visit: how far off those may be. */
+} dt_junctions;
+
+void detent__visit_junctions(dt_lookup *lookup, uint32_t half_edge, dt_junctions *junctions);
+
+/* How much of a half-edge is an edge of the mesh. */
+typedef enum dt_edge_extent {
+    DT_EDGE_NONE,
+    DT_EDGE_PART,
+    DT_EDGE_WHOLE
+} dt_edge_extent;
+
+dt_edge_extent detent__edge_extent(dt_lookup *lookup, uint32_t half_edge);
+/* The same for one with DT_ACROSS_NOTHING. */
+dt_edge_extent detent__unshared_extent(dt_lookup *lookup, uint32_t half_edge);
+/* For one with DT_EDGE_PART: whether the point at `share` of its length is in that part. */
+bool detent__edge_shows_at(dt_mesh *mesh, uint32_t half_edge, double share);
+
+/* The extent of edge k of a triangle. With `flat_edges`, all of the host's own triangles' edges count. */
+dt_edge_extent detent__mesh_edge(dt_mesh *mesh, uint32_t triangle, unsigned k, bool flat_edges);
+/* The same without flat edges, for a place in a leaf, which remembers the answer. */
+dt_edge_extent detent__leaf_edge(dt_mesh *mesh, dt_leaf *leaf, unsigned place);
+/* Whether a leaf has no edge at all. It works out only as many as it must. */
+bool detent__leaf_is_flat(dt_mesh *mesh, dt_leaf *leaf);
+
+static inline void dt_half_edge_ends(const dt_soup *soup, uint32_t half_edge, uint32_t ends[2]) {
+    uint32_t corners[3];
+    dt_soup_corners(soup, half_edge / 3, corners);
+    ends[0] = corners[half_edge % 3];
+    ends[1] = corners[(half_edge + 1) % 3];
+}
+
+#endif

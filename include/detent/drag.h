@@ -23,6 +23,8 @@ typedef enum detent_operation {
     DETENT_PLACE_GRID = 4,
     /** Lowers it until it touches what is below, or else the active grid. Needs no view; commit at once. */
     DETENT_DROP = 5,
+    /** Stretches it by a side or corner of its box, which the drag's `grip` names. The opposite one stays. */
+    DETENT_RESIZE = 6,
     DETENT_OPERATION_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_operation;
 
@@ -105,6 +107,14 @@ typedef struct detent_drag_desc {
 
     /** What may answer. The selection is left out as well, by "ignore_self". Default: the whole scene. */
     const detent_filter *filter;
+
+    /**
+     * Of a resize: the sides that move, by the sign on each axis of the frame. (1, 0, 0) is the +X side, and
+     * (-1, 1, 1) a corner. It takes the place of `constraint`.
+     */
+    detent_vec3 grip;
+    /** Of a resize: the box, in the active thing's own space. Default (all zero): around the geometry. */
+    detent_box box;
 } detent_drag_desc;
 
 /**
@@ -117,7 +127,8 @@ DETENT_API detent_result detent_drag_pivot(const detent_context *context, const 
 
 /**
  * Begins a drag. A move, turn or scale changes nothing until the pointer first moves. Errors: as
- * detent_drag_pivot(), and DETENT_ERROR_BUSY, _VIEWPORT, _SINGULAR (the view, or a parent without volume),
+ * detent_drag_pivot(), and DETENT_ERROR_BUSY, _VIEWPORT, _SINGULAR (the view, a parent without volume, or
+ * a box that is flat along every axis of the grip),
  * _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_drag_begin(detent_context *context, const detent_drag_desc *desc);
@@ -200,6 +211,7 @@ typedef struct detent_drag_status {
     double angle;                 /**< Of a rotation: the degrees applied, counted without wrapping. */
     double factor;                /**< Of a scale: the factor applied. Else 1. */
     const char *typed;            /**< What was typed, or "". Owned by the context until its next change. */
+    detent_vec3 extent;           /**< Of a resize: the size of the box now, along the frame. Else zero. */
 } detent_drag_status;
 
 /** Reads the status. Before the first drag nothing has moved. Errors: DETENT_ERROR_NULL, _STRUCT_SIZE. */

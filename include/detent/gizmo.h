@@ -32,6 +32,7 @@ typedef enum detent_handle {
     DETENT_HANDLE_SCALE_XZ = 1 << 15,    /**< The triangle across Y, likewise. */
     DETENT_HANDLE_SCALE_XY = 1 << 16,    /**< The triangle across Z, likewise. */
     DETENT_HANDLE_SCALE_ALL = 1 << 17,   /**< The outermost circle: a uniform scale. */
+    DETENT_HANDLE_RESIZE = 1 << 18,      /**< The grips on the sides and corners of the selection's box. */
     DETENT_HANDLES_MOVE = 0x7f,          /**< Every handle that moves. */
     DETENT_HANDLES_ROTATE = 0xf << 7,    /**< Every handle that turns. */
     DETENT_HANDLES_SCALE = 0x7f << 11,   /**< Every handle that scales. */
@@ -81,7 +82,8 @@ DETENT_API detent_result detent_gizmo_hover(const detent_context *context, const
 
 /**
  * Reads where one handle is, for a host that draws handles in a style of its own. During a drag only the held
- * one shows. Errors: as detent_gizmo_hover(), and DETENT_ERROR_VALUE unless `handle` is a single one.
+ * one shows. Errors: as detent_gizmo_hover(), and DETENT_ERROR_VALUE unless `handle` is a single one,
+ * other than DETENT_HANDLE_RESIZE.
  */
 DETENT_API detent_result detent_gizmo_outline(const detent_context *context, const detent_gizmo *gizmo,
                                               detent_handle handle, detent_outline *outline);

@@ -39,8 +39,12 @@ static detent_result read_desc(const detent_context *context, const detent_drag_
                              .locked = desc->locked,
                              .individual = about_origins && context->settings.pivot == DT_PIVOT_INDIVIDUAL,
                              .pane = desc->pane};
-    return detent__selection_pivot(context->scene, desc, context->settings.pivot == DT_PIVOT_ACTIVE,
-                                   &setup->pivot, &setup->local_axes);
+    DT_TRY(detent__selection_pivot(context->scene, desc, context->settings.pivot == DT_PIVOT_ACTIVE,
+                                   &setup->pivot, &setup->local_axes));
+    if (detent__operation(desc->operation)->has_box) {
+        detent__box_choose_frame(setup);
+    }
+    return DETENT_OK;
 }
 
 detent_result detent_drag_pivot(const detent_context *context, const detent_drag_desc *desc,
@@ -146,7 +150,9 @@ detent_result detent_drag_begin(detent_context *context, const detent_drag_desc 
     dt_drag_setup setup;
     DT_TRY(read_desc(context, desc, &ours, &setup));
     DT_TRY(read_view(&ours, &setup));
-    return detent__drag_start(context, detent__operation(ours.operation), &setup, &ours, NULL);
+    const dt_operation *operation = detent__operation(ours.operation);
+    DT_TRY(operation->has_box ? detent__box_grip(context->scene, &ours, &setup) : DETENT_OK);
+    return detent__drag_start(context, operation, &setup, &ours, NULL);
 }
 
 /* A placement is a function of the real pointer. */

@@ -31,6 +31,7 @@ typedef struct dt_operation {
     bool places;      /* It follows where the real pointer is, from the first moment. */
     bool about_pivot; /* The pivot stays where it is. */
     bool on_canvas;   /* It drags widgets. */
+    bool has_box;     /* It stretches the selection's box by a grip, which is its base. */
     int typed_fields; /* How many numbers can be typed, at most; there is one for each free axis. */
     unsigned locks;   /* Bit n is set if a key can lock it to the detent_constraint n. */
 } dt_operation;
@@ -93,6 +94,16 @@ detent_result detent__drag_refresh(detent_context *context);
 detent_result detent__drag_pin_next(detent_context *context, dt_drag_input *input);
 /* Makes the total start again from the present pointer. */
 void detent__input_restart(dt_drag_input *input);
+
+/* box.c. Puts a resize into local space where its own would not do. */
+void detent__box_choose_frame(dt_drag_setup *setup);
+/* The box of what `desc` selects, from the pivot along the frame; a point if it has none. */
+detent_result detent__box_measure(const detent_scene *scene, const detent_drag_desc *desc, detent_vec3 pivot,
+                                  const dt_affine *frame, detent_box *box);
+/* The axes along which a box is not flat, one a bit. */
+unsigned detent__box_solid_axes(detent_box box);
+/* Fills in the setup's box and grip, and the constraint that follows from them. */
+detent_result detent__box_grip(const detent_scene *scene, detent_drag_desc *desc, dt_drag_setup *setup);
 
 /* Whether a commit now would be worth an entry in the host's undo stack. */
 bool detent__drag_changed(const dt_drag *drag);

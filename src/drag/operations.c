@@ -13,6 +13,7 @@ static const dt_operation operation_table[] = {
     [DETENT_PLACE] = {&detent__place_solver, .places = true},
     [DETENT_PLACE_GRID] = {&detent__place_solver, .places = true},
     [DETENT_DROP] = {.solver = &detent__drop_solver},
+    [DETENT_RESIZE] = {&detent__resize_solver, .transforms = true, .has_box = true, .typed_fields = 3},
 };
 
 /* The last row is for every other grip: a side or a corner. */

@@ -47,27 +47,29 @@ detent_result detent_drag_get_status(const detent_context *context, detent_drag_
     const dt_drag *drag = &context->drag;
     const dt_proposal *now = &drag->now;
     dt_affine frame = detent__constraint_of(&drag->setup, &drag->input).frame;
-    detent_drag_status ours = {.busy = drag->busy,
-                               .locked = drag->setup.locked,
-                               .changed = detent__drag_changed(drag),
-                               .picking_base = drag->input.picking,
-                               .touching = now->touching,
-                               .operation = drag->setup.operation,
-                               .constraint = drag->input.constraint,
-                               .space = drag->input.space,
-                               .element = now->element,
-                               .pane = drag->setup.pane,
-                               .pointer = drag->input.pointer.now,
-                               .frame = dt_frame_rotation(&frame),
-                               .pivot = drag->setup.pivot,
-                               .base = detent__total_point(&now->total, now->base),
-                               .normal = now->normal,
-                               .translation = dt_total_translation(&now->total),
-                               .rotation = now->total.rotation,
-                               .scale = now->total.scale,
-                               .angle = now->angle,
-                               .factor = now->factor,
-                               .typed = drag->input.typed.text};
+    detent_drag_status ours = {
+        .busy = drag->busy,
+        .locked = drag->setup.locked,
+        .changed = detent__drag_changed(drag),
+        .picking_base = drag->input.picking,
+        .touching = now->touching,
+        .operation = drag->setup.operation,
+        .constraint = drag->input.constraint,
+        .space = drag->input.space,
+        .element = now->element,
+        .pane = drag->setup.pane,
+        .pointer = drag->input.pointer.now,
+        .frame = dt_frame_rotation(&frame),
+        .pivot = drag->setup.pivot,
+        .base = detent__total_point(&now->total, now->base),
+        .normal = now->normal,
+        .translation = dt_total_translation(&now->total),
+        .rotation = now->total.rotation,
+        .scale = now->total.scale,
+        .angle = now->angle,
+        .factor = now->factor,
+        .typed = drag->input.typed.text,
+        .extent = dt_mul(dt_sub(drag->setup.box.max, drag->setup.box.min), dt_abs(now->total.scale))};
     dt_write_sized(status, &ours, sizeof ours);
     return DETENT_OK;
 }

@@ -177,6 +177,32 @@ detent_result detent__selection_pivot(const detent_scene *scene, const detent_dr
     return dt_finite(*pivot) ? DETENT_OK : DETENT_ERROR_NOT_FINITE;
 }
 
+detent_result detent__selection_range(const detent_scene *scene, const detent_drag_desc *desc,
+                                      detent_vec3 from, const dt_affine *axes, detent_box *range) {
+    bool given = !dt_equal(desc->box.min, desc->box.max);
+    *range = dt_box_empty();
+    for (size_t i = 0; i < (given ? 1 : selected_count(desc)); i++) {
+        dt_member member;
+        DT_TRY(read_member(scene, desc, i, &member));
+        dt_shape root = {member.object, member.mesh, member.mesh,
+                         detent__affine_multiply(&member.parent, &member.local)};
+        for (int corner = 0; given && corner < 8; corner++) {
+            detent_vec3 point = dt_affine_point(&root.world, dt_box_corner(desc->box, corner));
+            *range = dt_box_with(*range, dt_affine_pull(axes, dt_sub(point, from)));
+        }
+        if (!given && root.object.id) {
+            DT_TRY(detent__shapes_widen(scene, root.object, &root.world, from, axes->axis, range));
+        } else if (!given && scene) {
+            *range = dt_box_union(*range,
+                                  detent__shapes_bounds((dt_shape_span){scene, &root, 1}, from, axes->axis));
+        }
+    }
+    for (size_t i = 0; !given && scene && desc->attached && i < desc->attached_count; i++) {
+        DT_TRY(detent__shapes_widen(scene, desc->attached[i], NULL, from, axes->axis, range));
+    }
+    return DETENT_OK;
+}
+
 static detent_result add_to_set(dt_object_set *set, dt_memory *memory, const detent_object *objects,
                                 size_t count) {
     if (count > 0 && !objects) {

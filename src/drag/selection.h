@@ -10,6 +10,10 @@
 /* The point and the axes of the gizmo. Checks all that is selected, without allocating. */
 detent_result detent__selection_pivot(const detent_scene *scene, const detent_drag_desc *desc,
                                       bool about_active, detent_vec3 *pivot, dt_affine *axes);
+/* The range of the selection along `axes`, from `from`: that of the host's box if it gave one. Allocates
+ * nothing. */
+detent_result detent__selection_range(const detent_scene *scene, const detent_drag_desc *desc,
+                                      detent_vec3 from, const dt_affine *axes, detent_box *range);
 /* Fills an empty selection, which is to be destroyed even if this fails. */
 detent_result detent__selection_read(dt_selection *selection, dt_memory *memory, const detent_scene *scene,
                                      const detent_drag_desc *desc);

@@ -1,12 +1,13 @@
 #include "gizmo/gizmo.h"
 
+#include "base/exact.h"
 #include "base/sized.h"
 #include "drag/context.h"
 #include "gizmo/outline.h"
 
 #define DT_GIZMO_LENGTH 96.0
 #define DT_GIZMO_MAX_LENGTH 1e4
-#define DT_ALL_HANDLES ((1u << DT_HANDLE_COUNT) - 1u)
+#define DT_ALL_HANDLES (((1u << DT_HANDLE_COUNT) - 1u) | DETENT_HANDLE_RESIZE)
 /* In pixels before ui_scale: how near counts as on a handle, and how near a line must be to beat a patch. */
 #define DT_HANDLE_REACH 7.0
 #define DT_PATCH_HANDICAP 2.5
@@ -14,11 +15,17 @@
 #define DT_HANDLE_LEAST_ALPHA 0.35
 
 static uint32_t gizmo_default_handles(detent_operation operation) {
-    static const uint32_t sets[] = {DETENT_HANDLES_MOVE, DETENT_HANDLES_ROTATE, DETENT_HANDLES_SCALE};
+    static const uint32_t sets[] = {[DETENT_MOVE] = DETENT_HANDLES_MOVE,
+                                    [DETENT_ROTATE] = DETENT_HANDLES_ROTATE,
+                                    [DETENT_SCALE] = DETENT_HANDLES_SCALE,
+                                    [DETENT_RESIZE] = DETENT_HANDLE_RESIZE};
     return (uint32_t)operation < DT_COUNT(sets) ? sets[operation] : 0;
 }
 
 static detent_handle gizmo_held(const detent_drag_status *status) {
+    if (status->operation == DETENT_RESIZE && !status->locked) {
+        return DETENT_HANDLE_RESIZE;
+    }
     for (int i = 0; i < DT_HANDLE_COUNT && !status->locked; i++) {
         if (dt_handle_kind_at(i).operation == status->operation &&
             dt_handle_kind_at(i).constraint == status->constraint) {
@@ -37,7 +44,7 @@ static void gizmo_place(dt_gizmo *gizmo, detent_vec3 pivot, detent_quat frame) {
         gizmo->axes[axis] = detent__quat_rotate(frame, dt_axis(axis));
     }
     if (!dt_view_in_front(&gizmo->view, pivot)) {
-        gizmo->handles = 0;
+        gizmo->handles &= DETENT_HANDLE_RESIZE; /* A large box may still be in view. */
     }
 }
 
@@ -59,7 +66,41 @@ static void gizmo_follow_drag(dt_gizmo *gizmo, const dt_drag *drag) {
     gizmo->owns_drag = status->pane == gizmo->drag.pane;
     gizmo->held =
         gizmo->owns_drag && !gizmo_drags_body(gizmo, drag) ? gizmo_held(status) : DETENT_HANDLE_NONE;
-    gizmo_place(gizmo, pivot, status->frame);
+    gizmo_place(gizmo, drag->operation->has_box ? status->base : pivot, status->frame);
+}
+
+/* The box as the running resize has stretched it, measured from its grip. */
+static void gizmo_follow_box(dt_gizmo *gizmo, const dt_drag *drag) {
+    detent_vec3 half = dt_scale(gizmo->status.extent, 0.5);
+    detent_vec3 center = dt_negate(dt_mul(half, drag->setup.grip));
+    gizmo->box = (detent_box){dt_sub(center, half), dt_add(center, half)};
+    gizmo->box_axes = detent__box_solid_axes(drag->setup.box);
+    gizmo->box_frame = detent__frame_of(gizmo->status.frame);
+    gizmo->box_frame.origin = gizmo->status.base;
+    gizmo->held_grip = drag->setup.grip;
+}
+
+/* The drag that one of the box's grips begins, but for the grip. */
+static detent_drag_desc gizmo_resize(const dt_gizmo *gizmo) {
+    detent_drag_desc resize = gizmo->drag;
+    resize.operation = DETENT_RESIZE;
+    resize.locked = false;
+    if (gizmo->local_handles & DETENT_HANDLE_RESIZE) {
+        resize.space = DETENT_LOCAL;
+    }
+    return resize;
+}
+
+static detent_result gizmo_measure_box(dt_gizmo *gizmo, const detent_context *context) {
+    detent_drag_desc resize = gizmo_resize(gizmo);
+    detent_vec3 pivot;
+    detent_quat frame;
+    DT_TRY(detent_drag_pivot(context, &resize, &pivot, &frame));
+    gizmo->box_frame = detent__frame_of(frame);
+    DT_TRY(detent__box_measure(context->scene, &resize, pivot, &gizmo->box_frame, &gizmo->box));
+    gizmo->box_frame.origin = pivot;
+    gizmo->box_axes = detent__box_solid_axes(gizmo->box);
+    return DETENT_OK;
 }
 
 static detent_result gizmo_follow_selection(dt_gizmo *gizmo, const detent_context *context) {
@@ -67,6 +108,7 @@ static detent_result gizmo_follow_selection(dt_gizmo *gizmo, const detent_contex
     detent_quat frame;
     DT_TRY(detent_drag_pivot(context, &gizmo->drag, &pivot, &frame));
     gizmo_place(gizmo, pivot, frame);
+    DT_TRY(gizmo->handles & DETENT_HANDLE_RESIZE ? gizmo_measure_box(gizmo, context) : DETENT_OK);
     if (!(gizmo->handles & gizmo->local_handles)) {
         return DETENT_OK;
     }
@@ -106,6 +148,9 @@ detent_result detent__gizmo_init(dt_gizmo *gizmo, const detent_context *context,
     }
     if (gizmo->status.busy && !dt_drag_on_canvas(&context->drag)) {
         gizmo_follow_drag(gizmo, &context->drag);
+        if (context->drag.operation->has_box) {
+            gizmo_follow_box(gizmo, &context->drag);
+        }
     } else if (gizmo->handles) {
         return gizmo_follow_selection(gizmo, context);
     }
@@ -150,6 +195,10 @@ detent_handle detent__gizmo_hot(const dt_gizmo *gizmo) {
     if (gizmo->status.busy) {
         return gizmo->held;
     }
+    detent_vec3 grip;
+    if (detent__gizmo_grip_at(gizmo, &grip)) {
+        return DETENT_HANDLE_RESIZE;
+    }
     int index = gizmo_pick(gizmo);
     return index < 0 ? DETENT_HANDLE_NONE : (detent_handle)(1 << index);
 }
@@ -189,24 +238,33 @@ detent_result detent_gizmo_outline(const detent_context *context, const detent_g
     return DETENT_OK;
 }
 
+static detent_drag_desc gizmo_handle_drag(const dt_gizmo *gizmo, int index) {
+    detent_drag_desc drag = gizmo->drag;
+    drag.operation = dt_handle_kind_at(index).operation;
+    drag.constraint = dt_handle_kind_at(index).constraint;
+    drag.locked = false;
+    if (gizmo->local_handles >> index & 1) {
+        drag.space = DETENT_LOCAL;
+    }
+    return drag;
+}
+
 detent_result detent_gizmo_press(detent_context *context, const detent_gizmo *gizmo, detent_handle *handle) {
     dt_gizmo placed;
     DT_TRY(detent__gizmo_init(&placed, context, gizmo));
     if (placed.status.busy) {
         return DETENT_ERROR_BUSY;
     }
-    int index = gizmo_pick(&placed);
-    if (index >= 0) {
-        placed.drag.operation = dt_handle_kind_at(index).operation;
-        placed.drag.constraint = dt_handle_kind_at(index).constraint;
-        placed.drag.locked = false;
-        if (placed.local_handles >> index & 1) {
-            placed.drag.space = DETENT_LOCAL;
-        }
-        DT_TRY(detent_drag_begin(context, &placed.drag));
+    detent_drag_desc drag = gizmo_resize(&placed);
+    detent_handle pressed = DETENT_HANDLE_RESIZE;
+    if (!detent__gizmo_grip_at(&placed, &drag.grip)) {
+        int index = gizmo_pick(&placed);
+        pressed = index < 0 ? DETENT_HANDLE_NONE : (detent_handle)(1 << index);
+        drag = index < 0 ? drag : gizmo_handle_drag(&placed, index);
     }
+    DT_TRY(pressed ? detent_drag_begin(context, &drag) : DETENT_OK);
     if (handle) {
-        *handle = index < 0 ? DETENT_HANDLE_NONE : (detent_handle)(1 << index);
+        *handle = pressed;
     }
     return DETENT_OK;
 }

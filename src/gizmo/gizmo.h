@@ -4,9 +4,11 @@
 
 #include "detent/gizmo.h"
 #include "snap/view.h"
+#include "solve/gesture.h"
 
 enum {
-    DT_HANDLE_COUNT = 18,
+    DT_HANDLE_COUNT = 18, /* Without the box's grips. */
+    DT_BOX_GRIPS = 14,
     DT_HANDLE_PATH = DETENT_OUTLINE_PATH,
     DT_HANDLE_FILL = DETENT_OUTLINE_FILL
 };
@@ -47,7 +49,19 @@ typedef struct dt_gizmo {
     detent_vec3 axes[3];     /* The frame. */
     detent_quat local_frame; /* That of the `local_handles`. */
     detent_vec3 toward;      /* Unit, from the pivot to the viewer. */
+    /* The box, for DETENT_HANDLE_RESIZE and during a resize. */
+    unsigned box_axes; /* Those along which it is not flat, one a bit; none if there is no box. */
+    dt_affine box_frame;
+    detent_box box;
+    detent_vec3 held_grip;
 } dt_gizmo;
+
+typedef struct dt_box_grip_shape {
+    detent_vec3 grip; /* As a drag takes it. */
+    detent_vec2 pixel;
+    double depth;
+    bool in_sight; /* It is not behind the box. */
+} dt_box_grip_shape;
 
 typedef struct dt_handle_shape {
     detent_handle handle;
@@ -71,6 +85,16 @@ detent_handle detent__gizmo_hot(const dt_gizmo *gizmo);
 /* The shape of the handle with bit `index`. False if it is not shown, or has faded away. */
 bool detent__gizmo_shape(const dt_gizmo *gizmo, int index, dt_handle_shape *shape);
 
+/* Where a grip of the box is in the world. */
+detent_vec3 detent__box_point(const dt_gizmo *gizmo, detent_vec3 grip);
+
+/* Lists the grips that show, at most DT_BOX_GRIPS, and returns how many. During a drag that is the held one.
+ */
+int detent__gizmo_grips(const dt_gizmo *gizmo, dt_box_grip_shape *shapes);
+
+/* The grip under the pointer. Without one it returns false and leaves `grip`. */
+bool detent__gizmo_grip_at(const dt_gizmo *gizmo, detent_vec3 *grip);
+
 /* How an offset from the pivot, in lengths of an arrow, looks on screen. */
 detent_vec2 detent__gizmo_offset(const dt_gizmo *gizmo, detent_vec3 offset);
 
@@ -78,5 +102,8 @@ detent_vec2 detent__gizmo_offset(const dt_gizmo *gizmo, detent_vec3 offset);
 #define DT_CENTER_RADIUS 0.1
 #define DT_RING_RADIUS 0.92
 #define DT_VIEW_RING_RADIUS 1.1
+
+/* In pixels before ui_scale: how near the middle of a grip counts as on it. */
+#define DT_GRIP_REACH 10.0
 
 #endif

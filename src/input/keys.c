@@ -33,8 +33,8 @@ static bool can_lock(const detent_context *context) {
 
 static bool can_pick_base(const detent_context *context) {
     const dt_drag *drag = &context->drag;
-    return drag->input.picking ||
-           ((sought_elements(context) & DT_GEOMETRY_ELEMENTS) && drag->selection.self.count);
+    return drag->input.picking || ((sought_elements(context) & DT_GEOMETRY_ELEMENTS) &&
+                                   drag->selection.self.count && !drag->operation->has_box);
 }
 
 static bool has_next(const detent_context *context) {
@@ -49,6 +49,10 @@ static bool has_next(const detent_context *context) {
 static bool can_drop(const detent_context *context) {
     const dt_drag *drag = &context->drag;
     return !drag->busy || (drag->operation == detent__operation(DETENT_MOVE) && !drag->input.picking);
+}
+
+static bool is_resizing(const detent_context *context) {
+    return context->drag.busy && context->drag.operation->has_box;
 }
 
 static uint32_t next_elements(uint32_t elements) {
@@ -120,6 +124,12 @@ static detent_result toggle_drop(detent_context *context, dt_drag_input *input) 
     return DETENT_OK;
 }
 
+static detent_result toggle_from_center(detent_context *context, dt_drag_input *input) {
+    (void)context;
+    input->from_center = !input->from_center;
+    return DETENT_OK;
+}
+
 static detent_result step_to_next(detent_context *context, dt_drag_input *input) {
     if (!dt_typed_any(&input->typed)) {
         return detent__drag_pin_next(context, input);
@@ -165,6 +175,8 @@ static const struct dt_action {
     [DETENT_ACTION_SCALE] = {"scale", "Scale", {'s', 0}, .applies = applies_outside_drag},
     [DETENT_ACTION_COMMIT] = {"commit", "Confirm", {DETENT_KEY_ENTER, 0}, .applies = detent_context_busy},
     [DETENT_ACTION_CANCEL] = {"cancel", "Cancel", {DETENT_KEY_ESCAPE, 0}, .applies = detent_context_busy},
+    [DETENT_ACTION_FROM_CENTER] =
+        {"from_center", "Resize from the centre", {'c', 0}, is_resizing, .steer = toggle_from_center},
 };
 _Static_assert(DT_COUNT(action_table) <= DT_ACTION_SLOTS, "a context has a binding for each action");
 

@@ -2,6 +2,7 @@
 #include "base/sized.h"
 #include "drag/context.h"
 #include "gizmo/gizmo.h"
+#include "overlay/box.h"
 #include "overlay/marks.h"
 #include "overlay/readout.h"
 
@@ -53,7 +54,7 @@ static void draw_constraint(detent_overlay *overlay, const dt_gizmo *gizmo) {
     if (status->operation == DETENT_ROTATE && (axes & (axes - 1)) != 0) {
         axes = ~axes;
     }
-    detent_vec3 through = status->operation == DETENT_MOVE ? gizmo->pivot : status->pivot;
+    detent_vec3 through = gizmo->pivot;
     double view_size = dt_view_pixel_size(&gizmo->view, through) * (gizmo->view.width + gizmo->view.height);
     double reach = 1e3 * (view_size + dt_distance(through, gizmo->view.eye));
     for (int axis = 0; axis < 3; axis++) {
@@ -169,6 +170,8 @@ static void draw_readout(detent_overlay *overlay, const detent_context *context,
         detent__readout_angle(overlay, status->angle);
     } else if (status->operation == DETENT_SCALE) {
         detent__readout_value(overlay, "\xc3\x97", status->factor);
+    } else if (status->operation == DETENT_RESIZE) {
+        detent__readout_sizes(overlay, gizmo);
     }
     detent__readout_source(overlay, status);
     detent__readout_text(overlay, context->drag.now.touching ? "  touching" : "");
@@ -185,6 +188,7 @@ detent_result detent_overlay_gizmo(detent_overlay *overlay, const detent_context
     if (dragging) {
         draw_beneath_handles(overlay, context, &placed);
     }
+    detent__draw_box(overlay, &placed);
     draw_handles(overlay, &placed);
     if (dragging) {
         draw_snap(overlay, context, &placed);

@@ -14,36 +14,74 @@ static detent_result append_shape(dt_shapes *shapes, dt_memory *memory, dt_shape
     return DETENT_OK;
 }
 
-static detent_result append_object(dt_shapes *shapes, dt_memory *memory, const detent_scene *scene,
-                                   uint32_t index, dt_affine world) {
+typedef detent_result (*dt_shape_visitor)(void *user, dt_shape shape);
+
+static detent_result visit_object(const detent_scene *scene, uint32_t index, dt_affine world,
+                                  dt_shape_visitor visit, void *user) {
     const dt_object *object = dt_object_at(scene, index);
     if (!object->snapped && !dt_object_socket(scene, index, 0)) {
         return DETENT_OK;
     }
     uint32_t own = object->uses[DT_DRAWN].mesh;
     uint32_t snapped = object->uses[DT_PROXY].mesh != DT_NONE ? object->uses[DT_PROXY].mesh : own;
-    return append_shape(shapes, memory,
-                        (dt_shape){dt_object_handle(scene, index), dt_mesh_handle(scene, own),
-                                   dt_mesh_handle(scene, snapped), world});
+    return visit(user, (dt_shape){dt_object_handle(scene, index), dt_mesh_handle(scene, own),
+                                  dt_mesh_handle(scene, snapped), world});
 }
 
-detent_result detent__shapes_add(dt_shapes *shapes, dt_memory *memory, const detent_scene *scene,
-                                 detent_object object, const dt_affine *world) {
+static detent_result visit_shapes(const detent_scene *scene, detent_object object, const dt_affine *world,
+                                  dt_shape_visitor visit, void *user) {
     uint32_t root;
     DT_TRY(detent__find_object(scene, object, false, &root));
     const dt_object *top = dt_object_at(scene, root);
     bool elsewhere = world && !(top->shut & DT_OBJECT_UNUSABLE) && !dt_affine_equal(world, &top->world);
     dt_affine carry = elsewhere ? detent__affine_multiply(world, &top->inverse) : dt_affine_identity();
-    DT_TRY(append_object(shapes, memory, scene, root, world ? *world : top->world));
+    DT_TRY(visit_object(scene, root, world ? *world : top->world, visit, user));
     for (uint32_t at = dt_subtree_next(scene, root, root, true); at != DT_NONE;) {
         const dt_object *below = dt_object_at(scene, at);
         if (!below->flags) {
-            DT_TRY(append_object(shapes, memory, scene, at,
-                                 elsewhere ? detent__affine_multiply(&carry, &below->world) : below->world));
+            DT_TRY(visit_object(scene, at,
+                                elsewhere ? detent__affine_multiply(&carry, &below->world) : below->world,
+                                visit, user));
         }
         at = dt_subtree_next(scene, root, at, !below->flags);
     }
     return DETENT_OK;
+}
+
+typedef struct dt_shape_list {
+    dt_shapes *shapes;
+    dt_memory *memory;
+} dt_shape_list;
+
+static detent_result list_shape(void *user, dt_shape shape) {
+    const dt_shape_list *list = user;
+    return append_shape(list->shapes, list->memory, shape);
+}
+
+detent_result detent__shapes_add(dt_shapes *shapes, dt_memory *memory, const detent_scene *scene,
+                                 detent_object object, const dt_affine *world) {
+    return visit_shapes(scene, object, world, list_shape, &(dt_shape_list){shapes, memory});
+}
+
+typedef struct dt_shape_range {
+    const detent_scene *scene;
+    detent_vec3 from;
+    const detent_vec3 *axes;
+    detent_box *range;
+} dt_shape_range;
+
+static detent_result widen_by_shape(void *user, dt_shape shape) {
+    const dt_shape_range *measure = user;
+    dt_mesh *mesh = dt_mesh_if_any(measure->scene, shape.snapped);
+    if (mesh && dt_affine_finite(&shape.world)) {
+        detent__mesh_range(mesh, &shape.world, measure->from, measure->axes, measure->range);
+    }
+    return DETENT_OK;
+}
+
+detent_result detent__shapes_widen(const detent_scene *scene, detent_object object, const dt_affine *world,
+                                   detent_vec3 from, const detent_vec3 axes[3], detent_box *range) {
+    return visit_shapes(scene, object, world, widen_by_shape, &(dt_shape_range){scene, from, axes, range});
 }
 
 detent_result detent__shapes_add_mesh(dt_shapes *shapes, dt_memory *memory, const detent_scene *scene,

@@ -50,6 +50,10 @@ bool detent__shapes_nearest_socket(dt_shape_span shapes, detent_vec3 to, detent_
 bool detent__shapes_lowest(dt_shape_span shapes, detent_vec3 from, detent_vec3 direction, double *level);
 /* The exact range of dot(axes[i], vertex - from), in coordinate i. */
 detent_box detent__shapes_bounds(dt_shape_span shapes, detent_vec3 from, const detent_vec3 axes[3]);
+/* Widens such a range by the shapes that detent__shapes_add would append. Errors: DETENT_ERROR_STALE_HANDLE.
+ */
+detent_result detent__shapes_widen(const detent_scene *scene, detent_object object, const dt_affine *world,
+                                   detent_vec3 from, const detent_vec3 axes[3], detent_box *range);
 
 /*
  * How far the shapes' real meshes, first moved by `offset`, go along the unit `direction` before they touch a

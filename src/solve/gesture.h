@@ -41,7 +41,14 @@ typedef struct dt_drag_setup {
     detent_vec3 pivot;
     dt_affine local_axes; /* The frame in local space. */
     dt_grab grab;
+    detent_box box;   /* Of a resize: from the pivot, along the frame. */
+    detent_vec3 grip; /* Of a resize: -1 or 1 on each axis whose side moves, and else 0. */
 } dt_drag_setup;
+
+/* The middle of a box's side, edge or corner. */
+static inline detent_vec3 dt_box_grip(detent_box box, detent_vec3 grip) {
+    return dt_add(dt_box_center(box), dt_mul(dt_box_half(box), grip));
+}
 
 /* The pointer's motion or the typed value in the operation's own terms, before any snapping. */
 typedef struct dt_raw_motion {
@@ -63,6 +70,7 @@ typedef struct dt_drag_input {
     bool picking;             /* B was pressed once. */
     dt_grab picked;           /* The base that B chose, if any. */
     bool dropped;             /* End was pressed in a move. */
+    bool from_center;         /* C was pressed in a resize. */
     dt_snap_candidate pinned; /* What Tab chose, if anything. */
     /* What the last update leaves to the next. */
     dt_snap_candidate kept; /* What won. */

@@ -39,8 +39,7 @@ static void follow_move(dt_query *query) {
     }
 }
 
-/* Brings a total's goal onto the constraint. False if the hit does not answer under it. */
-static bool constrain_goal(const dt_query *query, const detent_hit *hit, dt_total *total) {
+bool detent__move_constrain(const dt_query *query, const detent_hit *hit, dt_total *total) {
     dt_locus path = {query->constraint.freedom, total->from, query->constraint.direction};
     detent_vec3 goal = total->to;
     if (query->settings->intersect && hit->element == DETENT_ELEMENT_FACE) {
@@ -90,7 +89,7 @@ static detent_verdict move_to_geometry(const dt_query *query, dt_proposal *propo
     } else if (!move_onto_face(query, hit, &proposal->total)) {
         return DT_REFUSED;
     }
-    if (!dt_query_is_free(query) && !constrain_goal(query, hit, &proposal->total)) {
+    if (!dt_query_is_free(query) && !detent__move_constrain(query, hit, &proposal->total)) {
         return DT_REFUSED;
     }
     proposal->base = proposal->total.from;

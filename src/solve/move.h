@@ -9,4 +9,19 @@ extern const dt_source detent__guide_source, detent__touch_source, detent__drop_
 /* The normal of the plane that a move slides in, or the axis that it is on. */
 detent_vec3 detent__move_direction(const dt_query *query);
 
+/* Brings a total's goal onto the constraint. False if the hit does not answer under it. */
+bool detent__move_constrain(const dt_query *query, const detent_hit *hit, dt_total *total);
+
+enum {
+    DT_GUIDE_NEIGHBORS = 48
+};
+
+/* The guides for a box, given from the pivot along `axes`. `neighbors` is room for DT_GUIDE_NEIGHBORS. */
+dt_guide_query detent__guides_around(const dt_query *query, const dt_affine *axes, detent_box box,
+                                     dt_guide_box *neighbors);
+
+/* Gives the proposal the lines to draw for the box where it ends up, which other snaps may have moved. */
+void detent__guides_show(const dt_query *query, const dt_affine *axes, detent_box box, dt_guide_query *guides,
+                         dt_proposal *proposal);
+
 #endif

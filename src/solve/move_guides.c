@@ -3,15 +3,13 @@
 #include "solve/move.h"
 
 enum {
-    DT_GUIDE_NEIGHBORS = 48,
     DT_GUIDE_RANGE = 6 /* How far neighbours count, in lengths of the selection. */
 };
 
 /* The nearest neighbours, sorted, so that the order in which the tree reports them does not matter. */
 typedef struct dt_neighborhood {
-    detent_box moving;
     size_t count;
-    dt_guide_box boxes[DT_GUIDE_NEIGHBORS];
+    dt_guide_box *boxes;
     struct dt_neighbor_rank {
         double distance;
         uint64_t id;
@@ -49,24 +47,30 @@ static double keep_neighbor(void *user, detent_object object, detent_box range, 
                                                   : HUGE_VAL;
 }
 
-static void gather_neighbors(const dt_query *query, const dt_affine *axes, double reach,
-                             dt_neighborhood *near_ones) {
-    detent_vec3 size = dt_sub(near_ones->moving.max, near_ones->moving.min);
+dt_guide_query detent__guides_around(const dt_query *query, const dt_affine *axes, detent_box box,
+                                     dt_guide_box *neighbors) {
+    const dt_view *view = &query->setup->view;
+    double reach = query->settings->radius * view->ui_scale * dt_view_pixel_size(view, query->aim.base);
+    detent_vec3 size = dt_sub(box.max, box.min);
     double length = dt_component(size, dt_largest_axis(size));
     length = length > 0 ? length : 4 * reach;
     dt_selector others = dt_selection_targets(query->selection, false);
-    near_ones->count = 0;
-    detent__shapes_neighbors(query->scene, query->scratch, &others, query->setup->pivot, axes->axis,
-                             near_ones->moving, DT_GUIDE_RANGE * length + reach, keep_neighbor, near_ones);
+    dt_neighborhood near_ones = {.boxes = neighbors};
+    detent__shapes_neighbors(query->scene, query->scratch, &others, query->setup->pivot, axes->axis, box,
+                             DT_GUIDE_RANGE * length + reach, keep_neighbor, &near_ones);
+    return (dt_guide_query){.moving = guide_box_of(box),
+                            .neighbours = neighbors,
+                            .count = near_ones.count,
+                            .reach = {reach, reach, reach}};
 }
 
 /* On an axis, only the grid's axis nearest to it has guides; in a plane, all but the one nearest its normal.
  */
-static void limit_reach(const dt_query *query, double pixels, double reach[3]) {
+static void limit_reach(const dt_query *query, double reach[3]) {
     bool on_axis = query->constraint.freedom == 1;
     int special = dt_grid_axis_along(&query->grid, detent__move_direction(query));
     for (int axis = 0; axis < 3; axis++) {
-        reach[axis] = (axis == special) == on_axis ? pixels : 0;
+        reach[axis] = (axis == special) == on_axis ? reach[axis] : 0;
     }
 }
 
@@ -97,12 +101,21 @@ static void guide_point_to_world(const dt_affine *space, double point[3]) {
     }
 }
 
-static void keep_guide_lines(const dt_query *query, const dt_guide_answer *answer, dt_proposal *proposal) {
-    dt_affine space = query->grid.frame;
+void detent__guides_show(const dt_query *query, const dt_affine *axes, detent_box box, dt_guide_query *guides,
+                         dt_proposal *proposal) {
+    guides->moving = guide_box_of(box);
+    for (int axis = 0; axis < 3; axis++) {
+        guides->reach[axis] *= 1e-6;
+    }
+    dt_guide_answer answer;
+    if (!detent__guides_solve(guides, &answer)) {
+        return;
+    }
+    dt_affine space = *axes;
     space.origin = query->setup->pivot;
-    proposal->guide_count = answer->line_count;
-    for (size_t i = 0; i < answer->line_count; i++) {
-        proposal->guides[i] = answer->lines[i];
+    proposal->guide_count = answer.line_count;
+    for (size_t i = 0; i < answer.line_count; i++) {
+        proposal->guides[i] = answer.lines[i];
         guide_point_to_world(&space, proposal->guides[i].from);
         guide_point_to_world(&space, proposal->guides[i].to);
     }
@@ -113,15 +126,11 @@ static detent_verdict move_along_guides(const dt_query *query, dt_proposal *prop
         return DT_REFUSED;
     }
     const dt_affine *axes = &query->grid.frame;
-    const dt_view *view = &query->setup->view;
-    double reach = query->settings->radius * view->ui_scale * dt_view_pixel_size(view, query->aim.base);
     detent_box box = detent__query_box(query, axes);
-    dt_neighborhood near_ones;
-    near_ones.moving = shifted_box(box, dt_affine_pull(axes, query->raw.shift));
-    gather_neighbors(query, axes, reach, &near_ones);
-    dt_guide_query guides = {
-        .moving = guide_box_of(near_ones.moving), .neighbours = near_ones.boxes, .count = near_ones.count};
-    limit_reach(query, reach, guides.reach);
+    dt_guide_box neighbors[DT_GUIDE_NEIGHBORS];
+    dt_guide_query guides = detent__guides_around(
+        query, axes, shifted_box(box, dt_affine_pull(axes, query->raw.shift)), neighbors);
+    limit_reach(query, guides.reach);
     dt_guide_answer answer;
     if (!detent__guides_solve(&guides, &answer)) {
         return DT_REFUSED;
@@ -130,15 +139,7 @@ static detent_verdict move_along_guides(const dt_query *query, dt_proposal *prop
         detent__settle_decimal(guided_shift(query, &proposal->total, &answer), dt_length(query->raw.shift));
     proposal->total = dt_total_shift(shift);
     proposal->element = DETENT_ELEMENT_GUIDE;
-
-    /* The grid may have moved the other axes, so the lines are asked for again where the box ends up. */
-    guides.moving = guide_box_of(shifted_box(box, dt_affine_pull(axes, shift)));
-    for (int axis = 0; axis < 3; axis++) {
-        guides.reach[axis] *= 1e-6;
-    }
-    if (detent__guides_solve(&guides, &answer)) {
-        keep_guide_lines(query, &answer, proposal);
-    }
+    detent__guides_show(query, axes, shifted_box(box, dt_affine_pull(axes, shift)), &guides, proposal);
     return DT_ACCEPTED;
 }
 

@@ -85,6 +85,7 @@ typedef struct dt_solver {
 } dt_solver;
 
 extern const dt_solver detent__move_solver, detent__rotate_solver, detent__scale_solver, detent__place_solver,
-    detent__drop_solver, detent__pick_solver, detent__widget_solver, detent__widget_rotate_solver;
+    detent__drop_solver, detent__pick_solver, detent__widget_solver, detent__widget_rotate_solver,
+    detent__resize_solver;
 
 #endif

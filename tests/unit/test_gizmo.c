@@ -203,7 +203,7 @@ static void misuse_is_refused_and_changes_nothing(void **state) {
     assert_refused(pane, DETENT_INIT(detent_gizmo), DETENT_ERROR_NULL);
     assert_refused(pane, DETENT_DESC(detent_gizmo, .drag = drag, .length = NAN), DETENT_ERROR_NOT_FINITE);
     assert_refused(pane, DETENT_DESC(detent_gizmo, .drag = drag, .length = -1), DETENT_ERROR_VALUE);
-    assert_refused(pane, DETENT_DESC(detent_gizmo, .drag = drag, .handles = 1 << 18), DETENT_ERROR_VALUE);
+    assert_refused(pane, DETENT_DESC(detent_gizmo, .drag = drag, .handles = 1 << 19), DETENT_ERROR_VALUE);
     assert_int_equal(detent_gizmo_hover(pane->context, &pane->gizmo, NULL), DETENT_ERROR_NULL);
     assert_int_equal(detent_gizmo_press(NULL, &pane->gizmo, NULL), DETENT_ERROR_NULL);
     assert_int_equal(detent_overlay_gizmo(NULL, pane->context, &pane->gizmo), DETENT_ERROR_NULL);

@@ -1,12 +1,19 @@
 # Links the host's own Dear ImGui target if DETENT_IMGUI_TARGET names one, and else an installed copy.
 set(DETENT_IMGUI_TARGET "" CACHE STRING "The CMake target that provides Dear ImGui")
 
-add_library(detent_imgui STATIC draw.cpp gizmo.cpp input.cpp panels.cpp)
+add_library(detent_imgui STATIC draw.cpp gizmo.cpp input.cpp panels.cpp
+  compat/bounds.cpp compat/euler.cpp compat/handles.cpp compat/manipulate.cpp compat/shapes.cpp compat/view_cube.cpp)
 add_library(detent::imgui ALIAS detent_imgui)
 target_include_directories(detent_imgui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_features(detent_imgui PUBLIC cxx_std_11)
 target_link_libraries(detent_imgui PUBLIC detent::detent)
 detent_strict(detent_imgui)
+
+# The same library, with ImGuizmo.h on the include path.
+add_library(detent_imguizmo INTERFACE)
+add_library(detent::imguizmo ALIAS detent_imguizmo)
+target_include_directories(detent_imguizmo INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/compat)
+target_link_libraries(detent_imguizmo INTERFACE detent_imgui)
 
 if(DETENT_IMGUI_TARGET)
   target_link_libraries(detent_imgui PUBLIC ${DETENT_IMGUI_TARGET})

@@ -66,6 +66,7 @@ enum Operation : uint32_t {
     TRANSLATE = DETENT_HANDLES_MOVE,
     ROTATE = DETENT_HANDLES_ROTATE,
     SCALE = DETENT_HANDLES_SCALE,
+    BOUNDS = DETENT_HANDLE_RESIZE, /**< Grips on the box of the mesh that SetObject() gave. */
     UNIVERSAL = TRANSLATE | ROTATE | SCALE
 };
 

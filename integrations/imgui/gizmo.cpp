@@ -31,27 +31,6 @@ void ShowStepping(detent_settings *settings, bool stepping) {
     }
 }
 
-// Turns steps on for as long as it lives. With the magnet off, no other element comes on with them.
-class StepsOn {
-  public:
-    explicit StepsOn(detent_settings *of) : settings(of), elements(detent_settings_get_elements(of)) {
-        detent_settings_get_bool(settings, "enabled", &enabled);
-        detent_settings_set_bool(settings, "enabled", true);
-        detent_settings_set_elements(settings, (enabled ? elements : 0) | DETENT_ELEMENT_INCREMENT);
-    }
-    StepsOn(const StepsOn &) = delete;
-    StepsOn &operator=(const StepsOn &) = delete;
-    ~StepsOn() {
-        detent_settings_set_bool(settings, "enabled", enabled);
-        detent_settings_set_elements(settings, elements);
-    }
-
-  private:
-    detent_settings *settings;
-    uint32_t elements;
-    bool enabled = false;
-};
-
 } // namespace
 
 detent_mat4 WithVolume(const float *matrix) {
@@ -290,7 +269,7 @@ void Gizmo::State::Update(const float *snap) {
     } else {
         Check(detent_settings_set_vec3(settings, "move_step", {snap[0], snap[1], snap[2]}));
     }
-    const StepsOn steps(settings);
+    const ElementOn steps(settings, DETENT_ELEMENT_INCREMENT);
     Check(detent_drag_update(context, pointer));
 }
 

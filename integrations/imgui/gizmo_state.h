@@ -121,6 +121,28 @@ struct Gizmo::State {
     void Update(const float *snap);
 };
 
+// Turns one element on for as long as it lives. With the magnet off, no other element comes on with it.
+class ElementOn {
+  public:
+    ElementOn(detent_settings *of, detent_element element)
+        : settings(of), elements(detent_settings_get_elements(of)) {
+        detent_settings_get_bool(settings, "enabled", &enabled);
+        detent_settings_set_bool(settings, "enabled", true);
+        detent_settings_set_elements(settings, (enabled ? elements : 0) | static_cast<uint32_t>(element));
+    }
+    ElementOn(const ElementOn &) = delete;
+    ElementOn &operator=(const ElementOn &) = delete;
+    ~ElementOn() {
+        detent_settings_set_bool(settings, "enabled", enabled);
+        detent_settings_set_elements(settings, elements);
+    }
+
+  private:
+    detent_settings *settings;
+    uint32_t elements;
+    bool enabled = false;
+};
+
 Gizmo::State &StateOf(Gizmo &gizmo);
 
 // The change from `before` to `after`, as a world matrix to put in front of `before`.

@@ -270,6 +270,15 @@ void a_parent_does_not_snap_to_its_descendants(void **) {
     assert_true(host.matrix == At(-3, 0));
 }
 
+void the_bounds_of_a_registered_mesh_resize_it(void **) {
+    Host host;
+    const float triangle[] = {0, 0, 0, 2, 0, 0, 0, 2, 0};
+    host.gizmo.SetObject(0, host.gizmo.AddMesh(triangle, 3, 0, nullptr, 0), host.matrix.data());
+    host.operation = DetentImGui::TRANSLATE | DetentImGui::BOUNDS;
+    host.Drag(700, 300, 800, 350);
+    assert_true(host.matrix[0] == 1.5F && host.matrix[5] == 1 && host.matrix[12] == 0);
+}
+
 void in_a_window_it_takes_the_press_and_yields_to_other_windows(void **) {
     Host host;
     bool covered = true;
@@ -459,6 +468,7 @@ int main() {
         cmocka_unit_test(a_drag_survives_a_rectangle_that_moves_and_grows),
         cmocka_unit_test(a_flat_matrix_has_a_delta),
         cmocka_unit_test(a_parent_does_not_snap_to_its_descendants),
+        cmocka_unit_test(the_bounds_of_a_registered_mesh_resize_it),
         cmocka_unit_test(in_a_window_it_takes_the_press_and_yields_to_other_windows),
         cmocka_unit_test(called_from_a_tool_window_it_draws_behind_and_keeps_the_keys),
         cmocka_unit_test(one_gizmo_serves_two_panes_at_double_density),

@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <functional>
+#include <initializer_list>
 
 class Headless {
   public:

@@ -146,9 +146,10 @@ void DrawBounds(const Globals &shared, detent_vec3 hot) {
     const ImU32 plain = shared.enabled ? IM_COL32(210, 210, 210, 255) : ColorOf(Api::INACTIVE);
     for (int across = 0; across < 3; across++) {
         const int places = RectangleShows(shared, across) ? 8 : 0;
+        const ImU32 color = shared.enabled ? ColorOf(Api::DIRECTION_X + across) : plain;
         for (int place = 0; place < places; place += 2) {
             painter.Line(LocalPoint(shared.bounds, SidesAt(across, place)),
-                         LocalPoint(shared.bounds, SidesAt(across, place + 2)), plain, 1);
+                         LocalPoint(shared.bounds, SidesAt(across, place + 2)), color, 1.5F);
         }
     }
     for (const Grip &grip : Grips(shared)) {

@@ -144,7 +144,7 @@ void DrawHandle(const Globals &shared, const Drawing &drawing, uint32_t hot) {
         const bool plain = shared.enabled && drawing.handle != hot;
         const ImU32 fill = plain ? ColorOf(Api::PLANE_X + axis, drawing.outline.opacity) : drawing.color;
         list->AddConvexPolyFilled(drawing.fill, 4, fill);
-        list->AddPolyline(drawing.fill, 4, drawing.color, ImDrawFlags_Closed, 1);
+        list->AddPolyline(drawing.fill, 4, drawing.color, ImDrawFlags_Closed, 1.0F);
     } else if (points > 2) {
         const bool outer = drawing.handle == DETENT_HANDLE_ROTATE_VIEW;
         list->AddPolyline(drawing.path, points, drawing.color, ImDrawFlags_None,

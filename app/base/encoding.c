@@ -1,87 +1,112 @@
 #include "base/encoding.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The length of the well-formed sequence at `p`, or 0. */
-static size_t sequence_length(const uint8_t *p, size_t left) {
-    if (p[0] < 0x80)
-        return 1;
-    size_t length = p[0] >= 0xF0 ? 4 : p[0] >= 0xE0 ? 3 : 2;
-    if (p[0] < 0xC2 || p[0] > 0xF4 || length > left)
-        return 0;
-    uint32_t code = p[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((p[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (p[i] & 0x3FU);
+static const char REPLACEMENT[] = "\xEF\xBF\xBD";
+
+typedef struct conversion {
+    char *in, *out;
+    size_t in_left, out_left;
+} conversion;
+
+static bool is_open(iconv_t converter) {
+    return (intptr_t)converter != -1;
+}
+
+/* Puts `length` bytes of UTF-8 in the place of `used` bytes of the input. */
+static void put(conversion *c, size_t used, const char *text, size_t length) {
+    memcpy(c->out, text, length);
+    *c = (conversion){c->in + used, c->out + length, c->in_left - used, c->out_left - length};
+}
+
+static bool convert_utf16(conversion *c, const char *encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (!is_open(converter))
+        return false;
+    /* Half of a surrogate pair must not cost the whole file. */
+    while (iconv(converter, &c->in, &c->in_left, &c->out, &c->out_left) == (size_t)-1 && c->in_left >= 2)
+        put(c, 2, REPLACEMENT, sizeof REPLACEMENT - 1);
+    return iconv_close(converter) == 0;
+}
+
+/* How many bytes at the start `checker` takes. */
+static size_t accepted(iconv_t checker, char *in, size_t size) {
+    size_t left = size;
+    for (bool more = true; more;) {
+        char discarded[1 << 15], *out = discarded;
+        size_t room = sizeof discarded;
+        more = iconv(checker, &in, &left, &out, &room) == (size_t)-1 && errno == E2BIG;
     }
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    return code >= least[length] && code <= 0x10FFFF && (code & ~0x7FFU) != 0xD800 ? length : 0;
+    return size - left;
 }
 
-static bool is_utf8(const uint8_t *p, size_t size) {
-    size_t step = 1;
-    for (size_t i = 0; i < size && step; i += step)
-        step = sequence_length(p + i, size - i);
-    return step != 0;
-}
-
-static char *put_code(char *out, uint32_t code) {
-    int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    static const uint32_t lead[] = {0, 0xC0, 0xE0, 0xF0};
-    *out++ = (char)(lead[tail] | code >> (6 * tail));
-    while (tail--)
-        *out++ = (char)(0x80 | (code >> (6 * tail) & 0x3F));
-    return out;
-}
-
-static char *convert_utf16(const uint8_t *p, size_t size, bool big_endian, char *out) {
-    uint32_t high = 0;
-    for (size_t i = 0; i + 1 < size; i += 2) {
-        uint32_t unit = (uint32_t)p[i + !big_endian] << 8 | p[i + big_endian];
-        bool is_high = (unit & 0xFC00) == 0xD800;
-        if ((unit & 0xFC00) == 0xDC00)
-            out = put_code(out, high ? 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)) : 0xFFFD);
-        else if (!is_high && (i || unit != 0xFEFF))
-            out = put_code(out, unit);
-        high = is_high ? unit : 0;
+/* Byte by byte, since an exporter's UTF-8 may have a path in Windows-1252 within it. */
+static bool convert_strays(conversion *c, iconv_t checker) {
+    iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
+    if (!is_open(converter))
+        return false;
+    while (c->in_left) {
+        size_t valid = accepted(checker, c->in, c->in_left), one = 1;
+        if (valid)
+            put(c, valid, c->in, valid);
+        else if (iconv(converter, &c->in, &one, &c->out, &c->out_left) != (size_t)-1)
+            c->in_left--;
+        else /* Windows reads its five unassigned bytes as the controls of the same number. */
+            put(c, 1, (char[]){'\xC2', *c->in}, 2);
     }
-    return out;
+    return iconv_close(converter) == 0;
 }
 
-static char *convert_windows_1252(const uint8_t *p, size_t size, char *out) {
-    static const uint16_t from_0x80[32] = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
-                                           0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,   0x17D,  0x8F,
-                                           0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                           0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-    for (size_t i = 0; i < size;) {
-        size_t length = sequence_length(p + i, size - i);
-        memcpy(out, p + i, length);
-        out = length ? out + length : put_code(out, p[i] < 0xA0 ? from_0x80[p[i] - 0x80] : p[i]);
-        i += length ? length : 1;
-    }
-    return out;
+/* No byte becomes more than three. */
+static bool make_room(conversion *c, utf8_text *text) {
+    c->out_left = 3 * c->in_left;
+    c->out = text->memory = malloc(c->out_left + 1);
+    return c->out != NULL;
+}
+
+static bool convert_bytes(conversion *c, utf8_text *text) {
+    uint8_t bits = 0;
+    for (size_t i = 0; i < c->in_left; i++)
+        bits |= (uint8_t)c->in[i];
+    if (bits < 0x80)
+        return true;
+    /* Not to UTF-8 itself, which would let numbers beyond Unicode pass. */
+    iconv_t checker = iconv_open("UTF-32LE", "UTF-8");
+    if (!is_open(checker))
+        return false;
+    bool ok = accepted(checker, c->in, c->in_left) == c->in_left ||
+              (make_room(c, text) && convert_strays(c, checker));
+    return iconv_close(checker) == 0 && ok;
+}
+
+/* By its byte-order mark, or by a first character that is ASCII. NULL for text of single bytes. */
+static const char *utf16_order(const uint8_t *p, size_t size) {
+    if (size >= 2 && ((p[0] == 0xFE && p[1] == 0xFF) || (!p[0] && p[1])))
+        return "UTF-16BE";
+    return size >= 2 && ((p[0] == 0xFF && p[1] == 0xFE) || (p[0] && !p[1])) ? "UTF-16LE" : NULL;
 }
 
 bool utf8_from_any(const void *bytes, size_t size, utf8_text *text) {
-    const uint8_t *p = bytes;
-    bool big_endian = size >= 2 && ((p[0] == 0xFE && p[1] == 0xFF) || (!p[0] && p[1]));
-    bool utf16 = big_endian || (size >= 2 && ((p[0] == 0xFF && p[1] == 0xFE) || (p[0] && !p[1])));
-    while (size >= 3 && memcmp(p, "\xEF\xBB\xBF", 3) == 0) {
-        p += 3;
-        size -= 3;
-    }
-    *text = (utf8_text){(const char *)p, size, NULL};
-    if (!utf16 && is_utf8(p, size))
-        return true;
-    char *out = malloc(size * 3 + 1);
-    if (!out)
+    conversion c = {.in = (char *)bytes, .in_left = size}; /* iconv takes no const, but only reads it. */
+    const char *utf16 = utf16_order(bytes, size);
+    *text = (utf8_text){bytes, size, NULL};
+    if (!(utf16 ? make_room(&c, text) && convert_utf16(&c, utf16) : convert_bytes(&c, text))) {
+        free(text->memory);
+        text->memory = NULL;
         return false;
-    char *end = utf16 ? convert_utf16(p, size, big_endian, out) : convert_windows_1252(p, size, out);
-    *end = 0;
-    *text = (utf8_text){out, (size_t)(end - out), out};
+    }
+    if (text->memory) {
+        *c.out = 0;
+        *text = (utf8_text){text->memory, (size_t)(c.out - text->memory), text->memory};
+    }
+    while (text->size >= 3 && memcmp(text->bytes, "\xEF\xBB\xBF", 3) == 0) {
+        text->bytes += 3;
+        text->size -= 3;
+    }
     return true;
 }
 

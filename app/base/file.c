@@ -4,10 +4,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 static bool fail_errno(const char *path, document_error *error) {
@@ -88,6 +90,31 @@ static int create_beside(const char *path, char **temporary) {
     return -1;
 }
 
+/* Access control lists and security labels are among them. */
+static void copy_extended_attributes(const char *from, int file) {
+    (void)fremovexattr(file, "system.posix_acl_access"); /* The folder's default is for new files. */
+    char *names = malloc(XATTR_LIST_MAX), *value = malloc(XATTR_SIZE_MAX);
+    ssize_t end = names && value ? listxattr(from, names, XATTR_LIST_MAX) : 0;
+    for (ssize_t at = 0; at < end; at += (ssize_t)strlen(names + at) + 1) {
+        ssize_t size = getxattr(from, names + at, value, XATTR_SIZE_MAX);
+        if (size >= 0)
+            (void)fsetxattr(file, names + at, value, (size_t)size, 0);
+    }
+    free(names);
+    free(value);
+}
+
+/* As far as this user may: only root can give a file away, but others can keep its group. */
+static void copy_metadata(const char *from, int file) {
+    struct stat old;
+    if (stat(from, &old) != 0)
+        return;
+    copy_extended_attributes(from, file);
+    bool same_owner = fchown(file, old.st_uid, old.st_gid) == 0;
+    bool same_group = same_owner || fchown(file, (uid_t)-1, old.st_gid) == 0;
+    (void)fchmod(file, old.st_mode & (0777U | (same_group ? S_ISGID : 0U) | (same_owner ? S_ISUID : 0U)));
+}
+
 /* Closes `file`, and leaves the first failure in errno. */
 static bool fill(int file, bool (*write)(FILE *stream, const void *user), const void *user) {
     FILE *stream = fdopen(file, "wb");
@@ -111,8 +138,8 @@ static void sync_folder(const char *path) {
     free(folder);
 }
 
-bool file_replace(const char *path, bool (*write)(FILE *stream, const void *user), const void *user,
-                  document_error *error) {
+bool file_replace_like(const char *path, const char *like, bool (*write)(FILE *stream, const void *user),
+                       const void *user, document_error *error) {
     struct stat old;
     bool existed = stat(path, &old) == 0;
     if (existed && !check_regular(path, &old, error))
@@ -121,8 +148,8 @@ bool file_replace(const char *path, bool (*write)(FILE *stream, const void *user
         return fail_errno(path, error);
     char *temporary = NULL;
     int file = create_beside(path, &temporary);
-    if (file >= 0 && existed)
-        (void)fchmod(file, old.st_mode & 0777);
+    if (file >= 0)
+        copy_metadata(like, file);
     /* Passing the process's limit on file size is then an error like a full disk, not its end. */
     void (*handler)(int) = signal(SIGXFSZ, SIG_IGN);
     bool ok =
@@ -134,4 +161,9 @@ bool file_replace(const char *path, bool (*write)(FILE *stream, const void *user
         (void)unlink(temporary);
     free(temporary);
     return ok;
+}
+
+bool file_replace(const char *path, bool (*write)(FILE *stream, const void *user), const void *user,
+                  document_error *error) {
+    return file_replace_like(path, path, write, user, error);
 }

@@ -23,9 +23,14 @@ void *file_read_start(const char *path, size_t wanted, size_t *size, document_er
 bool file_check_not_pointer(const char *path, document_error *error);
 
 /* Has `write` fill a new file, then puts that in the place of `path` in one step. If anything fails
- * or the process is killed, the old file stays whole. */
+ * or the process is killed, the old file stays whole. The new one gets its owner, mode and extended
+ * attributes. */
 bool file_replace(const char *path, bool (*write)(FILE *stream, const void *user), const void *user,
                   document_error *error);
+
+/* The same, but it gets those of the file at `like`, if there is one. */
+bool file_replace_like(const char *path, const char *like, bool (*write)(FILE *stream, const void *user),
+                       const void *user, document_error *error);
 
 /* Equal for two looks at a file that has not changed between them; 0 if there is no such file. */
 uint64_t file_stamp(const char *path);
@@ -46,7 +51,11 @@ char *path_resolve(const char *from, const char *reference);
 /* `path` from the root, with the links in its folder resolved. The file need not exist. */
 char *path_absolute(const char *path);
 
-/* How the file at `from` would name the one at `to`. Both are absolute. */
+/* `path` from the root, with its links as they are. */
+char *path_from_root(const char *path);
+
+/* How the file at `from` would name the one at `to`. Of the ways through the links that `to` names, this is
+ * the one that climbs least. `from` is a result of path_absolute, and `to` starts at the root. */
 char *path_relative(const char *from, const char *to);
 
 /* The name without folder and extension. */

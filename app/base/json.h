@@ -15,6 +15,16 @@ extern "C" {
  * and column; add the file's name with document_fail_in. */
 json_t *json_text_parse(const void *bytes, size_t size, document_error *error);
 
+/* The same for text that will be saved again. Jansson can hold no integer beyond 64 bits and no half of a
+ * surrogate pair, so each becomes a string that json_text_write writes as the text had it. */
+json_t *json_text_parse_verbatim(const void *bytes, size_t size, document_error *error);
+
+/* The text that such a string stands for; NULL for any other value. */
+const char *json_verbatim_text(const json_t *value);
+
+/* The index of the quote that ends the string whose opening quote is at `at`, or `size`. */
+size_t json_string_end(const char *text, size_t at, size_t size);
+
 /* How many of Jansson's allocations have failed on this thread, counting from the first call. A tree
  * built while this stayed the same is whole, which spares a check of every insertion. */
 size_t json_memory_failures(void);

@@ -1,6 +1,7 @@
 #include "base/json_fields.h"
 
 #include "base/encoding.h"
+#include "base/json.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,9 +22,15 @@ size_t json_get_offset(const json_t *object, const char *key) {
     return value ? json_as_index(value) : 0;
 }
 
-double json_get_number(const json_t *object, const char *key, double absent) {
-    const json_t *value = json_object_get(object, key);
+double json_as_number(const json_t *value, double absent) {
+    const char *verbatim = json_verbatim_text(value);
+    if (verbatim && *verbatim != '"')
+        return strtod(verbatim, NULL);
     return json_is_number(value) ? json_number_value(value) : absent;
+}
+
+double json_get_number(const json_t *object, const char *key, double absent) {
+    return json_as_number(json_object_get(object, key), absent);
 }
 
 bool json_get_numbers(const json_t *object, const char *key, double *numbers, size_t count) {
@@ -31,10 +38,10 @@ bool json_get_numbers(const json_t *object, const char *key, double *numbers, si
     if (json_array_size(array) != count)
         return false;
     for (size_t i = 0; i < count; i++)
-        if (!json_is_number(json_array_get(array, i)))
+        if (isnan(json_as_number(json_array_get(array, i), NAN)))
             return false;
     for (size_t i = 0; i < count; i++)
-        numbers[i] = json_number_value(json_array_get(array, i));
+        numbers[i] = json_as_number(json_array_get(array, i), 0);
     return true;
 }
 

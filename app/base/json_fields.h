@@ -16,6 +16,7 @@ size_t json_get_index(const json_t *object, const char *key);
 /* Like json_get_index, but an absent key is 0. */
 size_t json_get_offset(const json_t *object, const char *key);
 
+double json_as_number(const json_t *value, double absent);
 double json_get_number(const json_t *object, const char *key, double absent);
 
 /* Reads an array of exactly `count` numbers, or leaves `numbers` alone. */

@@ -101,6 +101,8 @@ static void put_value(FILE *stream, json_t *value, int indent, int depth) {
         put_object(stream, value, indent, depth);
     else if (json_is_array(value))
         put_array(stream, value, indent, depth);
+    else if (json_verbatim_text(value))
+        put(stream, json_verbatim_text(value));
     else if (json_is_string(value))
         put_string(stream, json_string_value(value), json_string_length(value));
     else if (json_is_integer(value))

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static char *concatenate(const char *first, size_t length, const char *second) {
@@ -87,30 +88,98 @@ char *path_resolve(const char *from, const char *reference) {
     return path;
 }
 
-char *path_absolute(const char *path) {
-    char *folder = path_beside(path, ".");
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    char *here = real || path[0] == '/' ? NULL : realpath(".", NULL);
-    char *absolute = real ? inside(real, path_name(path)) : here ? inside(here, path) : strdup(path);
+char *path_from_root(const char *path) {
+    char *here = path[0] == '/' ? NULL : realpath(".", NULL);
+    char *whole = here ? inside(here, path) : strdup(path);
     free(here);
-    free(real);
-    free(folder);
-    return absolute;
+    return whole;
 }
 
-char *path_relative(const char *from, const char *to) {
-    size_t shared = 0, ups = 0;
+/* `path` with the links resolved in its first `length` bytes, which name a folder. NULL if there is no such.
+ */
+static char *resolve_start(const char *path, size_t length) {
+    char *folder = concatenate(path, length, ".");
+    char *real = folder ? realpath(folder, NULL) : NULL;
+    char *whole = real ? inside(real, path + length) : NULL;
+    free(real);
+    free(folder);
+    return whole;
+}
+
+char *path_absolute(const char *path) {
+    char *absolute = resolve_start(path, (size_t)(path_name(path) - path));
+    return absolute ? absolute : path_from_root(path);
+}
+
+/* Goes by the names alone, and sets how many folders the way climbs. */
+static char *way_between(const char *from, const char *to, size_t *ups) {
+    size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         if (from[i] == '/')
             shared = i + 1;
+    *ups = 0;
     for (const char *c = from + shared; *c; c++)
-        ups += *c == '/';
+        *ups += *c == '/';
     size_t rest = strlen(to + shared) + 1;
-    char *path = malloc(ups * 3 + rest);
+    char *path = malloc(*ups * 3 + rest);
     if (!path)
         return NULL;
-    for (size_t i = 0; i < ups * 3; i++)
+    for (size_t i = 0; i < *ups * 3; i++)
         path[i] = i % 3 == 2 ? '/' : '.';
-    memcpy(path + ups * 3, to + shared, rest);
+    memcpy(path + *ups * 3, to + shared, rest);
     return path;
+}
+
+/* Whether `path`, which ends in a slash, is a folder that ".." leaves by the way it was entered. */
+static bool is_plain_folder(const char *path, size_t length) {
+    char *folder = length > 1 ? strndup(path, length - 1) : NULL;
+    struct stat status;
+    bool plain = folder && strcmp(path_name(folder), "..") != 0 && lstat(folder, &status) == 0 &&
+                 S_ISDIR(status.st_mode);
+    free(folder);
+    return plain;
+}
+
+/* Takes each "./", doubled slash and "folder/../" out of a path from the root. */
+static void drop_empty_steps(char *path) {
+    size_t length = 1;
+    for (const char *in = path + 1; *in;) {
+        size_t step = strcspn(in, "/");
+        step += in[step] == '/';
+        if (strncmp(in, "../", 3) == 0 && is_plain_folder(path, length)) {
+            for (length--; path[length - 1] != '/';)
+                length--;
+        } else if (*in != '/' && strncmp(in, "./", 2) != 0) {
+            memmove(path + length, in, step);
+            length += step;
+        }
+        in += step;
+    }
+    path[length] = 0;
+}
+
+char *path_relative(const char *from, const char *to) {
+    char *named = *to == '/' ? strdup(to) : NULL, *best = NULL;
+    if (!named)
+        return NULL;
+    drop_empty_steps(named);
+    size_t fewest = SIZE_MAX;
+    /* Every start of the path may be resolved, and the rest kept as it is. A ".." in the rest would climb out
+     * of where a link leads, so such a way is taken only if none other exists. */
+    for (const char *slash = strchr(named, '/'); slash; slash = strchr(slash + 1, '/')) {
+        size_t ups = 0;
+        char *target = resolve_start(named, (size_t)(slash + 1 - named));
+        char *way = target ? way_between(from, target, &ups) : NULL;
+        ups = strstr(slash, "/../") ? SIZE_MAX : ups;
+        if (way && (ups < fewest || fewest == SIZE_MAX)) {
+            free(best);
+            best = way;
+            fewest = ups;
+        } else {
+            free(way);
+        }
+        free(target);
+    }
+    free(named);
+    return best;
 }

@@ -29,6 +29,23 @@ static inline detent_vec3 vec_unit(detent_vec3 v) {
     return length > 0 && isfinite(length) ? vec_normalize(v) : (detent_vec3){0, 1, 0};
 }
 
+static inline detent_vec3 mat_column(const detent_mat4 *matrix, size_t column) {
+    const double *m = matrix->m + 4 * column;
+    return (detent_vec3){m[0], m[1], m[2]};
+}
+
+static inline bool mat_mirrors(const detent_mat4 *matrix) {
+    return vec_dot(mat_column(matrix, 0), vec_cross(mat_column(matrix, 1), mat_column(matrix, 2))) < 0;
+}
+
+/* What a matrix makes of a surface's normal: by its cofactors, which need no inverse. */
+static inline detent_vec3 vec_normal_through(const detent_mat4 *matrix, detent_vec3 n) {
+    detent_vec3 x = mat_column(matrix, 0), y = mat_column(matrix, 1), z = mat_column(matrix, 2);
+    detent_vec3 sum = vec_add(vec_add(vec_scale(vec_cross(y, z), n.x), vec_scale(vec_cross(z, x), n.y)),
+                              vec_scale(vec_cross(x, y), n.z));
+    return vec_normalize(mat_mirrors(matrix) ? vec_scale(sum, -1) : sum);
+}
+
 static inline detent_box box_empty(void) {
     return (detent_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }

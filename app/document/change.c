@@ -8,7 +8,7 @@
 
 checkpoint change_checkpoint(const document *doc) {
     return (checkpoint){doc->open.steps.count, doc->nodes.count, gltf_count(doc->file, GLTF_SKIN),
-                        gltf_count(doc->file, GLTF_ANIMATION)};
+                        gltf_count(doc->file, GLTF_ANIMATION), doc->links.count};
 }
 
 static bool swap_state(document *doc, document_node node, node_state *other) {
@@ -20,6 +20,10 @@ static bool swap_state(document *doc, document_node node, node_state *other) {
     bool changed = node && (was.item != state->item || was.alive != state->alive);
     bool moved = had_object && (was.alive != state->alive ||
                                 !same_bits(&was.transform, &state->transform, sizeof was.transform));
+    if (changed)
+        posing_note_item(doc, node);
+    if (moved || was.alive != state->alive)
+        posing_note_move(doc, node);
     return (!changed || mirror_node(doc, node)) && (!moved || mirror_pose(doc, node));
 }
 
@@ -31,6 +35,7 @@ static bool swap_place(document *doc, change_step *step) {
     step->parent = parent;
     step->previous = previous;
     doc->revision = next_serial();
+    posing_note_move(doc, step->node);
     return mirror_node(doc, step->node);
 }
 
@@ -53,13 +58,15 @@ static void drop_last_node(document *doc) {
 }
 
 bool change_finish(document *doc, const checkpoint *start, bool ok) {
-    if (ok)
-        return true;
-    while (doc->open.steps.count > start->steps) {
+    while (!ok && doc->open.steps.count > start->steps) {
         change_step *step = &doc->open.steps.items[--doc->open.steps.count];
         reverse_step(doc, step);
         json_decref(step->state.item);
     }
+    posing_settle(doc);
+    if (ok)
+        return true;
+    links_truncate(doc, start);
     while (doc->nodes.count > start->nodes)
         drop_last_node(doc);
     gltf_extent extent = gltf_measure(doc->file);
@@ -104,6 +111,7 @@ bool change_start_node(document *doc, document_node node, document_node parent, 
     if (doc->open.to)
         return change_state(doc, node, state, false);
     doc->nodes.items[node].state = state; /* The document is still being opened: there is nothing to undo. */
+    posing_note_item(doc, node);
     return mirror_node(doc, node);
 }
 
@@ -138,7 +146,10 @@ bool change_state(document *doc, document_node node, node_state state, bool in_s
 bool change_item(document *doc, document_node node, json_t *item) {
     if (!item)
         return document_fail_memory(&doc->error);
-    return change_state(doc, node, (node_state){item, doc->nodes.items[node].state.transform, true}, false);
+    bool ok =
+        change_state(doc, node, (node_state){item, doc->nodes.items[node].state.transform, true}, false);
+    posing_settle(doc);
+    return ok;
 }
 
 bool change_parent(document *doc, document_node node, document_node parent) {
@@ -197,6 +208,7 @@ bool document_toggle_change(document *doc, document_change *change) {
     size_t count = change->steps.count;
     for (size_t i = count; i--;)
         reverse_step(doc, &steps[i]);
+    posing_settle(doc);
     for (size_t i = 0; i < count / 2; i++) {
         change_step step = steps[i];
         steps[i] = steps[count - 1 - i];

@@ -3,6 +3,7 @@
 
 #include "document/draw.h"
 
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,15 @@
 uint64_t next_serial(void) {
     static atomic_uint_least64_t last;
     return atomic_fetch_add(&last, 1) + 1;
+}
+
+void document_warn(document *doc, const char *format, ...) {
+    char text[sizeof doc->error.text];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    json_array_append_new(doc->file->warnings, json_from_text(text));
 }
 
 bool library_ok(document *doc, detent_result result) {
@@ -27,11 +37,13 @@ static bool fill(document *doc, const document_progress *progress) {
     node_record top = {.state = {NULL, detent_transform_identity(), true}};
     doc->names = json_object();
     doc->shapes = json_object();
-    if (!doc->names || !doc->shapes || !LIST_PUSH(doc->nodes, top))
+    doc->poses = json_object();
+    if (!doc->names || !doc->shapes || !doc->poses || !LIST_PUSH(doc->nodes, top))
         return document_fail_memory(&doc->error);
     if (!library_ok(doc, detent_scene_create(NULL, &doc->scene)) ||
         !meshes_check_claims(doc->file, 0, &doc->error) || !graft(doc, doc->file->root, NULL, 0, progress))
         return false;
+    posing_settle(doc);
     doc->nodes.items[0].state.item = json_integer(first_active_grid(doc));
     change_forget(doc);
     return true;
@@ -70,10 +82,17 @@ void document_destroy(document *doc) {
         json_decref(doc->models.items[i].root);
         gltf_map_free(&doc->models.items[i].map);
     }
+    for (size_t i = 0; i < doc->meshes.count; i++)
+        deformation_free(&doc->meshes.items[i].shape);
     detent_scene_destroy(doc->scene);
     gltf_destroy(doc->file);
     json_decref(doc->names);
     json_decref(doc->shapes);
+    json_decref(doc->poses);
+    free(doc->links.items);
+    free(doc->skins.items);
+    free(doc->move_start.nodes.items);
+    free(doc->followers.items);
     free(doc->nodes.items);
     free(doc->meshes.items);
     free(doc->models.items);

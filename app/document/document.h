@@ -98,7 +98,7 @@ void document_mark_unmodified(document *doc);
 /* Why the last call on this document failed. */
 const char *document_last_error(const document *doc);
 
-/* What was amiss, but not fatal, in the files opened and added so far: a missing texture, say. */
+/* What was amiss, but not fatal, in the files and edits so far: a missing texture, say. */
 size_t document_warning_count(const document *doc);
 const char *document_warning(const document *doc, size_t index);
 
@@ -152,7 +152,10 @@ bool document_hidden(const document *doc, document_node node);
 bool document_snap_target(const document *doc, document_node node);
 bool document_locked(const document *doc, document_node node);
 
-/* The mesh that the node shows; 0 for a DOCUMENT_INSTANCED node. */
+/* The nearest of the node and its ancestors that is locked; 0 if none is. */
+document_node document_lock_of(const document *doc, document_node node);
+
+/* The mesh that the node shows, as its skin and morph weights shape it; 0 for a DOCUMENT_INSTANCED node. */
 document_mesh document_mesh_of(const document *doc, document_node node);
 
 /* The world bounds of what is visible in a subtree (0: the whole scene). False if nothing is.

@@ -51,13 +51,11 @@ static void visit_subtree(const document *doc, document_node root, bool target,
 
 void document_each_drawable(const document *doc, document_node root,
                             void (*visit)(void *user, const document_drawable *drawable), void *user) {
-    bool shown = !root || document_exists(doc, root), target = true;
-    for (document_node above = document_parent(doc, root); above; above = document_parent(doc, above)) {
-        shown = shown && !document_hidden(doc, above) && !doc->nodes.items[above].veiled;
-        target = target && document_snap_target(doc, above);
-    }
-    if (shown)
-        visit_subtree(doc, root, target, visit, user);
+    if (root && !document_exists(doc, root))
+        return;
+    const lineage *above = &doc->nodes.items[document_parent(doc, root)].lineage;
+    if (!above->hidden && !above->veiled)
+        visit_subtree(doc, root, !above->no_target, visit, user);
 }
 
 size_t document_primitive_count(const document *doc, document_mesh mesh) {
@@ -120,6 +118,9 @@ bool document_primitive_read(const document *doc, document_mesh mesh, size_t ind
                                     .colors = attribute(doc, item, "COLOR_0", part.rows, 4),
                                     .indices = part.indices.items,
                                     .material = (uint32_t)(json_get_index(item, "material") + 1)};
+        const mesh_record *record = mesh_find(doc, mesh);
+        if (record)
+            deform(doc->file, item, &record->shape, part.rows, out->positions, out->normals);
         part.positions = NULL;
         part.indices.items = NULL;
     }
@@ -138,7 +139,7 @@ void document_primitive_free(document_primitive *part) {
 
 static void read_floats(const json_t *array, float *values, size_t count) {
     for (size_t i = 0; json_array_size(array) == count && i < count; i++)
-        values[i] = (float)json_number_value(json_array_get(array, i));
+        values[i] = (float)json_as_number(json_array_get(array, i), 0);
 }
 
 static int wrap_of(const json_t *sampler, const char *key) {

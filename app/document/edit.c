@@ -1,7 +1,14 @@
-/* Edits of the tree and of transforms. */
+/* Adding, deleting and reparenting. */
 #include "document/model.h"
 
+#include "base/points.h"
+#include "gltf/animation.h"
+
 #include <stdlib.h>
+#include <string.h>
+
+/* Well above what floats in a file leave of an even scale, and below what anyone can see. */
+#define SHAPE_TOLERANCE 1e-5
 
 bool edit_check_node(document *doc, document_node node) {
     return document_exists(doc, node) || document_fail(&doc->error, "there is no object %u", node);
@@ -16,6 +23,11 @@ bool edit_check_parent(document *doc, document_node parent) {
 bool edit_check_mesh(document *doc, document_mesh mesh) {
     return mesh <= gltf_count(doc->file, GLTF_MESH) ||
            document_fail(&doc->error, "there is no mesh %u", mesh);
+}
+
+json_t *edit_mesh_reference(const document *doc, document_mesh mesh) {
+    document_mesh source = mesh && mesh <= doc->meshes.count ? doc->meshes.items[mesh - 1].source : 0;
+    return json_from_index((size_t)(source ? source : mesh) - 1);
 }
 
 document_node edit_add_item(document *doc, document_node parent, json_t *item) {
@@ -34,7 +46,7 @@ document_node document_add(document *doc, document_node parent, const char *name
     if (!edit_check_mesh(doc, mesh))
         return 0;
     json_t *item = gltf_named_item(name);
-    json_put(item, "mesh", mesh ? json_from_index(mesh - 1) : NULL);
+    json_put(item, "mesh", edit_mesh_reference(doc, mesh));
     return edit_add_item(doc, parent, item);
 }
 
@@ -42,69 +54,44 @@ static node_state moved_state(const document *doc, document_node node, const det
     return (node_state){json_incref(node_item(doc, node)), *transform, true};
 }
 
-bool document_set_transform(document *doc, document_node node, const detent_transform *transform) {
-    return edit_check_node(doc, node) && change_state(doc, node, moved_state(doc, node, transform), false);
-}
-
-static size_t joints_within(const document *doc, const json_t *skin, document_node root) {
-    const json_t *joints = json_object_get(skin, "joints");
-    size_t count = 0;
-    for (size_t i = 0; i < json_array_size(joints); i++)
-        count += document_is_within(doc, (document_node)(json_as_index(json_array_get(joints, i)) + 1), root);
-    return count;
-}
-
-/* Whether deleting or reparenting a subtree would leave a skinned mesh invalid. A skeleton can go only with
- * its mesh and move only as a whole; where trees may be shared between scenes, the two also move together. */
-static bool breaks_skin(const document *doc, document_node root, bool deleting, document_node skinned,
-                        const json_t *skin) {
-    size_t within = joints_within(doc, skin, root), skeleton = json_get_index(skin, "skeleton");
-    bool has_mesh = document_is_within(doc, skinned, root);
-    if (deleting)
-        return within && !has_mesh;
-    bool whole = within == json_array_size(json_object_get(skin, "joints")) &&
-                 (skeleton == NO_INDEX || document_is_within(doc, (document_node)skeleton + 1, root));
-    return (within && !whole) || (gltf_count(doc->file, GLTF_SCENE) > 1 && has_mesh != (within > 0));
-}
-
-static bool touches_rigging(const document *doc, document_node root) {
-    bool touches = false;
-    for (size_t i = 0; !touches && i < gltf_count(doc->file, GLTF_SKIN); i++)
-        touches = joints_within(doc, gltf_item(doc->file, GLTF_SKIN, i), root) > 0;
-    for (document_node node = root; !touches && node; node = document_next(doc, node, root))
-        touches = json_object_get(node_item(doc, node), "skin") != NULL;
-    return touches;
-}
-
-static bool check_skins(document *doc, document_node root, bool deleting) {
-    if (!touches_rigging(doc, root))
-        return true;
-    for (document_node node = 1; node < doc->nodes.count; node++) {
-        const node_state *state = &doc->nodes.items[node].state;
-        const json_t *skin = gltf_item(doc->file, GLTF_SKIN, json_get_index(state->item, "skin"));
-        if (state->alive && skin && breaks_skin(doc, root, deleting, node, skin))
-            return document_fail(&doc->error, "that would part the joints of the skinned mesh \"%s\" from it",
-                                 json_get_text(state->item, "name"));
+static bool delete_marked(document *doc, const document_node *roots, size_t count,
+                          const document_nodes *marked) {
+    /* Children go before their parents, so the snap scene only ever loses a leaf. */
+    document_nodes order = {0};
+    bool ok = LIST_RESERVE(order, marked->count) || document_fail_memory(&doc->error);
+    for (size_t i = 0; ok && i < count; i++) {
+        for (document_node each = roots[i]; document_exists(doc, each);
+             each = document_next(doc, each, roots[i]))
+            order.items[order.count++] = each;
+        while (ok && order.count) {
+            document_node each = order.items[--order.count];
+            ok = change_state(
+                doc, each,
+                (node_state){json_incref(node_item(doc, each)), document_transform(doc, each), false}, true);
+        }
     }
-    return true;
+    free(order.items);
+    return ok;
 }
 
-/* Children go before their parents, so the snap scene only ever loses a leaf. */
-bool document_delete(document *doc, document_node node) {
-    if (!edit_check_node(doc, node) || !check_skins(doc, node, true))
-        return false;
+bool document_delete_all(document *doc, const document_node *nodes, size_t count) {
     checkpoint start = change_checkpoint(doc);
-    LIST(document_node) subtree = {0};
-    bool ok = true;
-    for (document_node each = node; ok && each; each = document_next(doc, each, node))
-        ok = LIST_PUSH(subtree, each) || document_fail_memory(&doc->error);
-    while (ok && subtree.count) {
-        document_node each = subtree.items[--subtree.count];
-        node_state state = {json_incref(node_item(doc, each)), document_transform(doc, each), false};
-        ok = change_state(doc, each, state, true);
-    }
-    free(subtree.items);
+    document_nodes marked = {0};
+    bool ok = nodes_mark(doc, nodes, count, &marked) && rigs_check(doc, &marked, true) &&
+              delete_marked(doc, nodes, count, &marked);
+    free(marked.items);
     return change_finish(doc, &start, ok);
+}
+
+bool document_delete(document *doc, document_node node) {
+    return document_delete_all(doc, &node, 1);
+}
+
+static bool check_skins(document *doc, document_node node) {
+    document_nodes marked = {0};
+    bool ok = !doc->skins.count || (nodes_mark(doc, &node, 1, &marked) && rigs_check(doc, &marked, false));
+    free(marked.items);
+    return ok;
 }
 
 static bool check_new_parent(document *doc, document_node node, document_node parent) {
@@ -117,7 +104,7 @@ static bool check_new_parent(document *doc, document_node node, document_node pa
     if (parent && (document_kind_of(doc, node) == DOCUMENT_WIDGET) !=
                       (document_kind_of(doc, parent) == DOCUMENT_WIDGET))
         return document_fail(&doc->error, "widgets and 3D objects cannot contain each other");
-    return check_skins(doc, node, false);
+    return check_skins(doc, node);
 }
 
 /* Between parents that differ only in position, rotation and scale keep their bits. */
@@ -149,77 +136,62 @@ static node_state adopted_state(const document *doc, document_node node, documen
     return item ? (node_state){item, *transform, true} : moved_state(doc, node, transform);
 }
 
-bool document_reparent(document *doc, document_node node, document_node parent) {
-    detent_transform transform;
-    if (document_exists(doc, node) && document_parent(doc, node) == parent)
-        return true;
-    if (!check_new_parent(doc, node, parent) || !transform_under(doc, node, parent, &transform))
-        return false;
+static bool adopt(document *doc, document_node node, document_node parent,
+                  const detent_transform *transform) {
     checkpoint start = change_checkpoint(doc);
     return change_finish(doc, &start,
-                         change_state(doc, node, adopted_state(doc, node, parent, &transform), true) &&
+                         change_state(doc, node, adopted_state(doc, node, parent, transform), true) &&
                              change_parent(doc, node, parent));
 }
 
-static document_node copy_node(document *doc, document_node node, document_node parent) {
-    node_record original = doc->nodes.items[node];
-    document_node copy =
-        change_add_node(doc, parent, json_incref(original.state.item), &original.state.transform);
-    if (copy)
-        doc->nodes.items[copy].row = original.row;
-    return copy;
-}
-
-/* The copy of originals.items[i] has the id first + i. */
-typedef struct copies {
-    document_node first;
-    LIST(document_node) originals;
-} copies;
-
-static bool point_at_copy(void *user, gltf_kind target, json_t *reference) {
-    const copies *made = user;
-    for (size_t i = 0; target == GLTF_NODE && i < made->originals.count; i++)
-        if (made->originals.items[i] - 1 == json_as_index(reference))
-            return json_integer_set(reference, made->first - 1 + (json_int_t)i) == 0;
-    return target != GLTF_NODE;
-}
-
-/* A skinned mesh copied with its whole skeleton follows the new one. */
-static bool copy_skins(document *doc, copies *made) {
-    for (document_node copy = made->first; copy < doc->nodes.count; copy++) {
-        json_t *skin =
-            json_deep_copy(gltf_item(doc->file, GLTF_SKIN, json_get_index(node_item(doc, copy), "skin")));
-        if (!skin || !gltf_each_reference(GLTF_SKIN, skin, point_at_copy, made)) {
-            json_decref(skin);
-            continue;
-        }
-        json_t *item = json_copy(node_item(doc, copy));
-        json_put(item, "skin", json_from_index(gltf_append(doc->file, GLTF_SKIN, skin)));
-        if (!change_item(doc, copy, item))
+static bool same_shape(const detent_mat4 *a, const detent_mat4 *b) {
+    for (size_t axis = 0; axis < 3; axis++)
+        if (vec_length(vec_sub(mat_column(a, axis), mat_column(b, axis))) >
+            SHAPE_TOLERANCE * vec_length(mat_column(a, axis)))
             return false;
-    }
     return true;
 }
 
-static bool copy_subtree(document *doc, document_node root, copies *made) {
-    document_node copy = 0;
-    for (document_node node = root, last = 0; node; last = node, node = document_next(doc, node, root)) {
-        document_node parent = node == root ? document_parent(doc, root) : copy;
-        for (; last && last != document_parent(doc, node); last = document_parent(doc, last))
-            parent = document_parent(doc, parent);
-        copy = copy_node(doc, node, parent);
-        if (!copy || !(LIST_PUSH(made->originals, node) || document_fail_memory(&doc->error)))
-            return false;
+/* Only when it was scaled evenly can keys that turn a node be moved with it. */
+static bool turning_is_distorted(const document *doc, document_node node, detent_vec3 was) {
+    detent_vec3 now = document_transform(doc, node).scale;
+    double x = fabs(now.x / was.x), y = fabs(now.y / was.y), z = fabs(now.z / was.z);
+    if (!(fmax(x, fmax(y, z)) > (1 + SHAPE_TOLERANCE) * fmin(x, fmin(y, z))))
+        return false;
+    for (const rig_link *l = link_at(doc, doc->nodes.items[node].first_link); l; l = link_at(doc, l->next)) {
+        const json_t *channels = json_object_get(gltf_item(doc->file, GLTF_ANIMATION, l->item), "channels");
+        if (l->kind == LINK_CHANNEL &&
+            strcmp(channel_target_of(json_array_get(channels, l->channel)).property, "rotation") == 0)
+            return true;
     }
+    return false;
+}
+
+bool document_reparent(document *doc, document_node node, document_node parent) {
+    if (document_exists(doc, node) && document_parent(doc, node) == parent)
+        return true;
+    detent_mat4 before = document_world(doc, node);
+    detent_vec3 scale = document_transform(doc, node).scale;
+    detent_transform transform;
+    if (!check_new_parent(doc, node, parent) || !transform_under(doc, node, parent, &transform) ||
+        !adopt(doc, node, parent, &transform))
+        return false;
+    detent_mat4 after = document_world(doc, node);
+    if (!same_shape(&before, &after))
+        document_warn(doc,
+                      "reparenting changed the shape of \"%s\": it is turned against a parent's uneven "
+                      "scale, and a transform cannot hold the shear that this needs",
+                      document_name(doc, node));
+    else if (turning_is_distorted(doc, node, scale))
+        document_warn(doc,
+                      "reparenting changed the animation of \"%s\": it turns against a parent's uneven "
+                      "scale, which stretches it",
+                      document_name(doc, node));
     return true;
 }
 
-document_node document_duplicate(document *doc, document_node node) {
-    if (!edit_check_node(doc, node))
-        return 0;
-    checkpoint start = change_checkpoint(doc);
-    copies made = {.first = (document_node)doc->nodes.count};
-    bool ok = copy_subtree(doc, node, &made) && copy_skins(doc, &made);
-    free(made.originals.items);
-    return change_finish(doc, &start, ok) ? made.first : 0;
+bool document_attach(document *doc, document_node node, document_node parent) {
+    detent_transform transform = document_transform(doc, node);
+    return (document_exists(doc, node) && document_parent(doc, node) == parent) ||
+           (check_new_parent(doc, node, parent) && adopt(doc, node, parent, &transform));
 }

@@ -64,19 +64,37 @@ document_node document_add_grid(document *doc, document_node parent, const char 
 document_node document_add_widget(document *doc, document_node parent, const char *name,
                                   const document_widget *widget);
 
-/* Copies a subtree under the same parent, with the same name, sharing its meshes. */
+/* Copies a subtree under the same parent, with the same name, sharing its meshes. The copy has animations of
+ * its own, and a skinned mesh gets its own joints. */
 document_node document_duplicate(document *doc, document_node node);
+
+/* The same for subtrees that belong together, such as a mesh and its skeleton. Each node is replaced by its
+ * copy. */
+bool document_duplicate_all(document *doc, document_node *nodes, size_t count);
 
 /* ---- Changing ---- */
 
-/* Deletes a subtree. Refused if a skinned mesh outside it needs one of its nodes as a joint. */
+/* These delete subtrees. Refused if a skinned mesh outside them needs one of their nodes as a joint. */
 bool document_delete(document *doc, document_node node);
+bool document_delete_all(document *doc, const document_node *nodes, size_t count);
 
-/* The node stays where it is in the world, as nearly as a transform without shear allows. */
+/* The node stays where it is in the world. If that needs a shear, it comes as near as it can, with a warning.
+ */
 bool document_reparent(document *doc, document_node node, document_node parent);
 
-/* In the parent's space, stored exactly as given. Allocates only the first time in a change. */
+/* The node keeps its transform, and so moves with its new parent. */
+bool document_attach(document *doc, document_node node, document_node parent);
+
+/* In the parent's space, stored exactly as given. A skinned mesh and its joints take each other along. */
 bool document_set_transform(document *doc, document_node node, const detent_transform *transform);
+
+/* The same for nodes that move at once. If it fails, some may have moved. */
+bool document_set_transforms(document *doc, const document_node *nodes, const detent_transform *transforms,
+                             size_t count);
+
+/* The objects that moving these nodes would take along, besides their subtrees. Valid until the next call. */
+bool document_followers(document *doc, const document_node *nodes, size_t count,
+                        const detent_object **objects, size_t *object_count);
 
 bool document_set_name(document *doc, document_node node, const char *name);
 bool document_set_hidden(document *doc, document_node node, bool hidden);

@@ -62,6 +62,10 @@ static bool check_extrudable(document *doc, document_node node) {
     if (document_kind_of(doc, node) != DOCUMENT_MESH)
         return document_fail(&doc->error,
                              "only an ordinary mesh can be extruded, not terrain, voxels or instances");
+    if (node_find(doc, node)->posed)
+        return document_fail(&doc->error,
+                             "\"%s\" is shaped by its skin or morph weights, so it cannot be extruded",
+                             document_name(doc, node));
     return !document_proxy(doc, node) ||
            document_fail(&doc->error, "\"%s\" snaps by a proxy; remove that to extrude it",
                          document_name(doc, node));
@@ -110,7 +114,8 @@ static bool show_mesh(document *doc, document_node node, document_mesh mesh) {
 static void drop_last_result(document *doc, extrusion *e) {
     gltf_extent now = gltf_measure(doc->file);
     bool unseen = e->made_in == doc->open.to && e->steps == doc->open.steps.count &&
-                  same_bits(&now, &e->after, sizeof now);
+                  same_bits(&now, &e->after, sizeof now) &&
+                  now.items[GLTF_MESH] == e->before.items[GLTF_MESH] + 1;
     for (gltf_kind kind = 0; kind < GLTF_KINDS; kind++)
         unseen = unseen && doc->file->indexed.items[kind] <= e->before.items[kind];
     if (unseen) {

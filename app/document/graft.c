@@ -63,21 +63,23 @@ static bool add_onstage(grafting *g, size_t index, document_node parent) {
     document_mesh mesh = (document_mesh)(json_get_index(item, "mesh") + 1);
     bool has_new_mesh = mesh && !mesh_find(g->doc, mesh);
     detent_transform transform = pose_read(item);
-    if (!change_start_node(g->doc, node, parent, item, &transform) || !instances_read(g->doc, node))
+    if (!change_start_node(g->doc, node, parent, item, &transform) || !links_add_skinned(g->doc, node) ||
+        !instances_read(g->doc, node))
         return document_fail_in(&g->doc->error, "nodes[%zu]", index);
     return report(g, has_new_mesh);
 }
 
 /* The document's own file keeps the nodes of its other scenes; an added model's are left behind. */
-static void add_offstage(grafting *g, size_t index, document_node parent) {
+static bool add_offstage(grafting *g, size_t index, document_node parent) {
     if (g->map)
-        return;
+        return true;
     document_node node = g->first + (document_node)index;
     json_t *item = json_incref(json_array_get(g->nodes, index));
     g->doc->nodes.items[node].state = (node_state){item, pose_read(item), true};
     g->doc->nodes.items[node].offstage = true;
     if (parent)
         node_link(g->doc, node, parent, g->doc->nodes.items[parent].last);
+    return links_add_skinned(g->doc, node);
 }
 
 static bool add_tree(grafting *g, size_t root, document_node parent, bool onstage) {
@@ -90,9 +92,7 @@ static bool add_tree(grafting *g, size_t root, document_node parent, bool onstag
             continue;
         g->reached[index] = true;
         document_node above = index == root ? parent : g->first + (document_node)g->parents[index];
-        if (!onstage)
-            add_offstage(g, index, above);
-        else if (!add_onstage(g, index, above))
+        if (!(onstage ? add_onstage : add_offstage)(g, index, above))
             return false;
         for (size_t k = json_array_size(children_of(g, index)); ok && k--;)
             ok = LIST_PUSH(g->pending, json_as_index(json_array_get(children_of(g, index), k)));
@@ -122,11 +122,31 @@ static bool copy_rigging(const grafting *g, const json_t *root, gltf_map *map) {
         map->to[GLTF_NODE][i] = g->first - 1 + i;
     for (gltf_kind kind = GLTF_ANIMATION; kind <= GLTF_SKIN; kind++)
         for (size_t i = 0; i < json_array_size(gltf_array(root, kind)); i++) {
+            if (json_is_null(json_array_get(gltf_array(root, kind), i)))
+                continue;
             json_t *item = gltf_renumbered(kind, json_array_get(gltf_array(root, kind), i), map);
             map->to[kind][i] = gltf_append(g->doc->file, kind, item);
             if (map->to[kind][i] == NO_INDEX)
                 return document_fail_memory(&g->doc->error);
         }
+    return true;
+}
+
+static bool is_onstage(void *user, gltf_kind target, json_t *reference) {
+    return target != GLTF_NODE || document_exists(user, (document_node)json_as_index(reference) + 1);
+}
+
+/* Nodes outside the model's scene are left behind, and a skin cannot be saved without its joints. */
+static bool check_joints_came(const grafting *g) {
+    for (size_t i = 0; i < g->count; i++) {
+        const json_t *item = node_item(g->doc, g->first + (document_node)i);
+        json_t *skin = gltf_item(g->doc->file, GLTF_SKIN, json_get_index(item, "skin"));
+        if (skin && !gltf_each_reference(GLTF_SKIN, skin, is_onstage, g->doc))
+            return document_fail(&g->doc->error,
+                                 "nodes[%zu]: the skinned mesh \"%s\" has a joint that is not in its scene; "
+                                 "export it with its skeleton",
+                                 i, json_get_text(item, "name"));
+    }
     return true;
 }
 
@@ -140,8 +160,8 @@ bool graft(document *doc, const json_t *root, gltf_map *map, document_node paren
     bool ok = g.parents && g.reached;
     if (!ok)
         document_fail_memory(&doc->error);
-    ok = ok && g.first && find_parents(&g) && (!map || copy_rigging(&g, root, map)) &&
-         add_trees(&g, root, parent);
+    ok = ok && g.first && find_parents(&g) && (!map || copy_rigging(&g, root, map)) && links_catch_up(doc) &&
+         add_trees(&g, root, parent) && (!map || check_joints_came(&g));
     free(g.parents);
     free(g.reached);
     free(g.pending.items);

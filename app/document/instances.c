@@ -87,7 +87,7 @@ document_node document_add_instances(document *doc, document_node parent, const 
     if (!edit_check_mesh(doc, mesh))
         return 0;
     json_t *item = gltf_named_item(name);
-    json_put(item, "mesh", json_from_index(mesh - 1));
+    json_put(item, "mesh", edit_mesh_reference(doc, mesh));
     json_put(item, "extensions", json_pack("{s{s{}}}", INSTANCING, "attributes"));
     gltf_list_extension(doc->file->root, "extensionsUsed", INSTANCING);
     checkpoint start = change_checkpoint(doc);

@@ -50,6 +50,7 @@ static bool read_parts(document *doc, size_t mesh, primitive *parts, mesh_record
     for (size_t i = 0; i < json_array_size(items); i++) {
         if (!primitive_read(doc->file, json_array_get(items, i), &parts[i], &doc->error))
             return document_fail_in(&doc->error, "primitives[%zu]", i);
+        deform(doc->file, json_array_get(items, i), &record->shape, parts[i].rows, parts[i].positions, NULL);
         primitive_restore_polygons(json_array_get(items, i), &parts[i]);
         for (size_t k = 0; k < parts[i].indices.count; k++)
             box_include(&record->bounds, vec_at(parts[i].positions, parts[i].indices.items[k]));
@@ -127,7 +128,10 @@ bool mesh_load(document *doc, document_mesh mesh) {
     primitive *parts = list_new(count, sizeof *parts);
     if (!parts)
         return document_fail_memory(&doc->error);
-    mesh_record record = {.serial = next_serial(), .bounds = box_empty(), .kind = DOCUMENT_MESH};
+    mesh_record record = doc->meshes.items[index];
+    record.serial = next_serial();
+    record.bounds = box_empty();
+    record.kind = DOCUMENT_MESH;
     bool ok = check_claim(elements, &doc->error) && read_parts(doc, index, parts, &record) &&
               (add_volume(doc, index, &record) || add_parts(doc, parts, count, &record));
     for (size_t i = 0; i < count; i++)
@@ -140,8 +144,15 @@ bool mesh_load(document *doc, document_mesh mesh) {
     return true;
 }
 
+void mesh_unload(document *doc, document_mesh mesh) {
+    mesh_record *record = &doc->meshes.items[mesh - 1];
+    (void)detent_mesh_remove(doc->scene, record->handle);
+    record->handle = (detent_mesh){0};
+    record->serial = 0;
+    doc->elements -= claim_of(doc->file, mesh - 1);
+}
+
 void mesh_unload_last(document *doc) {
-    size_t index = --doc->meshes.count;
-    (void)detent_mesh_remove(doc->scene, doc->meshes.items[index].handle);
-    doc->elements -= claim_of(doc->file, index);
+    mesh_unload(doc, (document_mesh)doc->meshes.count);
+    doc->meshes.count--;
 }

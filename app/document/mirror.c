@@ -49,6 +49,8 @@ static document_node geometry_owner(const document *doc, document_node node) {
 static void read_item(const document *doc, node_record *record, document_node owner) {
     const json_t *item = record->state.item, *data = gltf_own_data(item);
     record->mesh = (document_mesh)(json_get_index(node_item(doc, owner), "mesh") + 1);
+    if (record->mesh && doc->nodes.items[owner].posed)
+        record->mesh = doc->nodes.items[owner].posed;
     record->hidden = json_is_true(json_object_get(data, "hidden")) ||
                      json_is_false(json_get_path(item, "extensions/KHR_node_visibility/visible"));
     record->no_target = json_is_false(json_object_get(data, "snap_target"));
@@ -80,6 +82,8 @@ static bool mirror_one(document *doc, document_node node) {
     node_record *record = &doc->nodes.items[node];
     document_node owner = geometry_owner(doc, node);
     read_item(doc, record, owner);
+    if (record->state.alive)
+        node_inherit(doc, node);
     detent_object_desc desc = DETENT_INIT(detent_object_desc);
     desc.parent = document_object(doc, document_parent(doc, node));
     bool flat = document_kind_of(doc, node) == DOCUMENT_WIDGET; /* It has no origin in the world. */

@@ -3,6 +3,7 @@
 #define DOCUMENT_MODEL_H
 
 #include "document/edit.h"
+#include "gltf/deform.h"
 #include "gltf/pose.h"
 
 #define INSTANCING "EXT_mesh_gpu_instancing"
@@ -16,6 +17,17 @@ typedef struct node_state {
     detent_transform transform;
     bool alive;
 } node_state;
+
+typedef LIST(document_node) document_nodes;
+
+/* What a node has from its ancestors, kept so that no question about it costs a walk up the tree. */
+typedef struct lineage {
+    uint32_t depth;
+    document_node jump;  /* An ancestor, so chosen that any other is a logarithmic number of steps away. */
+    document_node model; /* The top of the outermost added model that it is part of, or 0. */
+    bool hidden, no_target, veiled;
+    document_node lock; /* The nearest of it and its ancestors that is locked, or 0. */
+} lineage;
 
 /* A deleted node keeps its place among its siblings, so undo has nothing to search for. */
 typedef struct node_record {
@@ -31,6 +43,16 @@ typedef struct node_record {
     bool hidden, no_target, has_matrix, has_sockets;
 
     bool veiled; /* Hidden while others are isolated. */
+    lineage lineage;
+
+    uint32_t first_link; /* In the document's `links`, counted from 1. */
+    document_mesh posed; /* What its skin and morph weights make of its mesh; 0 if they leave it alone. */
+    document_node next_unsettled; /* In the list of those whose `posed` may be out of date. */
+    bool unsettled;
+
+    /* Of use only within one edit: equal to the document's `stamp`, or not. */
+    uint64_t edited_in, carried_in;
+    document_node copy, joint_copy; /* In a duplication: if it is `edited_in` it, and if `carried_in`. */
 } node_record;
 
 typedef struct mesh_record {
@@ -38,7 +60,48 @@ typedef struct mesh_record {
     uint64_t serial;
     detent_box bounds;
     document_kind kind;
+
+    /* A posed mesh has an item in the file for the sake of its number, but no node's item names it. */
+    document_mesh source; /* 0 unless it is posed. */
+    deformation shape;
+    uint64_t shape_hash;
+    size_t users;
+    document_mesh next_spare; /* Of a source, its first posed mesh that has no users; of that, the next. */
 } mesh_record;
+
+typedef enum link_kind {
+    LINK_JOINT,    /* The node is a joint of a skin, */
+    LINK_SKELETON, /* its "skeleton", */
+    LINK_SKINNED,  /* or shows a mesh with it. */
+    LINK_CHANNEL   /* A channel of an animation moves the node. */
+} link_kind;
+
+/* From a node back to what names it. Links are only appended, and dropped from the end. */
+typedef struct rig_link {
+    link_kind kind;
+    document_node node;
+    uint32_t item, channel;
+    uint32_t next, next_skinned; /* Of the same node, and of the same skin. */
+} rig_link;
+
+typedef struct skin_record {
+    uint32_t first_skinned; /* A link. */
+    uint64_t seen_in;       /* A stamp. */
+    uint64_t unsettled_in;  /* The document's `settlings` when its meshes were last marked. */
+    size_t copy;            /* Within a duplication. */
+} skin_record;
+
+typedef struct placed_node {
+    document_node node;
+    detent_transform transform;
+} placed_node;
+
+/* Where nodes were before a drag's first move of skinned meshes. Each move starts from there, so that no
+ * rounding piles up. */
+typedef struct move_start {
+    uint64_t change, revision, selection_hash;
+    LIST(placed_node) nodes;
+} move_start;
 
 /* One reversible step. Making it swaps what it holds with what the node has. */
 typedef struct change_step {
@@ -55,7 +118,7 @@ struct document_change {
 
 /* A point within the open change that an edit can go back to. */
 typedef struct checkpoint {
-    size_t steps, nodes, skins, animations;
+    size_t steps, nodes, skins, animations, links;
 } checkpoint;
 
 /* A model file whose meshes and materials are already in the document. */
@@ -72,9 +135,18 @@ struct document {
     LIST(node_record) nodes; /* By id; 0 is the top level. */
     LIST(mesh_record) meshes;
     LIST(merged_model) models;
-    json_t *names;     /* For each name, the lowest id that has ever had it: where a search starts. */
+    json_t *names;     /* For each name, an id below which no node has it: where a search starts. */
     json_t *shapes;    /* The mesh of each shape and material made so far. */
     uint64_t elements; /* In the meshes that are loaded. */
+
+    LIST(rig_link) links;
+    LIST(skin_record) skins;
+    size_t linked_animations;
+    json_t *poses; /* The posed mesh for each shape_hash. */
+    document_node first_unsettled;
+    uint64_t settlings, stamp;
+    move_start move_start;
+    LIST(detent_object) followers; /* The last answer of document_followers. */
 
     document_change open;
     checkpoint opened;
@@ -96,6 +168,9 @@ document *document_around(gltf_file *file, const document_progress *progress, do
 /* Any format that can be opened. The error names the file. */
 gltf_file *model_read(const char *path, const document_progress *progress, document_error *error);
 
+/* Tells of an edit that was made, but not quite as asked. */
+void document_warn(document *doc, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Turns a result of the library into this document's error. */
 bool library_ok(document *doc, detent_result result);
 
@@ -111,6 +186,14 @@ bool node_is_instanced(const json_t *item);
 
 /* The top of the outermost added model that a node is part of, or 0. */
 document_node node_model(const document *doc, document_node node);
+
+/* Brings the lineage of a node, and of all below it, in line with its item and its parent. */
+void node_inherit(document *doc, document_node node);
+
+/* Begins an edit of these subtrees: takes a new stamp, and lists their nodes, parents first, each marked as
+ * `edited_in` it. */
+bool nodes_mark(document *doc, const document_node *roots, size_t count, document_nodes *marked);
+bool node_is_marked(const document *doc, document_node node);
 
 /* Like document_next, but deleted nodes count. */
 document_node node_walk(const document *doc, document_node node, document_node root, bool descend);
@@ -132,6 +215,9 @@ bool mirror_pose(document *doc, document_node node);
 
 /* Decodes a mesh into the snap scene, unless it is there. */
 bool mesh_load(document *doc, document_mesh mesh);
+
+/* Takes a mesh that no object uses out of the snap scene. */
+void mesh_unload(document *doc, document_mesh mesh);
 
 /* Forgets the last mesh, which nothing may use. Its item stays. */
 void mesh_unload_last(document *doc);
@@ -178,8 +264,53 @@ bool edit_check_node(document *doc, document_node node);
 bool edit_check_parent(document *doc, document_node parent);
 bool edit_check_mesh(document *doc, document_mesh mesh);
 
+/* What an item names a mesh by: for a posed one, its source. NULL for 0. */
+json_t *edit_mesh_reference(const document *doc, document_mesh mesh);
+
 /* Adds a node at its parent's origin, taking the reference to `item`. */
 document_node edit_add_item(document *doc, document_node parent, json_t *item);
+
+/* ---- rig.c: which skins and animations name a node ---- */
+
+/* NULL for 0, which ends a list. */
+const rig_link *link_at(const document *doc, uint32_t link);
+
+/* Enters the skins and animations that have been appended to the file. */
+bool links_catch_up(document *doc);
+
+/* Enters a node whose item may name a skin. */
+bool links_add_skinned(document *doc, document_node node);
+
+void links_truncate(document *doc, const checkpoint *to);
+
+/* The node of a skin's joint; 0 past the end. */
+document_node skin_joint(const json_t *skin, size_t index);
+
+/* Whether all its joints are in the scene that is shown. If not, the skin has no effect. */
+bool skin_is_whole(const document *doc, const json_t *skin);
+
+/* Skins that share joints, with their joints (some more than once) and the nodes that show meshes with them.
+ */
+typedef struct rig {
+    LIST(size_t) skins;
+    document_nodes joints, meshes;
+} rig;
+
+/* Visits once each whole rig that a marked node belongs to. */
+bool rigs_visit(document *doc, const document_nodes *marked,
+                bool (*visit)(document *doc, const rig *r, void *user), void *user);
+
+/* Refuses to delete or reparent the marked nodes if that would leave a skinned mesh invalid. */
+bool rigs_check(document *doc, const document_nodes *marked, bool deleting);
+
+/* ---- posing.c: meshes as their skins and morph weights shape them ---- */
+
+/* These note that a node's item has changed, and that it has moved with its subtree. */
+void posing_note_item(document *doc, document_node node);
+void posing_note_move(document *doc, document_node node);
+
+/* Gives the nodes so noted their posed meshes. Every edit ends with this. */
+void posing_settle(document *doc);
 
 /* ---- graft.c, instances.c ---- */
 

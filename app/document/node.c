@@ -69,10 +69,13 @@ bool node_note_name(document *doc, document_node node) {
 }
 
 document_node document_find(const document *doc, const char *name) {
-    for (size_t node = json_get_index(doc->names, name); node < doc->nodes.count; node++)
-        if (strcmp(document_name(doc, (document_node)node), name) == 0)
-            return (document_node)node;
-    return 0;
+    json_t *start = json_object_get(doc->names, name);
+    size_t node = json_as_index(start);
+    while (node < doc->nodes.count && strcmp(document_name(doc, (document_node)node), name) != 0)
+        node++;
+    if (start) /* The next search need not pass the same deleted nodes again. */
+        json_integer_set(start, (json_int_t)node);
+    return node < doc->nodes.count ? (document_node)node : 0;
 }
 
 document_node document_parent(const document *doc, document_node node) {
@@ -102,22 +105,69 @@ document_node document_next(const document *doc, document_node node, document_no
     return node;
 }
 
+static lineage lineage_of(const document *doc, document_node node) {
+    const node_record *nodes = doc->nodes.items, *record = &nodes[node];
+    const lineage *above = &nodes[record->parent].lineage, *far = &nodes[above->jump].lineage;
+    const json_t *data = gltf_own_data(record->state.item);
+    lineage own = {.depth = above->depth + 1,
+                   .hidden = above->hidden || record->hidden,
+                   .no_target = above->no_target || record->no_target,
+                   .veiled = above->veiled || record->veiled,
+                   .lock = json_is_true(json_object_get(data, "locked")) ? node : above->lock};
+    /* Two jumps of one length join into one: Myers, "An applicative random-access stack", 1983. */
+    bool joins = above->depth - far->depth == far->depth - nodes[far->jump].lineage.depth;
+    own.jump = joins ? far->jump : record->parent;
+    own.model = json_is_true(json_object_get(data, "apart")) ? 0 : above->model;
+    if (!own.model && json_is_true(json_object_get(data, "model")))
+        own.model = node;
+    return own;
+}
+
+void node_inherit(document *doc, document_node node) {
+    lineage was = doc->nodes.items[node].lineage, now = lineage_of(doc, node);
+    if (was.depth == now.depth && was.jump == now.jump && was.model == now.model &&
+        was.hidden == now.hidden && was.no_target == now.no_target && was.veiled == now.veiled &&
+        was.lock == now.lock)
+        return;
+    for (document_node each = node; each; each = document_next(doc, each, node))
+        doc->nodes.items[each].lineage = lineage_of(doc, each);
+}
+
 bool document_is_within(const document *doc, document_node node, document_node ancestor) {
-    while (node && node != ancestor)
-        node = document_parent(doc, node);
+    if (!document_exists(doc, node) || !document_exists(doc, ancestor))
+        return !ancestor || node == ancestor;
+    const node_record *nodes = doc->nodes.items;
+    uint32_t depth = nodes[ancestor].lineage.depth;
+    while (nodes[node].lineage.depth > depth) {
+        document_node jump = nodes[node].lineage.jump;
+        node = nodes[jump].lineage.depth >= depth ? jump : nodes[node].parent;
+    }
     return node == ancestor;
 }
 
-document_node node_model(const document *doc, document_node node) {
-    document_node model = 0;
-    for (; node; node = document_parent(doc, node)) {
-        const json_t *data = gltf_own_data(node_item(doc, node));
-        if (json_is_true(json_object_get(data, "model")))
-            model = node;
-        if (json_is_true(json_object_get(data, "apart")))
-            break;
+bool node_is_marked(const document *doc, document_node node) {
+    return node < doc->nodes.count && doc->nodes.items[node].edited_in == doc->stamp;
+}
+
+bool nodes_mark(document *doc, const document_node *roots, size_t count, document_nodes *marked) {
+    doc->stamp++;
+    for (size_t i = 0; i < count; i++) {
+        if (!edit_check_node(doc, roots[i]))
+            return false;
+        for (document_node node = roots[i]; node;) {
+            bool is_new = document_exists(doc, node) && !node_is_marked(doc, node);
+            if (is_new && !LIST_PUSH(*marked, node))
+                return document_fail_memory(&doc->error);
+            if (is_new)
+                doc->nodes.items[node].edited_in = doc->stamp;
+            node = node_walk(doc, node, roots[i], is_new);
+        }
     }
-    return model;
+    return true;
+}
+
+document_node node_model(const document *doc, document_node node) {
+    return document_exists(doc, node) ? doc->nodes.items[node].lineage.model : 0;
 }
 
 document_node document_owner(const document *doc, document_node node) {

@@ -27,7 +27,7 @@ static gltf_file *read_gltf(const char *path, uint64_t length, const document_pr
     bytes = ok ? file_read_start(path, (size_t)length, &size, error) : NULL;
     if (ok && !bytes)
         return NULL;
-    gltf_file *file = ok ? gltf_parse(bytes, size, path, error) : NULL;
+    gltf_file *file = ok ? gltf_parse(bytes, size, path, progress, error) : NULL;
     if (!file)
         document_fail_in(error, "%s", path);
     return file;
@@ -74,5 +74,5 @@ document *document_open_bytes(const void *bytes, size_t size, const char *path, 
     }
     if (size)
         memcpy(copy, bytes, size);
-    return open_file(gltf_parse(copy, size, path, error), path, NULL, error);
+    return open_file(gltf_parse(copy, size, path, NULL, error), path, NULL, error);
 }

@@ -76,6 +76,10 @@ bool document_locked(const document *doc, document_node node) {
     return json_is_true(property(doc, node, "locked"));
 }
 
+document_node document_lock_of(const document *doc, document_node node) {
+    return document_exists(doc, node) ? doc->nodes.items[node].lineage.lock : 0;
+}
+
 bool document_set_locked(document *doc, document_node node, bool locked) {
     return set_property(doc, node, "locked", locked ? json_true() : NULL);
 }
@@ -179,8 +183,7 @@ document_mesh document_proxy(const document *doc, document_node node) {
 }
 
 bool document_set_proxy(document *doc, document_node node, document_mesh mesh) {
-    return edit_check_mesh(doc, mesh) &&
-           set_property(doc, node, "proxy", mesh ? json_from_index(mesh - 1) : NULL);
+    return edit_check_mesh(doc, mesh) && set_property(doc, node, "proxy", edit_mesh_reference(doc, mesh));
 }
 
 size_t document_socket_count(const document *doc, document_node node) {

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "gltf/animation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -106,29 +107,64 @@ static void write_scenes(const document *doc, json_t *root) {
     json_put(root, "scenes", scenes);
 }
 
-/* Without the channels of nodes that are gone; null if that is all of them. */
-static json_t *write_animation(const document *doc, json_t *animation) {
-    const json_t *channels = json_object_get(animation, "channels");
-    json_t *kept = json_array();
-    for (size_t i = 0; i < json_array_size(channels); i++) {
-        size_t target = json_as_index(json_get_path(json_array_get(channels, i), "target/node"));
-        if (target == NO_INDEX || !is_gone(doc, target))
-            json_array_append(kept, json_array_get(channels, i));
-    }
-    if (json_array_size(channels) && !json_array_size(kept)) {
-        json_decref(kept);
-        return json_null();
-    }
-    json_t *copy = json_copy(animation);
-    put_list(copy, "channels", kept);
-    return copy;
+static bool target_remains(const void *user, channel_target target) {
+    return target.kind != GLTF_NODE || !is_gone(user, target.index);
 }
 
-static void write_animations(const document *doc, json_t *root) {
+/* `users` counts the channels of each sampler. One that others still need is left to them. */
+static bool move_channel(document *doc, json_t *animation, size_t index, size_t *users) {
+    json_t *channels = json_object_get(animation, "channels"), *channel = json_array_get(channels, index);
+    json_t *samplers = json_object_get(animation, "samplers");
+    size_t number = json_get_index(channel, "sampler"), output = NO_INDEX;
+    channel_target target = channel_target_of(channel);
+    const node_record *record =
+        target.kind == GLTF_NODE ? node_find(doc, (document_node)target.index + 1) : NULL;
+    if (!record)
+        return true;
+    pose_change change = {pose_read(record->state.item), record->state.transform};
+    if (!animation_move_keys(doc->file, json_array_get(samplers, number), target.property, &change, &output))
+        return false;
+    if (output == NO_INDEX)
+        return true;
+    json_t *sampler = json_copy(json_array_get(samplers, number));
+    json_put(sampler, "output", json_from_index(output));
+    if (--users[number] == 0)
+        return json_array_set_new(samplers, number, sampler) == 0;
+    channel = json_copy(channel);
+    json_put(channel, "sampler", json_from_index(json_array_size(samplers)));
+    bool added = json_array_append_new(samplers, sampler) == 0;
+    return json_array_set_new(channels, index, channel) == 0 && added;
+}
+
+/* Keys hold whole transforms in the parent's space, so a node that was moved or reparented would jump back to
+ * them. */
+static bool move_keys(document *doc, json_t *animation) {
+    const json_t *channels = json_object_get(animation, "channels");
+    size_t count = json_array_size(json_object_get(animation, "samplers"));
+    if (!count)
+        return true;
+    size_t *users = list_new(count, sizeof *users);
+    bool ok = users && json_object_set_new(animation, "samplers",
+                                           json_copy(json_object_get(animation, "samplers"))) == 0;
+    for (size_t i = 0; ok && i < json_array_size(channels); i++)
+        if (json_get_index(json_array_get(channels, i), "sampler") < count)
+            users[json_get_index(json_array_get(channels, i), "sampler")]++;
+    for (size_t i = 0; ok && i < json_array_size(channels); i++)
+        ok = json_get_index(json_array_get(channels, i), "sampler") >= count ||
+             move_channel(doc, animation, i, users);
+    free(users);
+    return ok;
+}
+
+static bool write_animations(document *doc, json_t *root) {
     json_t *animations = json_array();
-    for (size_t i = 0; i < gltf_count(doc->file, GLTF_ANIMATION); i++)
-        json_array_append_new(animations, write_animation(doc, gltf_item(doc->file, GLTF_ANIMATION, i)));
+    bool ok = true;
+    for (size_t i = 0; ok && i < gltf_count(doc->file, GLTF_ANIMATION); i++) {
+        json_t *animation = animation_filtered(gltf_item(doc->file, GLTF_ANIMATION, i), target_remains, doc);
+        ok = json_array_append_new(animations, animation) == 0 && move_keys(doc, animation);
+    }
     json_put(root, "animations", animations);
+    return ok || document_fail_memory(&doc->error);
 }
 
 /* `root` is the caller's to release, also after a failure. */
@@ -138,8 +174,9 @@ static bool write_tree(document *doc, json_t **root) {
     if (!write_nodes(doc, *root))
         return false;
     write_scenes(doc, *root);
-    write_animations(doc, *root);
-    /* Writing instances may have begun these arrays. */
+    if (!write_animations(doc, *root))
+        return false;
+    /* Writing instances and keys may have begun these arrays. */
     for (gltf_kind kind = GLTF_ACCESSOR; kind <= GLTF_BUFFER; kind++)
         json_put(*root, gltf_kind_name(kind), json_incref(gltf_array(doc->file->root, kind)));
     bool whole = json_memory_failures() == failures && gltf_prune(doc->file, *root);

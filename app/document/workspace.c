@@ -69,7 +69,5 @@ bool document_isolated(const document *doc) {
 }
 
 bool document_veiled(const document *doc, document_node node) {
-    while (doc->isolated && document_exists(doc, node) && !doc->nodes.items[node].veiled)
-        node = document_parent(doc, node);
-    return doc->isolated && document_exists(doc, node);
+    return document_exists(doc, node) && doc->nodes.items[node].lineage.veiled;
 }

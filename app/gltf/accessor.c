@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const TYPES[ACCESSOR_MAX_WIDTH + 1] = {"", "SCALAR", "VEC2", "VEC3", "VEC4"};
+static const char *const TYPES[ACCESSOR_MAX_WIDTH + 1] = {"",     "SCALAR", "VEC2",
+                                                          "VEC3", "VEC4",   [ACCESSOR_MAX_WIDTH] = "MAT4"};
 
 /* So many rows may be claimed with no bytes behind them, however small the file. */
 enum {
@@ -16,7 +17,7 @@ static size_t component_size(size_t component) {
     return component >= GLTF_BYTE && component <= GLTF_FLOAT ? sizes[component - GLTF_BYTE] : 0;
 }
 
-static size_t row_size(const accessor *rows) {
+size_t accessor_row_size(const accessor *rows) {
     return rows->width * component_size((size_t)rows->component);
 }
 
@@ -30,12 +31,12 @@ static bool locate(const gltf_file *file, const json_t *place, accessor *rows, d
            size = 0;
     const uint8_t *bytes = gltf_view_bytes(file, view, &size);
     size_t stride = json_get_offset(gltf_item(file, GLTF_VIEW, view), "byteStride");
-    rows->stride = stride ? stride : row_size(rows);
+    rows->stride = stride ? stride : accessor_row_size(rows);
     if (!bytes)
         return document_fail(error, "its buffer has no data");
-    if (rows->stride < row_size(rows) || rows->stride == NO_INDEX)
+    if (rows->stride < accessor_row_size(rows) || rows->stride == NO_INDEX)
         return document_fail(error, "the byteStride of bufferViews[%zu] does not fit its rows", view);
-    uint64_t needed = rows->count ? (uint64_t)(rows->count - 1) * rows->stride + row_size(rows) : 0;
+    uint64_t needed = rows->count ? (uint64_t)(rows->count - 1) * rows->stride + accessor_row_size(rows) : 0;
     if (offset > size || needed > size - offset)
         return document_fail(error, "it claims %zu rows, more than the %zu bytes of bufferViews[%zu] hold",
                              rows->count, size, view);
@@ -52,7 +53,7 @@ static bool check_rows_without_bytes(const gltf_file *file, size_t count, docume
 }
 
 static bool spell_out(accessor *rows, document_error *error) {
-    size_t size = row_size(rows);
+    size_t size = accessor_row_size(rows);
     rows->memory = list_new(rows->count, size);
     if (!rows->memory)
         return document_fail_memory(error);
@@ -82,16 +83,23 @@ static bool apply_sparse(const gltf_file *file, const json_t *sparse, accessor *
     return true;
 }
 
-static bool open_item(const gltf_file *file, const json_t *item, accessor *rows, document_error *error) {
+bool accessor_describe(const json_t *item, accessor *rows, document_error *error) {
+    *rows = (accessor){0};
     size_t component = json_get_index(item, "componentType");
     for (size_t width = 1; width <= ACCESSOR_MAX_WIDTH; width++)
-        if (strcmp(json_get_text(item, "type"), TYPES[width]) == 0)
+        if (TYPES[width] && strcmp(json_get_text(item, "type"), TYPES[width]) == 0)
             rows->width = width;
     rows->count = json_get_index(item, "count");
     if (!rows->width || !component_size(component) || rows->count == NO_INDEX)
         return document_fail(error, "its type, componentType or count is missing or invalid");
     rows->component = (int)component;
     rows->normalized = json_is_true(json_object_get(item, "normalized"));
+    return true;
+}
+
+static bool open_item(const gltf_file *file, const json_t *item, accessor *rows, document_error *error) {
+    if (!accessor_describe(item, rows, error))
+        return false;
     bool stored = json_get_index(item, "bufferView") != NO_INDEX;
     if (!(stored ? locate(file, item, rows, error) : check_rows_without_bytes(file, rows->count, error)))
         return false;
@@ -186,9 +194,9 @@ static void set_bounds(json_t *item, accessor rows) {
     json_put(item, "max", json_from_numbers(high, rows.width));
 }
 
-static size_t add(gltf_file *file, const accessor *rows, gltf_target target, bool bounds) {
+size_t accessor_add(gltf_file *file, const accessor *rows, gltf_target target, bool bounds) {
     json_t *view = json_object();
-    if (rows->stride != row_size(rows))
+    if (rows->stride != accessor_row_size(rows))
         json_put(view, "byteStride", json_from_index(rows->stride));
     if (target)
         json_put(view, "target", json_from_index(target));
@@ -212,17 +220,17 @@ static accessor packed(const void *values, size_t count, size_t width, int compo
 size_t accessor_add_floats(gltf_file *file, const float *values, size_t count, size_t width,
                            gltf_target target) {
     accessor rows = packed(values, count, width, GLTF_FLOAT);
-    return add(file, &rows, target, false);
+    return accessor_add(file, &rows, target, false);
 }
 
 size_t accessor_add_positions(gltf_file *file, const float *positions, size_t count) {
     accessor rows = packed(positions, count, 3, GLTF_FLOAT);
-    return add(file, &rows, GLTF_VERTICES, true);
+    return accessor_add(file, &rows, GLTF_VERTICES, true);
 }
 
 size_t accessor_add_indices(gltf_file *file, const uint32_t *indices, size_t count) {
     accessor rows = packed(indices, count, 1, GLTF_UNSIGNED_INT);
-    return add(file, &rows, GLTF_INDICES, false);
+    return accessor_add(file, &rows, GLTF_INDICES, false);
 }
 
 size_t accessor_add_rows(gltf_file *file, size_t source, row_set rows, gltf_target target) {
@@ -231,13 +239,15 @@ size_t accessor_add_rows(gltf_file *file, size_t source, row_set rows, gltf_targ
     bool ok = accessor_open(file, source, &from, &unused);
     accessor to = from;
     to.count = rows.count;
-    to.stride = target == GLTF_VERTICES ? (row_size(&from) + 3) & ~(size_t)3 : row_size(&from);
+    to.stride =
+        target == GLTF_VERTICES ? (accessor_row_size(&from) + 3) & ~(size_t)3 : accessor_row_size(&from);
     to.bytes = to.memory = ok ? list_new(rows.count, to.stride) : NULL;
     for (size_t i = 0; to.memory && i < rows.count; i++)
         if (row_at(rows, i) < from.count)
-            memcpy(to.memory + i * to.stride, from.bytes + row_at(rows, i) * from.stride, row_size(&from));
+            memcpy(to.memory + i * to.stride, from.bytes + row_at(rows, i) * from.stride,
+                   accessor_row_size(&from));
     bool bounds = json_object_get(gltf_item(file, GLTF_ACCESSOR, source), "min") != NULL;
-    size_t index = to.memory ? add(file, &to, target, bounds) : NO_INDEX;
+    size_t index = to.memory ? accessor_add(file, &to, target, bounds) : NO_INDEX;
     accessor_close(&from);
     accessor_close(&to);
     return index;

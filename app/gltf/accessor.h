@@ -5,7 +5,7 @@
 #include "gltf/gltf.h"
 
 enum {
-    ACCESSOR_MAX_WIDTH = 4
+    ACCESSOR_MAX_WIDTH = 16
 };
 
 /* Open for reading. Appending a view to the file ends its validity. */
@@ -24,9 +24,13 @@ typedef struct row_set {
     size_t first, count;
 } row_set;
 
-/* Checks it against its buffer; matrices are refused. Close it even after a failure. */
+/* Checks it against its buffer; of matrices, only MAT4 is read. Close it even after a failure. */
 bool accessor_open(const gltf_file *file, size_t index, accessor *rows, document_error *error);
 void accessor_close(accessor *rows);
+
+/* Reads only the type and count. */
+bool accessor_describe(const json_t *item, accessor *rows, document_error *error);
+size_t accessor_row_size(const accessor *rows);
 
 /* The number of rows that an accessor claims; 0 if there is none. */
 size_t accessor_count(const gltf_file *file, size_t index);
@@ -39,6 +43,7 @@ float *accessor_floats(const gltf_file *file, size_t index, row_set rows, size_t
                        document_error *error);
 
 /* These append an accessor and return its index, or NO_INDEX if memory runs out. */
+size_t accessor_add(gltf_file *file, const accessor *rows, gltf_target target, bool bounds);
 size_t accessor_add_floats(gltf_file *file, const float *values, size_t count, size_t width,
                            gltf_target target);
 size_t accessor_add_positions(gltf_file *file, const float *positions, size_t count);

@@ -17,7 +17,7 @@ gltf_file *gltf_create(const char *path) {
     if (!file)
         return NULL;
     file->root = json_pack("{s{ssss+}}", "asset", "version", "2.0", "generator", "Detent ", detent_version());
-    file->path = path_absolute(path);
+    file->path = path_from_root(path);
     file->added_buffer = NO_INDEX;
     file->warnings = json_array();
     file->known = json_object();
@@ -34,6 +34,10 @@ void gltf_destroy(gltf_file *file) {
         free(file->buffers.items[i].memory);
         free(file->buffers.items[i].file);
     }
+    for (size_t i = 0; i < file->plain_views.count; i++)
+        free(file->plain_views.items[i]);
+    free(file->plain_views.items);
+    json_decref(file->plain_meshes);
     free(file->buffers.items);
     free(file->other_chunks.items);
     json_decref(file->root);
@@ -50,11 +54,11 @@ void gltf_warn(gltf_file *file, const char *format, ...) {
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     json_t *warning = json_from_text(text);
-    bool fresh = json_array_size(file->warnings) < MOST_WARNINGS;
+    bool fresh = file->file_warnings < MOST_WARNINGS;
     for (size_t i = 0; fresh && i < json_array_size(file->warnings); i++)
         fresh = !json_equal(warning, json_array_get(file->warnings, i));
     if (fresh)
-        json_array_append(file->warnings, warning);
+        file->file_warnings += json_array_append(file->warnings, warning) == 0;
     json_decref(warning);
 }
 
@@ -81,6 +85,11 @@ size_t gltf_count(const gltf_file *file, gltf_kind kind) {
 
 json_t *gltf_item(const gltf_file *file, gltf_kind kind, size_t index) {
     return json_array_get(gltf_array(file->root, kind), index);
+}
+
+json_t *gltf_plain_mesh(const gltf_file *file, size_t mesh) {
+    json_t *plain = json_array_get(file->plain_meshes, mesh);
+    return json_is_object(plain) ? plain : gltf_item(file, GLTF_MESH, mesh);
 }
 
 json_t *gltf_own_data(const json_t *item) {
@@ -142,6 +151,10 @@ size_t gltf_append_view(gltf_file *file, json_t *view, const void *bytes, size_t
 
 const uint8_t *gltf_view_bytes(const gltf_file *file, size_t view, size_t *size) {
     const json_t *item = gltf_item(file, GLTF_VIEW, view);
+    if (view < file->plain_views.count && file->plain_views.items[view]) {
+        *size = json_get_index(item, "byteLength");
+        return file->plain_views.items[view];
+    }
     size_t buffer = json_get_index(item, "buffer");
     const uint8_t *bytes = buffer < file->buffers.count ? file->buffers.items[buffer].bytes : NULL;
     *size = bytes ? json_get_index(item, "byteLength") : 0;

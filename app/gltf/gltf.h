@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/json_fields.h"
 #include "base/list.h"
+#include "base/progress.h"
 
 #include <stdio.h>
 
@@ -70,22 +71,26 @@ typedef struct gltf_extent {
 
 typedef struct gltf_file {
     json_t *root;
-    char *path; /* Absolute. URIs are relative to it. */
+    char *path; /* From the root, through the links that it was opened by. URIs are relative to it. */
     LIST(gltf_buffer) buffers;
-    size_t added_buffer;        /* Holds the bytes of added views; NO_INDEX until there are some. */
-    size_t original_extensions; /* How many it listed as used. */
-    gltf_extent original;       /* What was read from the file. */
-    LIST(uint8_t) other_chunks; /* Those of a GLB that are neither JSON nor BIN, with their headers. */
+    size_t added_buffer;         /* Holds the bytes of added views; NO_INDEX until there are some. */
+    size_t original_extensions;  /* How many it listed as used. */
+    gltf_extent original;        /* What was read from the file. */
+    LIST(uint8_t) other_chunks;  /* Those of a GLB that are neither JSON nor BIN, with their headers. */
+    LIST(uint8_t *) plain_views; /* By view: its bytes if they had to be decompressed, or NULL. */
+    json_t *plain_meshes;        /* By mesh: if it is compressed, a copy that names decompressed accessors. */
     json_t *warnings;
-    json_t *known;       /* The index of each item by its content, for gltf_intern. */
-    gltf_extent indexed; /* How far `known` has got. */
+    size_t file_warnings; /* How many of them are from gltf_warn, which gives each once and only so many. */
+    json_t *known;        /* The index of each item by its content, for gltf_intern. */
+    gltf_extent indexed;  /* How far `known` has got. */
 } gltf_file;
 
 gltf_file *gltf_create(const char *path);
 void gltf_destroy(gltf_file *file);
 
-/* Takes `bytes`, from malloc. The error does not name `path`. */
-gltf_file *gltf_parse(uint8_t *bytes, size_t size, const char *path, document_error *error);
+/* Takes `bytes`, from malloc. `progress` may be NULL. The error does not name `path`. */
+gltf_file *gltf_parse(uint8_t *bytes, size_t size, const char *path, const document_progress *progress,
+                      document_error *error);
 
 /* Refuses from its first bytes a file that is no model, or shorter than it claims. */
 bool gltf_check_start(const uint8_t *start, size_t count, uint64_t file_size, document_error *error);
@@ -106,6 +111,9 @@ size_t gltf_count(const gltf_file *file, gltf_kind kind);
 /* NULL if there is none. */
 json_t *gltf_item(const gltf_file *file, gltf_kind kind, size_t index);
 
+/* A mesh's item as it is to be read or copied: without compression. */
+json_t *gltf_plain_mesh(const gltf_file *file, size_t mesh);
+
 /* An item with only a name, which may be NULL. */
 json_t *gltf_named_item(const char *name);
 
@@ -123,6 +131,9 @@ size_t gltf_append_view(gltf_file *file, json_t *view, const void *bytes, size_t
 size_t gltf_intern(gltf_file *file, gltf_kind kind, json_t *item);
 size_t gltf_intern_view(gltf_file *file, json_t *view, const void *bytes, size_t size);
 
+/* Keeps an item from being used in the place of an equal one. */
+void gltf_unshare(gltf_file *file, gltf_kind kind, size_t index);
+
 gltf_extent gltf_measure(const gltf_file *file);
 
 /* Drops what was appended since. Nothing may name it, and nothing may have been interned since. */
@@ -138,7 +149,7 @@ bool gltf_is_data_uri(const char *uri);
 /* The local file that a URI means; NULL for data and for anything on a network, which is never fetched. */
 char *gltf_uri_path(const gltf_file *file, const char *uri);
 
-/* The URI by which a file at the absolute path `to` reaches what `uri` reaches from this one. */
+/* The URI by which a file at `to`, a result of path_absolute, reaches what `uri` reaches from this one. */
 json_t *gltf_uri_from(const gltf_file *file, json_t *uri, const char *to);
 
 uint8_t *gltf_data_uri_bytes(const char *uri, size_t *size);
@@ -158,9 +169,15 @@ size_t gltf_embed_image(gltf_file *file, json_t *image, const uint8_t *bytes, si
 typedef bool gltf_visitor(void *user, gltf_kind target, json_t *reference);
 bool gltf_each_reference(gltf_kind kind, json_t *item, gltf_visitor *visit, void *user);
 
+/* The same for the references at one path of keys, in which "*" is every member of an array or object. */
+bool gltf_each_at(json_t *item, const char *path, gltf_kind target, gltf_visitor *visit, void *user);
+
+/* Changes a reference in an item that nothing shares. False for NO_INDEX. */
+bool gltf_set_reference(json_t *reference, size_t index);
+
 /* For each kind, the new index of each old one. */
 typedef struct gltf_map {
-    size_t *to[GLTF_KINDS];
+    size_t *to[GLTF_KINDS], counts[GLTF_KINDS];
 } gltf_map;
 
 /* Every entry starts as NO_INDEX. Free the map even after a failure. */
@@ -170,7 +187,7 @@ void gltf_map_free(gltf_map *map);
 /* A reference to the item, or to a copy if any index in it changes. */
 json_t *gltf_renumbered(gltf_kind kind, json_t *item, const gltf_map *map);
 
-/* Whether all the indices that an extension holds are ones that gltf_each_reference finds. */
+/* Whether all the indices that an extension holds are ones that gltf_renumbered changes. */
 bool gltf_extension_understood(const char *name);
 bool gltf_lists_extension(const json_t *root, const char *list, const char *name);
 void gltf_list_extension(json_t *root, const char *list, const char *name);
@@ -181,7 +198,8 @@ bool gltf_check_structure(json_t *root, document_error *error);
 /* ---- Whole files ---- */
 
 /* Copies into `file` what the nodes, skins and animations of `source` need, and enters it in `map`. Those
- * three are left to the caller, less the extensions that cannot come along. */
+ * three are left to the caller, less the extensions and channels that cannot come along. An animation that
+ * has none left is null. */
 bool gltf_merge(gltf_file *file, gltf_file *source, gltf_map *map, document_error *error);
 
 /* Whether unused items must stay, because an extension that is not understood may name them by index. */
@@ -190,6 +208,10 @@ bool gltf_indices_are_fixed(const gltf_file *file);
 /* Takes from `root`, a shallow copy of the file's with null for each node and animation that is gone, all
  * that is no longer used. Buffers and the views' places in them are left as they are. */
 bool gltf_prune(const gltf_file *file, json_t *root);
+
+/* Equal data is stored once, but glTF lets an accessor or a view serve only one purpose, and wants a stride
+ * on a view of several vertex attributes. This mends both in a pruned root. */
+bool gltf_separate_purposes(json_t *root);
 
 /* Writes a pruned root, which it changes, with the bytes that it needs. Sets `sidecar` to the path of the
  * buffer file that it wrote beside a .gltf, if any, which the caller frees. */

@@ -89,3 +89,12 @@ size_t gltf_intern_view(gltf_file *file, json_t *view, const void *bytes, size_t
     json_decref(view);
     return index;
 }
+
+void gltf_unshare(gltf_file *file, gltf_kind kind, size_t index) {
+    catch_up(file, kind);
+    content there = content_at(file, kind, index);
+    content_key key = key_of(&there);
+    if (json_get_index(file->known, key.text) == index)
+        json_object_del(file->known, key.text);
+    json_decref(there.item);
+}

@@ -2,16 +2,25 @@
 #include "gltf/gltf.h"
 
 #include "base/file.h"
+#include "gltf/animation.h"
+#include "gltf/compression.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* In a map: needed, but not copied yet. */
+/* In a map: needed, but not copied yet; and that, with an animation of its own. */
 #define WANTED (NO_INDEX - 1)
+#define ANIMATED (NO_INDEX - 2)
 
-/* The variants of a material are listed for a whole file, so they cannot join another's. */
+static bool is_compression(const char *extension) {
+    return strcmp(extension, DRACO) == 0 || meshopt_is_extension(extension);
+}
+
+/* The variants of a material are listed for a whole file, so they cannot join another's. Compressed data
+ * comes plain, so that a scene does not come to need a decoder for one piece. */
 static bool travels(const char *extension) {
-    return gltf_extension_understood(extension) && strcmp(extension, "KHR_materials_variants") != 0;
+    return gltf_extension_understood(extension) && strcmp(extension, "KHR_materials_variants") != 0 &&
+           !is_compression(extension);
 }
 
 /* Other extensions may hold indices that would be wrong in the new file. */
@@ -38,9 +47,11 @@ static void declare_extensions(gltf_file *file, gltf_file *source) {
     const json_t *used = json_object_get(source->root, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(used); i++) {
         const char *name = json_string_value(json_array_get(used, i));
-        if (name && !travels(name)) {
+        if (!name || is_compression(name))
+            continue;
+        if (!travels(name)) {
             gltf_warn(file, "%s: its extension %s was left out", path_name(source->path), name);
-        } else if (name) {
+        } else {
             gltf_list_extension(file->root, "extensionsUsed", name);
             if (gltf_lists_extension(source->root, "extensionsRequired", name))
                 gltf_list_extension(file->root, "extensionsRequired", name);
@@ -54,10 +65,14 @@ static bool want(void *user, gltf_kind target, json_t *reference) {
     return true;
 }
 
+static json_t *source_item(const gltf_file *source, gltf_kind kind, size_t index) {
+    return kind == GLTF_MESH ? gltf_plain_mesh(source, index) : gltf_item(source, kind, index);
+}
+
 static void want_what_nodes_need(const gltf_file *source, gltf_map *map) {
     for (gltf_kind kind = GLTF_NODE; kind < GLTF_VIEW; kind++)
         for (size_t i = 0; i < gltf_count(source, kind); i++) {
-            json_t *item = gltf_item(source, kind, i);
+            json_t *item = source_item(source, kind, i);
             strip_extensions(item);
             if (kind == GLTF_NODE || kind == GLTF_ANIMATION || map->to[kind][i] == WANTED)
                 gltf_each_reference(kind, item, want, map);
@@ -78,8 +93,10 @@ static size_t copy_image(gltf_file *file, const gltf_file *source, size_t index,
     uint8_t *bytes = gltf_image_bytes(source, index, &size);
     json_t *copy = json_copy(image);
     bool embed = bytes && gltf_image_type(bytes, size);
-    if (!embed)
-        json_put(copy, "uri", gltf_uri_from(source, json_object_get(image, "uri"), file->path));
+    char *scene = embed ? NULL : path_absolute(file->path);
+    if (scene)
+        json_put(copy, "uri", gltf_uri_from(source, json_object_get(image, "uri"), scene));
+    free(scene);
     size_t result = embed ? gltf_embed_image(file, copy, bytes, size) : gltf_intern(file, GLTF_IMAGE, copy);
     json_decref(image);
     free(bytes);
@@ -90,16 +107,65 @@ static size_t copy_item(gltf_file *file, const gltf_file *source, gltf_kind kind
                         const gltf_map *map) {
     if (kind == GLTF_VIEW)
         return copy_view(file, source, index);
-    json_t *item = gltf_renumbered(kind, gltf_item(source, kind, index), map);
+    json_t *item = gltf_renumbered(kind, source_item(source, kind, index), map);
+    if (map->to[kind][index] == ANIMATED) {
+        size_t copy = gltf_append(file, kind, item);
+        gltf_unshare(file, kind, copy);
+        return copy;
+    }
     return kind == GLTF_IMAGE ? copy_image(file, source, index, item) : gltf_intern(file, kind, item);
+}
+
+static bool target_travels(const void *user, channel_target target) {
+    const gltf_map *map = user;
+    for (const char *at = target.property; (at = strstr(at, "extensions/")) != NULL;) {
+        char name[128];
+        at += strlen("extensions/");
+        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(at, "/"), at);
+        if (!travels(name))
+            return false;
+    }
+    return target.kind != GLTF_KINDS && target.index < map->counts[target.kind] &&
+           (target.kind == GLTF_NODE || map->to[target.kind][target.index] != NO_INDEX);
+}
+
+/* Leaves out the channels whose targets stay behind, and marks the targets of the rest. */
+static void choose_channels(const gltf_file *source, gltf_map *map) {
+    json_t *animations = gltf_array(source->root, GLTF_ANIMATION);
+    for (size_t i = 0; i < json_array_size(animations); i++) {
+        json_array_set_new(animations, i,
+                           animation_filtered(json_array_get(animations, i), target_travels, map));
+        const json_t *channels = json_object_get(json_array_get(animations, i), "channels");
+        for (size_t k = 0; k < json_array_size(channels); k++) {
+            channel_target target = channel_target_of(json_array_get(channels, k));
+            if (target.kind != GLTF_NODE && target_travels(map, target))
+                map->to[target.kind][target.index] = ANIMATED;
+        }
+    }
+}
+
+/* A material that blinks must not stand in for one that only looks the same at rest. */
+static void unshare_animated(gltf_file *file) {
+    if (!gltf_lists_extension(file->root, "extensionsUsed", ANIMATION_POINTER))
+        return;
+    for (size_t i = 0; i < file->original.items[GLTF_ANIMATION]; i++) {
+        const json_t *channels = json_object_get(gltf_item(file, GLTF_ANIMATION, i), "channels");
+        for (size_t k = 0; k < json_array_size(channels); k++) {
+            channel_target target = channel_target_of(json_array_get(channels, k));
+            if (target.kind != GLTF_NODE && target.kind != GLTF_KINDS)
+                gltf_unshare(file, target.kind, target.index);
+        }
+    }
 }
 
 bool gltf_merge(gltf_file *file, gltf_file *source, gltf_map *map, document_error *error) {
     want_what_nodes_need(source, map);
+    choose_channels(source, map);
+    unshare_animated(file);
     for (gltf_kind kind = GLTF_VIEW; kind >= GLTF_CAMERA; kind--)
         for (size_t i = 0; i < gltf_count(source, kind); i++) {
             size_t *to = &map->to[kind][i];
-            if (*to != WANTED)
+            if (*to != WANTED && *to != ANIMATED)
                 continue;
             *to = copy_item(file, source, kind, i, map);
             if (*to == NO_INDEX)

@@ -13,7 +13,7 @@ enum {
 };
 
 json_t *primitives_of(const gltf_file *file, size_t mesh) {
-    return json_object_get(gltf_item(file, GLTF_MESH, mesh), "primitives");
+    return json_object_get(gltf_plain_mesh(file, mesh), "primitives");
 }
 
 static size_t mode_of(const json_t *item) {

@@ -2,6 +2,9 @@
  * stays. */
 #include "gltf/gltf.h"
 
+#include "gltf/animation.h"
+#include "gltf/compression.h"
+
 #include <string.h>
 
 enum {
@@ -62,6 +65,33 @@ static void number_items(const json_t *root, gltf_map *map) {
     }
 }
 
+static bool map_kept(const gltf_file *file, const json_t *root, gltf_map *map) {
+    bool ok = gltf_map_init(map, root) && keep_spares(file, map);
+    if (ok)
+        number_items(root, map);
+    return ok;
+}
+
+static bool target_is_kept(const void *user, channel_target target) {
+    const gltf_map *map = user;
+    return target.kind == GLTF_KINDS || target.index >= map->counts[target.kind] ||
+           map->to[target.kind][target.index] != NO_INDEX;
+}
+
+/* A pointer does not keep its target: it goes with it. */
+static bool drop_lost_pointers(const gltf_file *file, const json_t *root) {
+    if (!gltf_lists_extension(root, "extensionsUsed", ANIMATION_POINTER))
+        return true;
+    gltf_map map;
+    json_t *animations = gltf_array(root, GLTF_ANIMATION);
+    bool ok = map_kept(file, root, &map);
+    for (size_t i = 0; ok && i < json_array_size(animations); i++)
+        ok = json_array_set_new(animations, i,
+                                animation_filtered(json_array_get(animations, i), target_is_kept, &map)) == 0;
+    gltf_map_free(&map);
+    return ok;
+}
+
 static bool renumber_array(json_t *root, gltf_kind kind, const gltf_map *map) {
     const json_t *array = gltf_array(root, kind);
     if (!json_is_array(array))
@@ -114,24 +144,28 @@ static void unlist(json_t *root, const char *list, const json_t *name) {
     json_put(root, list, names);
 }
 
-/* A model that was only previewed must not leave the scene requiring its extensions. */
+/* A model that was only previewed must not leave the scene requiring its extensions, nor may one that is
+ * gone. */
 static void drop_unused_extensions(const gltf_file *file, json_t *root) {
     const json_t *used = json_object_get(file->root, "extensionsUsed");
-    for (size_t i = file->original_extensions; i < json_array_size(used); i++)
-        if (!is_used(root, json_string_value(json_array_get(used, i)))) {
-            unlist(root, "extensionsUsed", json_array_get(used, i));
-            unlist(root, "extensionsRequired", json_array_get(used, i));
-        }
+    for (size_t i = 0; i < json_array_size(used); i++) {
+        const char *name = json_string_value(json_array_get(used, i));
+        bool original = i < file->original_extensions;
+        if (!name || (original && strcmp(name, DRACO) != 0) || is_used(root, name) ||
+            (original && !is_used(file->root, name)))
+            continue;
+        unlist(root, "extensionsUsed", json_array_get(used, i));
+        unlist(root, "extensionsRequired", json_array_get(used, i));
+    }
 }
 
 bool gltf_prune(const gltf_file *file, json_t *root) {
-    gltf_map map;
-    bool ok = gltf_map_init(&map, root) && keep_spares(file, &map);
-    if (ok)
-        number_items(root, &map);
+    gltf_map map = {0};
+    bool ok = drop_lost_pointers(file, root) && map_kept(file, root, &map);
     for (gltf_kind kind = 0; ok && kind < GLTF_KINDS; kind++)
         ok = renumber_array(root, kind, &map);
     gltf_map_free(&map);
     drop_unused_extensions(file, root);
-    return ok;
+    bool may_share = file->indexed.items[GLTF_ACCESSOR] > 0;
+    return ok && (!may_share || gltf_separate_purposes(root));
 }

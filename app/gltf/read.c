@@ -4,6 +4,7 @@
 #include "base/capacity.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "gltf/compression.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,21 +63,6 @@ static bool split_glb(gltf_file *file, const uint8_t *bytes, chunk *json, chunk 
     return json->bytes || document_fail(error, "the GLB has no JSON chunk");
 }
 
-/* The index of the quote that ends the string whose opening quote is at `at`, or `size`. */
-static size_t string_end(const uint8_t *text, size_t at, size_t size) {
-    for (;;) {
-        const uint8_t *quote = memchr(text + at + 1, '"', size - at - 1);
-        if (!quote)
-            return size;
-        at = (size_t)(quote - text);
-        size_t backslashes = 0;
-        while (text[at - 1 - backslashes] == '\\')
-            backslashes++;
-        if (backslashes % 2 == 0)
-            return at;
-    }
-}
-
 /* Counts values and nodes in the text, since building the tree of too large a file would itself take more
  * time and memory than a refusal may. */
 static bool check_text_limits(chunk json, document_error *error) {
@@ -85,7 +71,7 @@ static bool check_text_limits(chunk json, document_error *error) {
     for (size_t i = 0; i < json.size; i++) {
         uint8_t c = json.bytes[i];
         if (c == '"') {
-            size_t end = string_end(json.bytes, i, json.size);
+            size_t end = json_string_end((const char *)json.bytes, i, json.size);
             if (depth == 1)
                 in_nodes = end - i == 6 && memcmp(json.bytes + i + 1, "nodes", 5) == 0;
             i = end;
@@ -125,12 +111,21 @@ static bool read_external(const gltf_file *file, const char *uri, gltf_buffer *b
     return buffer->memory && check_held(held, buffer->size, error);
 }
 
+static bool is_missing(const gltf_file *file, const char *uri) {
+    char *path = gltf_uri_path(file, uri);
+    bool missing = !gltf_is_data_uri(uri) && !(path && file_stamp(path));
+    free(path);
+    return missing;
+}
+
 static bool read_buffer(const gltf_file *file, const json_t *item, chunk binary, gltf_buffer *buffer,
                         document_error *error) {
     const char *uri = json_get_text(item, "uri");
     buffer->size = json_get_index(item, "byteLength");
     if (buffer->size == NO_INDEX)
         return document_fail(error, "byteLength must be a whole number below 2^32");
+    if (meshopt_is_fallback(item) && (!*uri || is_missing(file, uri)))
+        return true;
     if (!*uri) {
         buffer->bytes = binary.bytes;
         return !binary.bytes || check_held(binary.size, buffer->size, error);
@@ -158,7 +153,7 @@ static void warn_of_missing_images(gltf_file *file) {
     for (size_t i = 0; i < gltf_count(file, GLTF_IMAGE); i++) {
         const char *uri = json_get_text(gltf_item(file, GLTF_IMAGE, i), "uri");
         char *path = gltf_uri_path(file, uri);
-        if (!gltf_is_data_uri(uri) && !(path && file_stamp(path)))
+        if (is_missing(file, uri))
             gltf_warn(file, "%s: the texture %s is %s", path_name(file->path), uri,
                       path ? "missing" : "on a network, and is not fetched");
         free(path);
@@ -174,13 +169,14 @@ static bool parse_into(gltf_file *file, const uint8_t *bytes, size_t size, chunk
     if (!check_text_limits(json, error))
         return false;
     json_decref(file->root);
-    file->root = json_text_parse(json.bytes, json.size, error);
+    file->root = json_text_parse_verbatim(json.bytes, json.size, error);
     if (!file->root)
         return document_fail_in(error, "not valid glTF");
     return gltf_check_structure(file->root, error) && read_buffers(file, *binary, error);
 }
 
-gltf_file *gltf_parse(uint8_t *bytes, size_t size, const char *path, document_error *error) {
+gltf_file *gltf_parse(uint8_t *bytes, size_t size, const char *path, const document_progress *progress,
+                      document_error *error) {
     gltf_file *file = gltf_create(path);
     chunk binary = {0};
     if (!(file ? parse_into(file, bytes, size, &binary, error) : document_fail_memory(error))) {
@@ -195,5 +191,8 @@ gltf_file *gltf_parse(uint8_t *bytes, size_t size, const char *path, document_er
     file->original = gltf_measure(file);
     file->original_extensions = json_array_size(json_object_get(file->root, "extensionsUsed"));
     warn_of_missing_images(file);
-    return file;
+    if (meshopt_decompress(file, error) && draco_decompress(file, progress, error))
+        return file;
+    gltf_destroy(file);
+    return NULL;
 }

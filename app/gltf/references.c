@@ -1,5 +1,9 @@
-/* Where glTF names items by index. Checking, merging and pruning all go by this one table. */
+/* Where glTF names items by index. Checking, merging and pruning all go by this one table. Only the
+ * pointers of animations, which are text, and the compressed form of a view are found elsewhere. */
 #include "gltf/gltf.h"
+
+#include "gltf/animation.h"
+#include "gltf/compression.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +35,7 @@ static const struct {
     {GLTF_MESH, GLTF_ACCESSOR, "primitives/*/targets/*/*"},
     {GLTF_MESH, GLTF_MATERIAL, "primitives/*/material"},
     {GLTF_MESH, GLTF_MATERIAL, "primitives/*/extensions/KHR_materials_variants/mappings/*/material"},
+    {GLTF_MESH, GLTF_VIEW, "primitives/*/extensions/" DRACO "/bufferView"},
     {GLTF_MATERIAL, GLTF_TEXTURE, ANY_TEXTURE "/index"},
     {GLTF_TEXTURE, GLTF_SAMPLER, "sampler"},
     {GLTF_TEXTURE, GLTF_IMAGE, "source"},
@@ -75,10 +80,14 @@ static bool follow(const walk *w, json_t *value, const char *path) {
     return ok;
 }
 
+bool gltf_each_at(json_t *item, const char *path, gltf_kind target, gltf_visitor *visit, void *user) {
+    return follow(&(walk){target, visit, user}, item, path);
+}
+
 bool gltf_each_reference(gltf_kind kind, json_t *item, gltf_visitor *visit, void *user) {
     for (size_t i = 0; i < sizeof REFERENCES / sizeof *REFERENCES; i++)
         if (REFERENCES[i].owner == kind &&
-            !follow(&(walk){REFERENCES[i].target, visit, user}, item, REFERENCES[i].path))
+            !gltf_each_at(item, REFERENCES[i].path, REFERENCES[i].target, visit, user))
             return false;
     return true;
 }
@@ -86,7 +95,7 @@ bool gltf_each_reference(gltf_kind kind, json_t *item, gltf_visitor *visit, void
 bool gltf_map_init(gltf_map *map, const json_t *root) {
     *map = (gltf_map){0};
     for (gltf_kind kind = 0; kind < GLTF_KINDS; kind++) {
-        size_t count = json_array_size(gltf_array(root, kind));
+        size_t count = map->counts[kind] = json_array_size(gltf_array(root, kind));
         map->to[kind] = list_new(count, sizeof(size_t));
         if (!map->to[kind])
             return false;
@@ -106,33 +115,44 @@ static bool is_unmoved(void *user, gltf_kind target, json_t *reference) {
     return ((const gltf_map *)user)->to[target][index] == index;
 }
 
-static bool move(void *user, gltf_kind target, json_t *reference) {
-    size_t index = ((const gltf_map *)user)->to[target][json_as_index(reference)];
+bool gltf_set_reference(json_t *reference, size_t index) {
     return index != NO_INDEX &&
            (json_is_real(reference) ? json_real_set(reference, (double)index)
                                     : json_integer_set(reference, (json_int_t)index)) == 0;
 }
 
+static bool move(void *user, gltf_kind target, json_t *reference) {
+    return gltf_set_reference(reference, ((const gltf_map *)user)->to[target][json_as_index(reference)]);
+}
+
 json_t *gltf_renumbered(gltf_kind kind, json_t *item, const gltf_map *map) {
     gltf_map borrowed = *map;
-    if (gltf_each_reference(kind, item, is_unmoved, &borrowed))
+    if (kind != GLTF_ANIMATION && gltf_each_reference(kind, item, is_unmoved, &borrowed))
         return json_incref(item);
     json_t *copy = json_deep_copy(item);
-    if (gltf_each_reference(kind, copy, move, &borrowed))
+    if (gltf_each_reference(kind, copy, move, &borrowed) &&
+        (kind != GLTF_ANIMATION || animation_renumber_pointers(copy, map)))
         return copy;
     json_decref(copy);
     return NULL;
 }
 
 bool gltf_extension_understood(const char *name) {
-    static const char *const names[] = {
-        "KHR_texture_transform", "KHR_texture_basisu",  "EXT_texture_webp",
-        "EXT_texture_avif",      "MSFT_texture_dds",    "KHR_lights_punctual",
-        "KHR_mesh_quantization", "KHR_node_visibility", "EXT_mesh_gpu_instancing"};
+    static const char *const names[] = {"KHR_texture_transform",
+                                        "KHR_texture_basisu",
+                                        "EXT_texture_webp",
+                                        "EXT_texture_avif",
+                                        "MSFT_texture_dds",
+                                        "KHR_lights_punctual",
+                                        "KHR_mesh_quantization",
+                                        "KHR_node_visibility",
+                                        "EXT_mesh_gpu_instancing",
+                                        ANIMATION_POINTER,
+                                        DRACO};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (strcmp(name, names[i]) == 0)
             return true;
-    return strncmp(name, "KHR_materials_", strlen("KHR_materials_")) == 0;
+    return meshopt_is_extension(name) || strncmp(name, "KHR_materials_", strlen("KHR_materials_")) == 0;
 }
 
 bool gltf_lists_extension(const json_t *root, const char *list, const char *name) {

@@ -43,18 +43,22 @@ char *gltf_uri_path(const gltf_file *file, const char *uri) {
     return path;
 }
 
+static bool in_same_folder(const char *path, const char *absolute) {
+    char *real = path_absolute(path);
+    size_t length = (size_t)(path_name(absolute) - absolute);
+    bool same = real && path_name(real) == real + length && strncmp(real, absolute, length) == 0;
+    free(real);
+    return same;
+}
+
 json_t *gltf_uri_from(const gltf_file *file, json_t *uri, const char *to) {
-    size_t folder = (size_t)(path_name(to) - to);
-    bool same_folder =
-        folder == (size_t)(path_name(file->path) - file->path) && !strncmp(to, file->path, folder);
-    char *path = same_folder || !json_is_string(uri) ? NULL : gltf_uri_path(file, json_string_value(uri));
-    char *absolute = path ? path_absolute(path) : NULL;
-    char *relative = absolute ? path_relative(to, absolute) : NULL;
+    bool stays = !json_is_string(uri) || in_same_folder(file->path, to);
+    char *path = stays ? NULL : gltf_uri_path(file, json_string_value(uri));
+    char *relative = path ? path_relative(to, path) : NULL;
     char *encoded = relative ? uri_encode(relative) : NULL;
     json_t *result = encoded ? json_string(encoded) : json_incref(uri);
     free(encoded);
     free(relative);
-    free(absolute);
     free(path);
     return result;
 }

@@ -6,6 +6,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "gltf/compression.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,6 +59,8 @@ static void open_packed(writer *w, json_t *like) {
     w->packed_index = json_array_size(w->buffers);
     json_t *packed = json_copy(like);
     json_object_del(packed, "uri");
+    if (meshopt_is_fallback(packed)) /* It is about to hold more than fallbacks. */
+        json_object_del(packed, "extensions");
     w->packed = json_array_append_new(w->buffers, packed) == 0 ? packed : NULL;
 }
 
@@ -90,12 +93,20 @@ static bool place_buffer(writer *w, size_t index) {
     return place->by_view || pack(w, buffer->bytes, buffer->size, &place->offset);
 }
 
-static void count_views(writer *w) {
+static void count_ranges(const writer *w, const json_t *view, bool now) {
+    const json_t *ranges[] = {view, meshopt_range(view)};
+    for (size_t i = 0; i < 2 && ranges[i]; i++) {
+        placement *place = &w->places[json_get_index(ranges[i], "buffer")];
+        ++*(now ? &place->views_now : &place->views_then);
+    }
+}
+
+static void count_views(const writer *w) {
     const json_t *views = gltf_array(w->root, GLTF_VIEW);
     for (size_t i = 0; i < w->file->original.items[GLTF_VIEW]; i++)
-        w->places[json_get_index(gltf_item(w->file, GLTF_VIEW, i), "buffer")].views_then++;
+        count_ranges(w, gltf_item(w->file, GLTF_VIEW, i), false);
     for (size_t i = 0; i < json_array_size(views); i++)
-        w->places[json_get_index(json_array_get(views, i), "buffer")].views_now++;
+        count_ranges(w, json_array_get(views, i), true);
 }
 
 /* `range` is a view, or the compressed form of one. */
@@ -116,18 +127,11 @@ static bool relocate(writer *w, json_t *range) {
 }
 
 static bool relocate_views(writer *w) {
-    static const char *const compressed[] = {"extensions/EXT_meshopt_compression",
-                                             "extensions/KHR_meshopt_compression"};
     json_t *views = gltf_array(w->root, GLTF_VIEW);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(views); i++) {
         json_t *view = json_deep_copy(json_array_get(views, i));
-        ok = json_array_set_new(views, i, view) == 0 && relocate(w, view);
-        for (size_t k = 0; ok && k < 2 && gltf_indices_are_fixed(w->file); k++) {
-            json_t *range = json_get_path(view, compressed[k]);
-            if (json_get_index(range, "buffer") < w->file->original.items[GLTF_BUFFER])
-                ok = relocate(w, range);
-        }
+        ok = json_array_set_new(views, i, view) == 0 && relocate(w, view) && relocate(w, meshopt_range(view));
     }
     return ok;
 }
@@ -263,7 +267,7 @@ static bool save_gltf(const writer *w, const char *path, char **sidecar, documen
     if (separate ? !*sidecar : w->packed && !embed_packed(w))
         return document_fail(error, "%s: out of memory", path);
     bool is_new = *sidecar && !file_stamp(*sidecar);
-    if (*sidecar && !file_replace(*sidecar, write_pieces, w, error))
+    if (*sidecar && !file_replace_like(*sidecar, path, write_pieces, w, error))
         return false;
     bool ok = file_replace(path, write_tree, w, error);
     if (!ok && is_new)

@@ -4,6 +4,7 @@
 
 #include "base/capacity.h"
 #include "base/file.h"
+#include "base/isolated.h"
 #include "base/json.h"
 
 #include <stdlib.h>
@@ -99,7 +100,7 @@ static gltf_file *read_answer(uint8_t *bytes, size_t size, const char *path, doc
     size_t skip = newline ? (size_t)(newline - bytes) + 1 : 0;
     json_t *warnings = json_text_parse(bytes, skip, error);
     memmove(bytes, bytes + skip, size - skip);
-    gltf_file *file = gltf_parse(bytes, size - skip, path, error);
+    gltf_file *file = gltf_parse(bytes, size - skip, path, NULL, error);
     if (file)
         json_array_extend(file->warnings, warnings);
     json_decref(warnings);
@@ -108,7 +109,9 @@ static gltf_file *read_answer(uint8_t *bytes, size_t size, const char *path, doc
 
 gltf_file *import_model(const char *path, uint64_t size, const document_progress *progress,
                         document_error *error) {
-    isolated_job job = {convert, &path, PATIENCE_SECONDS + (double)size / BYTES_PER_SECOND, progress};
+    isolated_job job = {
+        convert, &path, "importer", "Importing", PATIENCE_SECONDS + (double)size / BYTES_PER_SECOND,
+        progress};
     size_t count = 0;
     uint8_t *bytes = isolated_run(&job, &count, error);
     gltf_file *file = bytes ? read_answer(bytes, count, path, error) : NULL;

@@ -18,17 +18,6 @@ gltf_file *import_model(const char *path, uint64_t size, const document_progress
 /* Fills an empty file from the model at its path, in this process. */
 bool import_convert(gltf_file *file, document_error *error);
 
-/* Work for a process of its own. What it writes to `stream` is its result. */
-typedef struct isolated_job {
-    bool (*run)(void *user, FILE *stream, document_error *error);
-    void *user;
-    double seconds; /* After which it is ended. */
-    const document_progress *progress;
-} isolated_job;
-
-/* The result, to be freed; NULL if the job fails, crashes, takes too long or is cancelled. */
-uint8_t *isolated_run(const isolated_job *job, size_t *size, document_error *error);
-
 struct aiFileIO;
 struct aiScene;
 

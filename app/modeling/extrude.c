@@ -80,8 +80,6 @@ static bool write_primitive(gltf_file *file, const rebuild *r, json_t *item) {
     bool ok = write_attributes(file, r, json_object_get(item, "attributes"), true);
     for (size_t i = 0; ok && i < json_array_size(targets); i++)
         ok = write_attributes(file, r, json_array_get(targets, i), false);
-    /* A compressed copy would still show the old shape. */
-    json_object_del(json_object_get(item, "extensions"), "KHR_draco_mesh_compression");
     document_geometry faces = {.positions = r->positions,
                                .indices = r->corners.items,
                                .index_count = r->corners.count,
@@ -122,7 +120,7 @@ static bool rebuild_part(gltf_file *file, const mesh_face *face, size_t part, de
 }
 
 json_t *face_extrude(gltf_file *file, const mesh_face *face, detent_vec3 offset, document_error *error) {
-    json_t *item = json_deep_copy(gltf_item(file, GLTF_MESH, face->mesh));
+    json_t *item = json_deep_copy(gltf_plain_mesh(file, face->mesh));
     bool ok = item != NULL;
     for (size_t i = 0; ok && i < face->part_count; i++)
         ok = !face->parts[i].chosen ||

@@ -140,8 +140,8 @@ static void a_fault_is_named_with_its_place(void **state) {
         size_t index;
         const char *key, *value, *cause;
     } faults[] = {
-        {NULL, 0, "extensionsRequired", "[\"KHR_draco_mesh_compression\"]",
-         "requires the extension KHR_draco_mesh_compression"},
+        {NULL, 0, "extensionsRequired", "[\"VENDOR_compression\"]",
+         "requires the extension VENDOR_compression"},
         {NULL, 0, "asset", "{\"version\":\"1.0\"}", "only glTF 2"},
         {NULL, 0, "meshes", "{}", "\"meshes\" must be an array"},
         {"nodes", 1, "mesh", "9", "nodes[1]: it names meshes[9], but there are 5"},

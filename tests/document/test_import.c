@@ -1,7 +1,7 @@
 /* Other formats, and the process that keeps their importer's faults to itself. */
 #include "files.h"
 
-#include "import/import.h"
+#include "base/isolated.h"
 
 #include <math.h>
 #include <signal.h>
@@ -208,12 +208,13 @@ static void an_importer_that_crashes_or_hangs_costs_only_the_import(void **state
     (void)state;
     document_error error;
     size_t size;
-    assert_null(isolated_run(&(isolated_job){crash, NULL, 60, NULL}, &size, &error));
+    assert_null(isolated_run(&(isolated_job){crash, NULL, "importer", "Importing", 60, NULL}, &size, &error));
     assert_contains(error.text, "crashed");
-    assert_null(isolated_run(&(isolated_job){hang, NULL, 0.1, NULL}, &size, &error));
+    assert_null(isolated_run(&(isolated_job){hang, NULL, "importer", "Importing", 0.1, NULL}, &size, &error));
     assert_contains(error.text, "did not finish");
-    assert_null(
-        isolated_run(&(isolated_job){hang, NULL, 60, &(document_progress){refuse, NULL}}, &size, &error));
+    assert_null(isolated_run(
+        &(isolated_job){hang, NULL, "importer", "Importing", 60, &(document_progress){refuse, NULL}}, &size,
+        &error));
     assert_contains(error.text, "cancelled");
 }
 

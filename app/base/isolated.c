@@ -1,6 +1,8 @@
 /* Runs a job in a child process, which answers through a pipe: one byte for success or failure comes last,
  * after the result or the message, so an answer that breaks off is never taken for whole. */
-#include "import/import.h"
+#include "base/isolated.h"
+
+#include "base/list.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -64,10 +66,10 @@ static bool listen_to(const isolated_job *job, int pipe_end, answer *heard, docu
     for (ssize_t count = -1; count != 0;) {
         double spent = seconds_now() - start;
         if (spent > job->seconds)
-            return document_fail(error, "the importer did not finish in %.0f seconds, and was stopped",
+            return document_fail(error, "the %s did not finish in %.0f seconds, and was stopped", job->name,
                                  job->seconds);
         /* The job tells nothing of how far it is, so the bar only shows that time passes. */
-        if (!progress_report(job->progress, "Importing", spent / (spent + job->seconds / 30), error))
+        if (!progress_report(job->progress, job->stage, spent / (spent + job->seconds / 30), error))
             return false;
         if (!LIST_RESERVE(*heard, READ_BYTES))
             return document_fail_memory(error);
@@ -75,17 +77,17 @@ static bool listen_to(const isolated_job *job, int pipe_end, answer *heard, docu
             continue;
         count = read(pipe_end, heard->items + heard->count, READ_BYTES);
         if (count < 0 && errno != EINTR)
-            return document_fail(error, "the importer cannot be heard: %s", strerror(errno));
+            return document_fail(error, "the %s cannot be heard: %s", job->name, strerror(errno));
         heard->count += count > 0 ? (size_t)count : 0;
     }
     return true;
 }
 
-static bool judge(answer *heard, int status, document_error *error) {
+static bool judge(const isolated_job *job, answer *heard, int status, document_error *error) {
     if (WIFSIGNALED(status))
-        return document_fail(error, "the importer crashed on it (%s)", strsignal(WTERMSIG(status)));
+        return document_fail(error, "the %s crashed on it (%s)", job->name, strsignal(WTERMSIG(status)));
     if (WEXITSTATUS(status) != 0 || !heard->count)
-        return document_fail(error, "the importer ended without an answer");
+        return document_fail(error, "the %s ended without an answer", job->name);
     if (heard->items[--heard->count] == SUCCEEDED)
         return true;
     size_t start = heard->count;
@@ -103,7 +105,7 @@ static bool supervise(const isolated_job *job, pid_t child, int pipe_end, answer
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
-    return ok && judge(heard, status, error);
+    return ok && judge(job, heard, status, error);
 }
 
 uint8_t *isolated_run(const isolated_job *job, size_t *size, document_error *error) {
@@ -113,7 +115,7 @@ uint8_t *isolated_run(const isolated_job *job, size_t *size, document_error *err
         (void)close(ends[0]);
         work(job, ends[1]);
     }
-    bool ok = child > 0 || document_fail(error, "the importer cannot start: %s", strerror(errno));
+    bool ok = child > 0 || document_fail(error, "the %s cannot start: %s", job->name, strerror(errno));
     answer heard = {0};
     (void)close(ends[1]);
     ok = ok && supervise(job, child, ends[0], &heard, error);

@@ -100,8 +100,8 @@ bool utf8_from_any(const void *bytes, size_t size, utf8_text *text) {
         return false;
     }
     if (text->memory) {
-        *c.out = 0;
-        *text = (utf8_text){text->memory, (size_t)(c.out - text->memory), text->memory};
+        *text = (utf8_text){text->memory, 3 * size - c.out_left, text->memory};
+        text->memory[text->size] = 0;
     }
     while (text->size >= 3 && memcmp(text->bytes, "\xEF\xBB\xBF", 3) == 0) {
         text->bytes += 3;

@@ -74,7 +74,7 @@ static bool apply_sparse(const gltf_file *file, const json_t *sparse, accessor *
     if (!locate(file, json_object_get(sparse, "indices"), &places, error) ||
         !locate(file, json_object_get(sparse, "values"), &values, error))
         return false;
-    for (size_t i = 0; values.bytes && i < values.count; i++) {
+    for (size_t i = 0; places.bytes && values.bytes && i < values.count; i++) {
         double row = accessor_value(&places, i, 0);
         if (row < 0 || row >= (double)rows->count)
             return document_fail(error, "it replaces row %.0f of %zu", row, rows->count);

@@ -1,11 +1,10 @@
 /* Assimp's view of the disk: ordinary files only, read whole, with text made plain first. */
-#include "import/import.h"
+#include "import/importer.h"
 
 #include "base/capacity.h"
 #include "base/encoding.h"
 #include "base/file.h"
 
-#include <assimp/cfileio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -131,7 +130,8 @@ static void close_file(struct aiFileIO *io, struct aiFile *handle) {
 }
 
 static struct aiFile *open_for_reading(struct aiFileIO *io, const char *name, const char *mode) {
-    gltf_file *file = (void *)io->UserData;
+    const importer *in = (void *)io->UserData;
+    gltf_file *file = in->file;
     document_error unused;
     open_file *f = mode[0] == 'r' ? calloc(1, sizeof *f) : NULL;
     char *path = f ? import_locate(file, name) : NULL;
@@ -141,6 +141,8 @@ static struct aiFile *open_for_reading(struct aiFileIO *io, const char *name, co
         f->bytes = file_read(path, LIMIT_FILE_BYTES, &f->size, &unused);
     }
     bool ok = path && f->bytes && prepare(path, f);
+    if (ok && path_has_extension(path, ".mtl"))
+        mtl_read(f->bytes, f->size, in->mtl);
     free(path);
     if (ok)
         return &f->handle;
@@ -151,6 +153,6 @@ static struct aiFile *open_for_reading(struct aiFileIO *io, const char *name, co
     return NULL;
 }
 
-void import_open_files(struct aiFileIO *io, gltf_file *file) {
-    *io = (struct aiFileIO){open_for_reading, close_file, (aiUserData)file};
+void import_open_files(struct aiFileIO *io, importer *in) {
+    *io = (struct aiFileIO){open_for_reading, close_file, (aiUserData)in};
 }

@@ -1,29 +1,24 @@
 /* Assimp's scene as glTF, keeping its tree and its polygons. This runs in the importing process. */
 #include "import/import.h"
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/points.h"
 #include "gltf/pose.h"
 #include "gltf/primitive.h"
+#include "import/importer.h"
 
-#include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <assimp/scene.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct queued_node {
-    const struct aiNode *node;
-} queued_node;
-
 typedef struct conversion {
-    gltf_file *file;
-    const struct aiScene *scene;
-    json_t **primitives;     /* Of each of Assimp's meshes, once it is converted. */
-    size_t *materials;       /* One more than the index of each material, without and with textures; or 0. */
-    LIST(queued_node) nodes; /* In the order of their indices. */
+    importer in;
+    json_t *primitives; /* Of each of Assimp's meshes under each geometric transform, once it is converted. */
+    size_t *materials;  /* One more than the index of each material, without and with textures; or 0. */
+    model_nodes nodes;  /* In the order of their indices. */
     document_error *error;
 } conversion;
 
@@ -76,25 +71,58 @@ static float *flipped_uvs(const struct aiMesh *mesh) {
 }
 
 /* Vertex colours of scans and paintings are in sRGB, and glTF's are linear. */
-static const float *linear_colors(const struct aiMesh *mesh) {
+static void make_colors_linear(const struct aiMesh *mesh) {
     float *colors = (float *)mesh->mColors[0];
     for (size_t i = 0; colors && i < 4 * (size_t)mesh->mNumVertices; i++)
         if (i % 4 != 3)
             colors[i] =
                 (float)(colors[i] <= 0.04045 ? colors[i] / 12.92 : pow((colors[i] + 0.055) / 1.055, 2.4));
-    return colors;
+}
+
+static bool is_identity(const detent_mat4 *matrix) {
+    for (size_t i = 0; i < 16; i++)
+        if (matrix->m[i] != (i % 5 == 0))
+            return false;
+    return true;
+}
+
+static void reverse_faces(const index_list *corners, const index_list *sizes) {
+    uint32_t *face = corners->items;
+    for (size_t f = 0; f < sizes->count; face += sizes->items[f++])
+        for (size_t low = 0, high = sizes->items[f]; low + 1 < high; low++, high--) {
+            uint32_t corner = face[low];
+            face[low] = face[high - 1];
+            face[high - 1] = corner;
+        }
+}
+
+/* Points the geometry at moved copies of its positions and normals, in one block that the caller frees. */
+static float *bake(const detent_mat4 *matrix, document_geometry *geometry) {
+    float *positions = list_new(geometry->vertex_count, 6 * sizeof *positions);
+    if (!positions)
+        return NULL;
+    float *normals = geometry->normals ? positions + 3 * geometry->vertex_count : NULL;
+    for (size_t v = 0; v < geometry->vertex_count; v++) {
+        vec_store(positions, v, detent_mat4_point(*matrix, vec_at(geometry->positions, v)));
+        if (normals)
+            vec_store(normals, v, vec_normal_through(matrix, vec_at(geometry->normals, v)));
+    }
+    geometry->positions = positions;
+    geometry->normals = normals;
+    return positions;
 }
 
 static size_t material_for(const conversion *c, unsigned index, bool has_uvs) {
-    if (index >= c->scene->mNumMaterials)
+    if (index >= c->in.scene->mNumMaterials)
         return NO_INDEX;
     size_t *slot = &c->materials[2 * (size_t)index + has_uvs];
     if (!*slot)
-        *slot = import_material(c->file, c->scene, index, has_uvs) + 1;
+        *slot = import_material(&c->in, index, has_uvs) + 1;
     return *slot - 1;
 }
 
-static bool convert_mesh(const conversion *c, const struct aiMesh *mesh, json_t *primitives) {
+static bool convert_mesh(const conversion *c, const struct aiMesh *mesh, const detent_mat4 *geometric,
+                         json_t *primitives) {
     index_list corners = {0}, sizes = {0};
     float *uvs = flipped_uvs(mesh);
     bool ok = list_faces(mesh, &corners, &sizes) || document_fail_memory(c->error);
@@ -102,76 +130,82 @@ static bool convert_mesh(const conversion *c, const struct aiMesh *mesh, json_t 
                                   .positions = (const float *)mesh->mVertices,
                                   .normals = (const float *)mesh->mNormals,
                                   .uvs = uvs,
-                                  .colors = linear_colors(mesh),
+                                  .colors = (const float *)mesh->mColors[0],
                                   .indices = corners.items,
                                   .index_count = corners.count,
                                   .polygon_sizes = only_triangles(&sizes) ? NULL : sizes.items,
                                   .polygon_count = sizes.count};
+    float *baked = NULL;
+    if (ok && !is_identity(geometric)) {
+        baked = bake(geometric, &geometry);
+        ok = baked || document_fail_memory(c->error);
+    }
+    if (ok && mat_mirrors(geometric))
+        reverse_faces(&corners, &sizes);
     if (ok && corners.count)
-        ok = primitives_build(c->file, &geometry, material_for(c, mesh->mMaterialIndex, uvs != NULL),
+        ok = primitives_build(c->in.file, &geometry, material_for(c, mesh->mMaterialIndex, uvs != NULL),
                               primitives, c->error);
     free(corners.items);
     free(sizes.items);
     free(uvs);
+    free(baked);
     return ok || document_fail_in(c->error, "mesh \"%s\"", mesh->mName.data);
 }
 
 /* Assimp has a mesh for each material, where glTF has a primitive. */
-static bool set_mesh(const conversion *c, const struct aiNode *node, json_t *item) {
+static bool set_mesh(const conversion *c, const model_node *from, json_t *item) {
+    const struct aiNode *node = from->node;
     json_t *primitives = json_array();
     const char *name = NULL;
     bool ok = true;
-    for (unsigned i = 0; ok && i < node->mNumMeshes && node->mMeshes[i] < c->scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = c->scene->mMeshes[node->mMeshes[i]];
-        json_t **converted = &c->primitives[node->mMeshes[i]];
-        ok = *converted || convert_mesh(c, mesh, *converted = json_array());
-        json_array_extend(primitives, *converted);
+    for (unsigned i = 0; ok && i < node->mNumMeshes && node->mMeshes[i] < c->in.scene->mNumMeshes; i++) {
+        const struct aiMesh *mesh = c->in.scene->mMeshes[node->mMeshes[i]];
+        char key[32];
+        (void)snprintf(key, sizeof key, "%u %llx", node->mMeshes[i],
+                       (unsigned long long)hash_bytes(HASH_START, &from->geometric, sizeof from->geometric));
+        ok = json_object_get(c->primitives, key) ||
+             convert_mesh(c, mesh, &from->geometric, json_open_array(c->primitives, key));
+        json_array_extend(primitives, json_object_get(c->primitives, key));
         name = name ? name : mesh->mName.data;
     }
     if (json_array_size(primitives)) {
         json_t *mesh = gltf_named_item(name);
         json_object_set(mesh, "primitives", primitives);
-        json_put(item, "mesh", json_from_index(gltf_intern(c->file, GLTF_MESH, mesh)));
+        json_put(item, "mesh", json_from_index(gltf_intern(c->in.file, GLTF_MESH, mesh)));
     }
     json_decref(primitives);
     return ok;
 }
 
-/* Assimp's matrices go by rows. glTF allows no shear, so the nearest transform stands for one. */
-static void set_transform(const struct aiNode *node, json_t *item) {
-    float rows[16];
-    detent_mat4 matrix;
-    memcpy(rows, &node->mTransformation, sizeof rows);
-    for (size_t i = 0; i < 16; i++)
-        matrix.m[i] = rows[i % 4 * 4 + i / 4];
-    detent_transform transform = detent_transform_from_mat4(matrix);
+/* glTF allows no shear, so the nearest transform stands for one. */
+static void set_transform(const model_node *node, json_t *item) {
+    detent_transform transform = detent_transform_from_mat4(node->matrix);
     pose_write(item, &transform);
 }
 
 /* Names a node's children by the indices that they will have, and queues them. */
 static bool queue_children(conversion *c, const struct aiNode *node, json_t *item, const char *key) {
     json_t *list = json_array();
-    bool ok = true;
-    for (unsigned i = 0; ok && i < node->mNumChildren; i++) {
-        json_array_append_new(list, json_from_index(c->nodes.count));
-        ok = LIST_PUSH(c->nodes, (queued_node){node->mChildren[i]});
-    }
+    size_t first = c->nodes.count;
+    bool ok = model_append_children(node, &c->nodes);
+    for (size_t i = first; i < c->nodes.count; i++)
+        json_array_append_new(list, json_from_index(i));
     json_put(item, key, list);
     return ok || document_fail_memory(c->error);
 }
 
 /* Assimp's own root is kept only if it holds a mesh, or a change of unit or up axis. */
 static bool start_scene(conversion *c) {
-    const struct aiNode *root = c->scene->mRootNode;
+    model_node root = model_root(c->in.scene);
     json_t *scene = json_object(), *pose = json_object();
-    set_transform(root, pose);
-    bool needed = root->mNumMeshes || json_object_size(pose);
+    set_transform(&root, pose);
+    bool needed = root.node->mNumMeshes || json_object_size(pose);
     json_decref(pose);
-    json_put(c->file->root, "scene", json_from_index(gltf_append(c->file, GLTF_SCENE, scene)));
+    json_put(c->in.file->root, "scene", json_from_index(gltf_append(c->in.file, GLTF_SCENE, scene)));
     if (!needed)
-        return queue_children(c, root, scene, "nodes");
+        return queue_children(c, root.node, scene, "nodes");
     json_put(scene, "nodes", json_pack("[i]", 0));
-    return LIST_PUSH(c->nodes, (queued_node){root}) || document_fail_memory(c->error);
+    return LIST_PUSH(c->nodes, root) || document_fail_memory(c->error);
 }
 
 /* Where a file has no name for something, Assimp makes one up; the file's own name says more. */
@@ -179,47 +213,52 @@ static json_t *named_item(const conversion *c, const struct aiNode *node) {
     const char *name = node->mName.data;
     if (node->mParent && *name && *name != '<' && strcmp(name, "defaultobject") != 0)
         return gltf_named_item(name);
-    char *stem = path_stem(c->file->path);
+    char *stem = path_stem(c->in.file->path);
     json_t *item = gltf_named_item(stem);
     free(stem);
     return item;
 }
 
 static bool convert_scene(conversion *c) {
-    c->primitives = list_new(c->scene->mNumMeshes, sizeof(json_t *));
-    c->materials = list_new(c->scene->mNumMaterials, 2 * sizeof *c->materials);
+    c->primitives = json_object();
+    c->materials = list_new(c->in.scene->mNumMaterials, 2 * sizeof *c->materials);
     if (!c->primitives || !c->materials)
         return document_fail_memory(c->error);
+    for (unsigned i = 0; i < c->in.scene->mNumMeshes; i++)
+        make_colors_linear(c->in.scene->mMeshes[i]);
     bool ok = start_scene(c);
     for (size_t i = 0; ok && i < c->nodes.count; i++) {
-        const struct aiNode *node = c->nodes.items[i].node;
-        json_t *item = named_item(c, node);
-        set_transform(node, item);
-        ok = set_mesh(c, node, item) && queue_children(c, node, item, "children");
-        gltf_append(c->file, GLTF_NODE, item);
+        model_node node = c->nodes.items[i];
+        json_t *item = named_item(c, node.node);
+        set_transform(&node, item);
+        ok = set_mesh(c, &node, item) && queue_children(c, node.node, item, "children");
+        gltf_append(c->in.file, GLTF_NODE, item);
     }
-    return ok &&
-           (gltf_count(c->file, GLTF_NODE) || document_fail(c->error, "it has no geometry that can be read"));
+    return ok && (gltf_count(c->in.file, GLTF_NODE) ||
+                  document_fail(c->error, "it has no geometry that can be read"));
 }
 
 bool import_convert(gltf_file *file, document_error *error) {
+    conversion c = {.in = {.file = file, .mtl = json_object(), .images = json_object()}, .error = error};
     struct aiFileIO io;
-    import_open_files(&io, file);
+    import_open_files(&io, &c.in);
     struct aiPropertyStore *options = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
+#ifdef AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION /* Later versions would turn the root as well. */
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, 1);
+#endif
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    conversion c = {.file = file, .error = error};
-    c.scene = aiImportFileExWithProperties(file->path, aiProcess_GlobalScale, &io, options);
-    bool ok = c.scene && c.scene->mRootNode
+    c.in.scene = aiImportFileExWithProperties(file->path, aiProcess_GlobalScale, &io, options);
+    bool ok = c.in.scene && c.in.scene->mRootNode
                   ? convert_scene(&c)
                   : document_fail(error, "it cannot be imported: %s", aiGetErrorString());
-    for (unsigned i = 0; c.primitives && i < c.scene->mNumMeshes; i++)
-        json_decref(c.primitives[i]);
-    free(c.primitives);
+    json_decref(c.primitives);
+    json_decref(c.in.mtl);
+    json_decref(c.in.images);
     free(c.materials);
     free(c.nodes.items);
-    aiReleaseImport(c.scene);
+    aiReleaseImport(c.in.scene);
     aiReleasePropertyStore(options);
     return ok;
 }

@@ -79,12 +79,6 @@ typedef struct key_motion {
     detent_vec3 ratio; /* Of the scales. */
 } key_motion;
 
-static detent_quat quat_multiply(detent_quat a, detent_quat b) {
-    return (detent_quat){
-        a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-        a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
-}
-
 static detent_quat quat_inverse(detent_quat q) {
     return (detent_quat){-q.x, -q.y, -q.z, q.w};
 }

@@ -4,6 +4,7 @@ target_link_libraries(detent_test_files PUBLIC detent_document detent_test_suppo
 detent_strict(detent_test_files)
 
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+set(tests)
 foreach(source ${programs} write_scenes.c measure_files.c)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
@@ -12,8 +13,11 @@ foreach(source ${programs} write_scenes.c measure_files.c)
   detent_strict(${name})
   if(source IN_LIST programs)
     add_test(NAME ${name} COMMAND ${name})
+    list(APPEND tests ${name})
   endif()
 endforeach()
+add_dependencies(write_scenes ${tests}) # tests/validator/run runs them all.
+target_link_libraries(test_import_looks PRIVATE PkgConfig::STB)
 
 # A locale with a decimal comma, compiled here because few machines have one installed.
 add_test(NAME make_comma_locale COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)

@@ -1,5 +1,7 @@
 #include "files.h"
 
+#include "base/encoding.h"
+
 #include <dirent.h>
 #include <ftw.h>
 #include <stdlib.h>
@@ -48,6 +50,15 @@ void put_json(const char *path, const char *text) {
     free(quoted);
 }
 
+void put_gltf(const char *path, const char *keys, const void *bytes, size_t size) {
+    char *uri = base64_encode("data:application/octet-stream;base64,", bytes, size);
+    json_t *text = json_sprintf("{'asset':{'version':'2.0'},%s,'buffers':[{'byteLength':%zu,'uri':'%s'}]}",
+                                keys, size, uri);
+    put_json(path, json_string_value(text));
+    json_decref(text);
+    free(uri);
+}
+
 void put_tree(const char *path, json_t *tree) {
     assert_int_equal(json_dump_file(tree, path, 0), 0);
     json_decref(tree);
@@ -69,6 +80,14 @@ json_t *get_tree(const char *path) {
     free(bytes);
     assert_non_null(tree);
     return tree;
+}
+
+json_t *item_of(const json_t *tree, const char *array, size_t index) {
+    return json_array_get(json_object_get(tree, array), index);
+}
+
+size_t count_of(const json_t *tree, const char *array) {
+    return json_array_size(json_object_get(tree, array));
 }
 
 size_t count_files(const char *folder) {
@@ -114,9 +133,19 @@ document *must_open(const char *path) {
     return doc;
 }
 
+static void keep_for_validator(const char *path) {
+    static const char script[] = "copy=$(mktemp -d \"$DETENT_SAVES/XXXXXXXX\") && cp -a . \"$copy\" && "
+                                 "echo \"$copy/$SAVED\" >>\"$DETENT_SAVES/list\"";
+    if (getenv("DETENT_SAVES"))
+        assert_int_equal(setenv("SAVED", path, 1) | system(script), 0);
+}
+
 void must_save(document *doc, const char *path) {
-    if (!document_save(doc, path))
+    char *kept = strdup(path); /* It may be the document's own, which a save replaces. */
+    if (!document_save(doc, kept))
         fail_msg("%s", document_last_error(doc));
+    keep_for_validator(kept);
+    free(kept);
 }
 
 document_node must_find(const document *doc, const char *name) {

@@ -21,12 +21,19 @@ void put_text(const char *path, const char *text);
 /* Apostrophes become quotes. */
 void put_json(const char *path, const char *text);
 
+/* A .gltf from its keys, written as for put_json, and one buffer. "asset" and "buffers" are added. */
+void put_gltf(const char *path, const char *keys, const void *bytes, size_t size);
+
 /* Writes a tree, and releases it. */
 void put_tree(const char *path, json_t *tree);
 
 /* Both are the caller's. The tree of a .glb is its JSON chunk. */
 char *get_bytes(const char *path, size_t *size);
 json_t *get_tree(const char *path);
+
+/* An item of one of the arrays of a tree. */
+json_t *item_of(const json_t *tree, const char *array, size_t index);
+size_t count_of(const json_t *tree, const char *array);
 
 size_t count_files(const char *folder);
 
@@ -36,7 +43,8 @@ extern const uint8_t PIXEL_PNG[70];
 /* Writes rich.gltf, with its buffer and its texture. */
 void put_rich(void);
 
-/* These fail the test with the document's own message. */
+/* These fail the test with the document's own message. If DETENT_SAVES names a folder, each save leaves a
+ * copy of the test's files there, for tests/validator/run. */
 document *must_open(const char *path);
 void must_save(document *doc, const char *path);
 document_node must_find(const document *doc, const char *name);

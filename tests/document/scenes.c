@@ -1,6 +1,6 @@
 #include "scenes.h"
 
-static document_node random_node(const document *doc, test_random *random) {
+document_node random_node(const document *doc, test_random *random) {
     size_t count = 0;
     for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0))
         count++;

@@ -60,6 +60,72 @@ static void reparenting_keeps_the_world_pose(void **state) {
     document_destroy(doc);
 }
 
+static void reparenting_says_when_it_changes_a_shape(void **state) {
+    (void)state;
+    static const struct {
+        double degrees;
+        detent_vec3 scale;
+        size_t warnings;
+    } cases[] = {
+        {30, {1, 1, 3}, 1}, {0.1, {1, 1, 3}, 1}, {90, {1, 1, 3}, 0}, {30, {2, 5, 2}, 0}, {30, {-2, 2, 2}, 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        document *doc = document_create();
+        document_node parent = add_cube(doc, 0, 0), node = add_cube(doc, 0, 4),
+                      inside = add_cube(doc, parent, 4);
+        double half = cases[i].degrees * M_PI / 360;
+        detent_transform turned = {V(4, 0, 0), {0, sin(half), 0, cos(half)}, V(1, 1, 1)};
+        assert_true(document_set_transform(doc, parent,
+                                           &(detent_transform){V(1, 0, 0), {0, 0, 0, 1}, cases[i].scale}));
+        assert_true(document_set_transform(doc, node, &turned) &&
+                    document_set_transform(doc, inside, &turned));
+        assert_true(document_reparent(doc, node, parent));
+        assert_int_equal(document_warning_count(doc), cases[i].warnings);
+        assert_true(document_reparent(doc, inside, 0));
+        assert_int_equal(document_warning_count(doc), 2 * cases[i].warnings);
+        if (cases[i].warnings)
+            assert_contains(document_warning(doc, 1), "changed the shape of \"cube\"");
+        document_destroy(doc);
+    }
+}
+
+static void assert_lineage(const document *doc, document_node node, document_node other) {
+    document_node lock = 0;
+    bool within = false;
+    for (document_node above = node; above; above = document_parent(doc, above)) {
+        within = within || above == other;
+        lock = !lock && document_locked(doc, above) ? above : lock;
+    }
+    assert_int_equal(document_is_within(doc, node, other), within);
+    assert_int_equal(document_lock_of(doc, node), lock);
+}
+
+static void what_a_node_inherits_matches_a_walk_up_the_tree(void **state) {
+    (void)state;
+    enum {
+        NODES = 60
+    };
+    test_random random = {5};
+    document *doc = document_create();
+    for (document_node node = 0; node < NODES; node++)
+        document_add(doc, node, NULL, 0);
+    document_change_destroy(document_take_change(doc));
+    for (int round = 0; round < 300; round++) {
+        document_node node = 1 + random_below(&random, NODES), other = 1 + random_below(&random, NODES);
+        uint32_t choice = random_below(&random, 8);
+        if (choice == 0)
+            document_delete(doc, node);
+        else if (choice == 1)
+            document_rollback(doc);
+        else if (choice == 2)
+            document_set_locked(doc, node, !document_locked(doc, node));
+        else
+            document_reparent(doc, node, other);
+        for (document_node each = document_next(doc, 0, 0); each; each = document_next(doc, each, 0))
+            assert_lineage(doc, each, 1 + random_below(&random, NODES));
+    }
+    document_destroy(doc);
+}
+
 static void a_click_selects_a_whole_model_but_not_what_was_put_on_it(void **state) {
     (void)state;
     put_rich();
@@ -155,9 +221,19 @@ static void modified_follows_the_history(void **state) {
     document_change_destroy(moved);
 }
 
+typedef struct printing {
+    const document *doc;
+    uint64_t *hash;
+} printing;
+
 static void hash_drawable(void *user, const document_drawable *drawable) {
+    const printing *print = user;
     detent_mat4 world = drawable->world;
-    uint64_t *hash = user, facts[] = {drawable->node, drawable->mesh, drawable->snap_target};
+    uint64_t *hash = print->hash, facts[] = {drawable->node, drawable->snap_target};
+    /* A posed mesh may come back under another number. */
+    detent_vec3 bounds[2] = {{0}};
+    document_mesh_bounds(print->doc, drawable->mesh, &bounds[0], &bounds[1]);
+    *hash = hash_bytes(*hash, bounds, sizeof bounds);
     *hash = hash_bytes(hash_bytes(*hash, facts, sizeof facts), world.m, sizeof world.m);
 }
 
@@ -169,7 +245,7 @@ static uint64_t fingerprint(document *doc) {
                              json_object_get(tree, "skins"));
     char *text = json_dumps(part, JSON_SORT_KEYS);
     uint64_t hash = hash_bytes(HASH_START, text, strlen(text));
-    document_each_drawable(doc, 0, hash_drawable, &hash);
+    document_each_drawable(doc, 0, hash_drawable, &(printing){doc, &hash});
     free(text);
     json_decref(part);
     json_decref(tree);
@@ -218,7 +294,9 @@ static void a_hierarchy_ten_thousand_deep(void **state) {
     document_node node = 0;
     for (int depth = 0; depth < 10000; depth++)
         node = add_cube(doc, node, 1);
-    doc = reopen(doc, "deep.glb");
+    assert_true(document_save(doc, "deep.glb")); /* Not must_save: the validator's stack cannot hold it. */
+    document_destroy(doc);
+    doc = must_open("deep.glb");
     document_node copy = document_duplicate(doc, 1);
     assert_true(document_delete(doc, 1));
     assert_int_equal(seen_at(doc, 10000), copy + 9999);
@@ -232,6 +310,8 @@ int main(void) {
         file_test(snapping_follows_every_edit),
         file_test(a_click_selects_a_whole_model_but_not_what_was_put_on_it),
         file_test(reparenting_keeps_the_world_pose),
+        file_test(reparenting_says_when_it_changes_a_shape),
+        file_test(what_a_node_inherits_matches_a_walk_up_the_tree),
         file_test(refused_edits_say_why_and_change_nothing),
         file_test(properties_survive_a_save),
         file_test(modified_follows_the_history),

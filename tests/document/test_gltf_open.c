@@ -1,6 +1,8 @@
 /* Opening glTF: every form of data, files as people have them, and the refusal of broken ones. */
 #include "files.h"
 
+#include "base/encoding.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -114,6 +116,32 @@ static void text_as_programs_save_it(void **state) {
         document *doc = must_open(paths[i]);
         assert_int_equal(document_first_child(doc, must_find(doc, "t\xC3\xBCr")), 2);
         document_destroy(doc);
+    }
+}
+
+static void any_bytes_become_utf8(void **state) {
+    (void)state;
+#define CASE(bytes, utf8) \
+    { bytes, sizeof(bytes) - 1, utf8 }
+    static const struct {
+        const char *bytes;
+        size_t size;
+        const char *utf8;
+    } cases[] = {
+        CASE("\xC3\xA9 \xE9 \x80", "\xC3\xA9 \xC3\xA9 \xE2\x82\xAC"),
+        CASE("\x81\xC3", "\xC2\x81\xC3\x83"),
+        CASE("\xF6\xB0\xB0\xB0", "\xC3\xB6\xC2\xB0\xC2\xB0\xC2\xB0"),
+        CASE("\xED\xA0\xB0", "\xC3\xAD\xC2\xA0\xC2\xB0"),
+        CASE("\xEF\xBB\xBF\xEF\xBB\xBFx", "x"),
+        CASE("\xFE\xFF\0x\xD8\x3C\xDF\x33", "x\xF0\x9F\x8C\xB3"),
+        CASE("x\0\x3C\xD8y\0\n", "x\xEF\xBF\xBDy"),
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        utf8_text text;
+        assert_true(utf8_from_any(cases[i].bytes, cases[i].size, &text));
+        assert_int_equal(text.size, strlen(cases[i].utf8));
+        assert_memory_equal(text.bytes, cases[i].utf8, text.size);
+        free(text.memory);
     }
 }
 
@@ -255,6 +283,7 @@ int main(void) {
         file_test(a_renderer_gets_materials_and_images),
         file_test(uris_as_people_write_them),
         file_test(text_as_programs_save_it),
+        cmocka_unit_test(any_bytes_become_utf8),
         file_test(a_missing_or_remote_texture_is_a_warning),
         file_test(a_fault_is_named_with_its_place),
         file_test(what_is_no_model_is_named_as_such),

@@ -10,11 +10,8 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
-
-static json_t *item_of(const json_t *tree, const char *array, size_t index) {
-    return json_array_get(json_object_get(tree, array), index);
-}
 
 /* Releases `expected`. */
 static void assert_saved_as(const char *path, json_t *expected) {
@@ -356,6 +353,90 @@ static void saving_keeps_permissions_and_stays_in_the_folder(void **state) {
     document_destroy(doc);
 }
 
+static void saving_keeps_the_owner_and_attributes(void **state) {
+    (void)state;
+    /* An access list in Linux's form, which lets user 4321 read. */
+    static const struct {
+        uint32_t version;
+        struct {
+            uint16_t tag, rights;
+            uint32_t id;
+        } entries[5];
+    } list = {
+        2, {{1, 6, UINT32_MAX}, {2, 4, 4321}, {4, 4, UINT32_MAX}, {16, 4, UINT32_MAX}, {32, 0, UINT32_MAX}}};
+    put_text("a.glb", "old");
+    bool has_list = setxattr("a.glb", "system.posix_acl_access", &list, sizeof list, 0) == 0;
+    bool has_tag = setxattr("a.glb", "user.tag", "level", 5, 0) == 0;
+    bool given_away = chown("a.glb", 1234, 5678) == 0;
+    if (!has_list && !has_tag && !given_away)
+        skip();
+    document_destroy(reopen(document_create(), "a.glb"));
+    char value[sizeof list];
+    struct stat status;
+    assert_int_equal(stat("a.glb", &status), 0);
+    assert_true(!given_away || (status.st_uid == 1234 && status.st_gid == 5678));
+    assert_true(!has_tag || getxattr("a.glb", "user.tag", value, sizeof value) == 5);
+    assert_true(!has_list ||
+                (getxattr("a.glb", "system.posix_acl_access", value, sizeof value) == sizeof list &&
+                 memcmp(value, &list, sizeof list) == 0));
+}
+
+static void assert_links(const char *scene, const char *saved, const char *folder) {
+    document_destroy(reopen(must_open(scene), saved));
+    json_t *tree = get_tree(saved), *expected = json_sprintf("%srich%%20data.bin", folder);
+    assert_string_equal(json_get_text(item_of(tree, "buffers", 0), "uri"), json_string_value(expected));
+    json_decref(expected);
+    json_decref(tree);
+}
+
+static void a_link_through_a_linked_folder_stays_in_the_project(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("store", 0777) | mkdir("store/sub", 0777) | mkdir("project", 0777) |
+                         mkdir("project/levels", 0777) | mkdir("project/levels/old", 0777) |
+                         symlink("../store", "project/kit") | symlink("project", "shortcut") | chdir("store"),
+                     0);
+    put_rich();
+    assert_int_equal(chdir(".."), 0);
+    assert_links("project/kit/rich.gltf", "project/a.gltf", "kit/");
+    assert_links("project/a.gltf", "project/levels/b.gltf", "../kit/");
+    assert_links("./shortcut/levels/b.gltf", "project/levels/old/c.gltf", "../../kit/");
+    assert_links("project/levels/old/c.gltf", "shortcut/d.gltf", "kit/");
+    assert_links("project/a.gltf", "store/sub/e.gltf", "../");
+    assert_links("project/kit/sub/e.gltf", "project/f.gltf", "kit/");
+}
+
+static void what_jansson_cannot_hold_is_saved_as_it_was(void **state) {
+    (void)state;
+    static const char *const values[] = {"18446744073709551557",
+                                         "18446744073709551558",
+                                         "-99999999999999999999",
+                                         "9007199254740993",
+                                         "2.0",
+                                         "\"\\udc00 \\\\ud800 \\ud83c\\udf33\"",
+                                         "\"18446744073709551559\""};
+    json_t *text = json_sprintf("{'asset':{'version':'2.0'},'nodes':[{'name':'tree "
+                                "\\ud83c','translation':[100000000000000000000,0,0],"
+                                "'extras':{'a':%s,'b':%s,'c':%s,'d':%s,'e':%s,'f':%s,'g':%s}}]}",
+                                values[0], values[1], values[2], values[3], values[4], values[5], values[6]);
+    put_json("odd.gltf", json_string_value(text));
+    json_decref(text);
+    document *doc = document_create();
+    assert_int_not_equal(document_add_model(doc, 0, NULL, "odd.gltf", NULL), 0);
+    doc = reopen(doc, "added.glb");
+    document_node tree = must_find(doc, "tree \xEF\xBF\xBD");
+    assert_near(document_transform(doc, tree).translation.x, 1e20, 0);
+    assert_true(document_set_hidden(doc, tree, true));
+    document_destroy(reopen(doc, "saved.gltf"));
+    size_t size;
+    char *saved = get_bytes("saved.gltf", &size), expected[64];
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        snprintf(expected, sizeof expected, "\"%c\": %s,", 'a' + (int)i, values[i]);
+        assert_contains(saved, expected);
+    }
+    assert_contains(saved, "\"tree \\ud83c\"");
+    free(saved);
+}
+
 static void numbers_are_shortest_and_read_back(void **state) {
     (void)state;
     char text[JSON_NUMBER_SIZE];
@@ -389,6 +470,9 @@ int main(void) {
         file_test(a_killed_save_leaves_the_old_file),
         file_test(a_refused_save_says_why),
         file_test(saving_keeps_permissions_and_stays_in_the_folder),
+        file_test(saving_keeps_the_owner_and_attributes),
+        file_test(a_link_through_a_linked_folder_stays_in_the_project),
+        file_test(what_jansson_cannot_hold_is_saved_as_it_was),
         cmocka_unit_test(numbers_are_shortest_and_read_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

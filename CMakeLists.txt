@@ -25,7 +25,7 @@ endfunction()
 if(detent_programs)
   enable_language(CXX) # For Draco.
   detent_add_folders(app/base app/gltf app/import app/modeling app/document)
-  detent_add_folders(app/sample app/session app/script app/cli)
+  detent_add_folders(app/check app/sample app/session app/script app/cli)
 endif()
 if(detent_editor)
   detent_add_folders(integrations/imgui app/editor)

@@ -4,16 +4,17 @@ include(imgui_backends.cmake)
 
 # What needs no window, so that it can be tested without one.
 add_library(detent_editor_parts STATIC
-  backdrop.c camera.c dialog.c euler.c folder.c panes.c recovery.c shelf/kit.c shelf/shelf.c)
+  backdrop.c camera.c dialog.c folder.c panes.c recovery.c shelf/kit.c shelf/shelf.c)
 target_include_directories(detent_editor_parts PUBLIC .)
 target_compile_definitions(detent_editor_parts PUBLIC _GNU_SOURCE)
 target_link_libraries(detent_editor_parts PUBLIC detent_script m)
 detent_strict(detent_editor_parts)
 
 add_executable(detent-editor
-  autosave.c commands.c editor.c files.c frame.c hints.c keyboard.c loop.c main.c navigate.c options.c pointer.c
+  autosave.c clipboard.c commands.c editor.c files.c frame.c hints.c keyboard.c loop.c main.c navigate.c options.c pointer.c
   progress.c state_dump.c window.c
   shelf/kits.c shelf/pictures.c shelf/studio.c
+  ui/arrange.cpp ui/array_window.cpp ui/piece_window.cpp
   ui/backend.cpp ui/canvas_widgets.cpp ui/controls.cpp ui/dialog_window.cpp ui/explanation.cpp ui/inspector.cpp
   ui/menu_bar.cpp ui/outliner.cpp ui/pane_overlays.cpp ui/preferences_window.cpp ui/shelf_panel.cpp
   ui/shelf_tiles.cpp ui/status_line.cpp ui/theme.cpp ui/toolbar.cpp ui/ui.cpp)

@@ -35,6 +35,12 @@ static void toggle_preferences(editor *e) {
 static void toggle_explanation(editor *e) {
     e->show_explanation = !e->show_explanation;
 }
+static void toggle_array(editor *e) {
+    e->show_array = !e->show_array;
+}
+static void toggle_piece(editor *e) {
+    e->show_piece = !e->show_piece;
+}
 static void rename_active(editor *e) {
     e->renaming = session_active(e->session) != 0;
 }
@@ -84,6 +90,8 @@ static const struct {
     {"find_piece", "Find a piece", "ctrl+f", find_piece},
     {"quit", "Quit", "ctrl+q", quit},
     {"rename", "Rename", "f2", rename_active},
+    {"array", "Array...", "shift+a", toggle_array},
+    {"save_piece", "Save as a piece...", "", toggle_piece},
     {"add_widget", "Add a widget", "", add_widget},
     {"clear_grid", "Use the ground grid", "alt+g", clear_grid},
     {"frame_selection", "Frame the selection", "f", navigate_frame_selection},
@@ -100,10 +108,26 @@ static void perform(void *user, const char *name) {
             COMMANDS[i].perform(user);
 }
 
+/* A tool that needs a piece keeps the one in hand, or else takes the last one from the shelf. */
+static void switch_tool(editor *e, session_tool tool) {
+    const session_asset *held = session_held_asset(e->session);
+    if (!session_tools[tool].needs_asset) {
+        files_take_up(e, tool, NULL);
+        return;
+    }
+    e->shelf.tool = tool;
+    if (held)
+        files_take_up(e, tool, held);
+    else if (e->shelf.held[0])
+        kits_take_up(e, tool);
+    else
+        editor_say(e, "Now click a piece on the shelf");
+}
+
 static void take_up_tool(void *user, const char *action) {
     for (session_tool tool = 0; tool < SESSION_TOOL_COUNT; tool++)
         if (session_tools[tool].action && strcmp(session_tools[tool].action, action) == 0)
-            files_take_up(user, tool, NULL);
+            switch_tool(user, tool);
 }
 
 bool commands_register(editor *e) {

@@ -1,6 +1,7 @@
 #include "editor.h"
 
 #include "base/file.h"
+#include "commands/commands.h"
 
 #include <stdarg.h>
 
@@ -23,6 +24,8 @@ void editor_warn(editor *e, const char *format, ...) {
 bool editor_check(editor *e, bool done) {
     if (!done)
         editor_warn(e, "%s", session_error(e->session));
+    else if (session_note(e->session)[0])
+        editor_say(e, "%s", session_note(e->session));
     return done;
 }
 

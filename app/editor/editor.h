@@ -85,6 +85,7 @@ typedef struct editor {
     struct request request;
 
     bool show_preferences, show_explanation, renaming, finding_piece;
+    bool show_array, show_piece, show_check;
     const char *rebinding; /* the action that the next key is bound to, or NULL */
     char message[1024];    /* for the status line, until the next press */
     bool message_is_error;
@@ -100,7 +101,7 @@ static inline document *editor_document(const editor *e) {
 void editor_say(editor *e, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void editor_warn(editor *e, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Passes on the result of a session call, and shows the reason for a failure. */
+/* Passes on the result of a session call, and shows the reason for a failure, or else its note. */
 bool editor_check(editor *e, bool done);
 
 detent_drag_status editor_drag(const editor *e);

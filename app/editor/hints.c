@@ -75,6 +75,7 @@ static void drag_hints(writer *w, const detent_drag_status *drag) {
 static void tool_hints(writer *w, session_tool tool) {
     say(w, session_tools[tool].gesture, session_tools[tool].effect);
     say(w, keyboard_shortcut(w->e, "cancel").text, "done");
+    offer(w, "replace", "replace the selection");
     offer(w, "turn_asset", "turn");
     snapping_hints(w);
     offer_keys(w, (const char *[3]){"halve_grid", "double_grid"}, "grid spacing");
@@ -89,6 +90,9 @@ static void selection_hints(writer *w) {
     offer(w, "scale", "scale");
     offer(w, "duplicate", "duplicate");
     offer(w, "delete", "delete");
+    offer(w, "turn", "turn");
+    offer(w, "enter_group", "enter the group");
+    offer(w, "leave_group", "leave the group");
     if (session_pane(w->e->session) != PANE_CANVAS) {
         offer_keys(w, (const char *[3]){"gizmo_move", "gizmo_rotate", "gizmo_scale"}, "gizmo");
         offer(w, "drop", "to the floor");

@@ -111,7 +111,9 @@ static detent_chord chord_of(const editor *e, const SDL_Keysym *keysym) {
 
 void keyboard_press(editor *e, const SDL_KeyboardEvent *event) {
     detent_chord chord = chord_of(e, &event->keysym);
-    if (chord.key == DETENT_KEY_NONE || (event->repeat && chord.key != DETENT_KEY_BACKSPACE))
+    bool repeats =
+        chord.key == DETENT_KEY_BACKSPACE || (chord.key >= DETENT_KEY_LEFT && chord.key <= DETENT_KEY_DOWN);
+    if (chord.key == DETENT_KEY_NONE || (event->repeat && !repeats))
         return;
     e->message[0] = '\0';
     if (e->rebinding) {

@@ -93,8 +93,14 @@ static void handle_release(loop *l, const SDL_Event *event) {
     if (!pointer_captured(l->e))
         settle(l, FRAMES_TO_SETTLE);
     ui_event(event);
-    if (l->e->dialog.kind == DIALOG_NONE)
-        pointer_release(l->e, event->button.button);
+    if (l->e->dialog.kind != DIALOG_NONE)
+        return;
+    detent_vec2 min, max;
+    bool clicks = event->button.button == SDL_BUTTON_LEFT && l->e->pointer.pressed &&
+                  !session_busy(l->e->session) && !session_box(l->e->session, &min, &max);
+    pointer_release(l->e, event->button.button);
+    if (clicks && event->button.clicks % 2 == 0 && session_find_action(l->e->session, "enter_group").applies)
+        (void)editor_check(l->e, session_perform(l->e->session, "enter_group"));
 }
 
 static void handle_wheel(loop *l, const SDL_Event *event) {

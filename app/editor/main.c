@@ -1,6 +1,8 @@
 /* detent-editor: starts the parts, runs the loop and stops them again. */
 #include "autosave.h"
+#include "clipboard.h"
 #include "commands.h"
+#include "commands/commands.h"
 #include "files.h"
 #include "frame.h"
 #include "loop.h"
@@ -24,8 +26,13 @@ static int fail(int status, const char *reason) {
 
 static bool start_session(editor *e, document_error *notice) {
     e->session = session_create(NULL, DETENT_PRESET_LAYOUT);
-    if (!e->session || !commands_register(e) || !session_set_heading_keys(e->session, true))
+    if (!e->session || !commands_register(e))
         return false;
+    clipboard_lend(e->session);
+    (void)session_set_rules(e->session, (session_rules){.refuse_duplicates = true,
+                                                        .share_properties = true,
+                                                        .heading_keys = true,
+                                                        .command_keys = true});
     document_progress progress = progress_reporter(e);
     session_set_progress(e->session, &progress);
     char *path = preferences_default_path();

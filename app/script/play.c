@@ -1,12 +1,13 @@
 /* A whole script: its version, its scene, and its steps in turn. */
 #include "script/player.h"
 
+#include "commands/commands.h"
 #include "session/typed_json.h"
 
 #include <string.h>
 
 static const step_kind *find_kind(const char *name) {
-    const step_kind *const lists[] = {input_steps, edit_steps, output_steps};
+    const step_kind *const lists[] = {input_steps, edit_steps, command_steps, output_steps};
     for (size_t i = 0; name && i < sizeof lists / sizeof(const step_kind *); i++)
         for (const step_kind *kind = lists[i]; kind->name; kind++)
             if (strcmp(kind->name, name) == 0)
@@ -63,6 +64,15 @@ static bool each_step(player *p, const json_t *steps, bool (*visit)(player *p, j
     return true;
 }
 
+/* A recording holds every key that was pressed, also those that meant nothing before there were commands. So
+ * in a recording, which opens its scene and then lists every setting, they mean nothing until it says so. */
+static bool is_recording(const json_t *steps) {
+    const size_t many_settings = 16;
+    const json_t *first = json_array_get(steps, 0), *second = json_array_get(steps, 1);
+    return kind_of(first) == find_kind("open") && kind_of(second) == find_kind("set") &&
+           json_object_size(second) > many_settings;
+}
+
 static bool set_up(player *p, const json_t *root) {
     const json_t *objects = read_list(p, root, "objects");
     p->doc = open_scene(p, root, "scene");
@@ -72,6 +82,8 @@ static bool set_up(player *p, const json_t *root) {
     }
     tell_warnings(p);
     p->s = session_create(p->doc, DETENT_PRESET_DEFAULT);
+    if (p->s && is_recording(member(root, "steps")))
+        session_set_rules(p->s, (session_rules){0});
     return (p->s || fail(p, "out of memory")) && did_library(p, detent_scratch_create(NULL, &p->scratch));
 }
 

@@ -109,7 +109,7 @@ typedef struct step_kind {
 } step_kind;
 
 /* Each ends with an empty entry. */
-extern const step_kind input_steps[], edit_steps[], output_steps[];
+extern const step_kind input_steps[], edit_steps[], command_steps[], output_steps[];
 
 /* ---- check.c ---- */
 

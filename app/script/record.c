@@ -149,6 +149,7 @@ static void write_start(script_recorder *r) {
     session *fresh = session_create(NULL, DETENT_PRESET_DEFAULT);
     r->state = fresh ? transcribe_state(fresh) : NULL;
     session_destroy(fresh);
+    json_object_del(r->state, "(rules)"); /* So they are always written: see is_recording in play.c. */
     (void)fputs("{\"detent\": 1, \"steps\": [", r->stream);
     write_at(r, ftell(r->stream), NULL, true);
     append_open(r);

@@ -1,6 +1,5 @@
 /* Steps that stand for a camera, a mouse and a keyboard, and that begin and end gestures. */
 #include "script/player.h"
-#include "session/heading.h"
 
 #include "session/tools.h"
 
@@ -198,11 +197,6 @@ static bool play_stroke(player *p, json_t *step) {
     return !p->failed && did(p, session_set_stroke_spacing(p->s, spacing));
 }
 
-static bool play_heading_keys(player *p, json_t *step) {
-    bool on = read_bool(p, step, "on", true);
-    return !p->failed && did(p, session_set_heading_keys(p->s, on));
-}
-
 static bool play_gizmo(player *p, json_t *step) {
     session_gizmo gizmo = {0};
     gizmo.operation = (detent_operation)read_word(p, step, "op", &words_operation, DETENT_MOVE);
@@ -290,7 +284,6 @@ const step_kind input_steps[] = {
     {"extrude", "pointer locked", play_extrude},
     {"place", "object! pointer", play_place},
     {"tool", "tool! shape model copy name alignment object pointer", play_tool},
-    {"heading_keys", "on", play_heading_keys},
     {"stroke", "spacing!", play_stroke},
     {"gizmo", "op space hidden", play_gizmo},
     {"pointer", "to by", play_pointer},

@@ -1,7 +1,6 @@
 #include "script/transcribe.h"
 
 #include "session/actions.h"
-#include "session/heading.h"
 #include "session/tools.h"
 #include "session/values.h"
 
@@ -15,8 +14,7 @@ static json_t *extended(json_t *step, json_t *keys) {
     return NULL;
 }
 
-/* Takes `keys`. */
-static json_t *step_with(const char *name, json_t *keys) {
+json_t *transcribe_step(const char *name, json_t *keys) {
     return extended(json_pack("{s:s}", "do", name), keys);
 }
 
@@ -65,11 +63,10 @@ json_t *transcribe_state(const session *s) {
         json_object_set_new(state, "(pane)",
                             session_view(s) ? view_step(session_view(s))
                                             : canvas_step(session_canvas_view(s)));
+    json_object_set_new(state, "(rules)", transcribe_rules(session_rules_of(s)));
     json_object_set_new(state, "(gizmo)", gizmo_step(session_gizmo_of(s)));
     json_object_set_new(state, "(stroke)",
                         step_of("stroke", "spacing", value_of_number(session_stroke_spacing(s))));
-    json_object_set_new(state, "(heading)",
-                        step_of("heading_keys", "on", json_boolean(session_heading_keys(s))));
     json_object_set_new(state, "(hold)", hold_step(session_modifiers(s)));
     json_object_set_new(state, "(pointer)", step_of("pointer", "to", value_of_vec2(session_pointer(s))));
     return state;
@@ -98,7 +95,7 @@ json_t *transcribe_pose(const session *s, node_order *order, document_node node)
 }
 
 /* A model's path is made absolute, because the script's own paths are relative to the script. */
-static json_t *asset_keys(const document *doc, node_order *order, const session_asset *asset) {
+json_t *transcribe_asset(const document *doc, node_order *order, const session_asset *asset) {
     if (!asset)
         return json_object();
     const char *alignment = asset->alignment ? word_of(&words_alignment, asset->alignment) : NULL;
@@ -113,9 +110,9 @@ static json_t *asset_keys(const document *doc, node_order *order, const session_
     return keys;
 }
 
-static json_t *sockets_of(const session_event *e) {
+json_t *transcribe_sockets(const document_socket *sockets, size_t count) {
     json_t *list = json_array();
-    for (const document_socket *socket = e->sockets; socket && socket < e->sockets + e->count; socket++)
+    for (const document_socket *socket = sockets; socket && socket < sockets + count; socket++)
         json_array_append_new(list, json_pack("{s:s*,s:o,s:o}", "name", socket->name, "translation",
                                               value_of_vec3(socket->position), "rotation",
                                               value_of_quat(socket->rotation)));
@@ -139,7 +136,7 @@ static json_t *edit_keys(const document *doc, node_order *order, const session_e
     case SESSION_SET_ALIGNMENT:
         return json_pack("{s:s}", "alignment", word_of(&words_alignment, e->choice));
     case SESSION_SET_SOCKETS:
-        return json_pack("{s:o}", "sockets", sockets_of(e));
+        return json_pack("{s:o}", "sockets", transcribe_sockets(e->sockets, e->count));
     case SESSION_SET_PROXY:
         return json_pack("{s:o}", "proxy", node_order_reference(order, doc, e->other));
     case SESSION_SET_GRID_SPACING:
@@ -174,11 +171,11 @@ static json_t *scene_step(const document *doc, node_order *order, const session_
     case SESSION_REPARENT:
         return step_of("reparent", "parent", node_order_reference(order, doc, e->node));
     case SESSION_ADD_ASSET:
-        return step_with("add", asset_keys(doc, order, e->asset));
+        return transcribe_step("add", transcribe_asset(doc, order, e->asset));
     case SESSION_ADD_WIDGET:
-        return step_with("add", json_pack("{s:s*,s:o,s:o}", "name", e->text, "parent",
-                                          node_order_reference(order, doc, e->node), "widget",
-                                          words_of_widget(e->widget)));
+        return transcribe_step("add", json_pack("{s:s*,s:o,s:o}", "name", e->text, "parent",
+                                                node_order_reference(order, doc, e->node), "widget",
+                                                words_of_widget(e->widget)));
     case SESSION_ADD_GRID:
         return extended(json_pack("{s:s,s:s*,s:o,s:b}", "do", "grid", "name", e->text, "spacing",
                                   value_of_vec3(e->spacing), "undoable", e->choice != 0),
@@ -206,19 +203,23 @@ static const char *const actions[SESSION_EVENT_KIND_COUNT] = {
 
 json_t *transcribe_event(const session *s, node_order *order, const session_event *e) {
     if (bare_steps[e->kind])
-        return step_with(bare_steps[e->kind], json_object());
+        return transcribe_step(bare_steps[e->kind], json_object());
     if (actions[e->kind] || e->kind == SESSION_PERFORM)
         return step_of("action", "action", json_string(actions[e->kind] ? actions[e->kind] : e->text));
     switch (e->kind) {
     case SESSION_KEY:
         return step_of("key", "key", value_of_chord(e->chord));
+    case SESSION_RUN:
+        return transcribe_command(session_document(s), order, e->command);
+    case SESSION_SET_CLIPBOARD:
+        return step_of("clipboard", "text", json_string(e->text));
     case SESSION_BEGIN:
         return begin_step(e->drag);
     case SESSION_BEGIN_EXTRUDE:
         return step_of("extrude", "locked", json_boolean(e->flag));
     case SESSION_USE_TOOL:
         return extended(step_of("tool", "tool", json_string(tool_name(e->choice))),
-                        asset_keys(session_document(s), order, e->asset));
+                        transcribe_asset(session_document(s), order, e->asset));
     default:
         return scene_step(session_document(s), order, e);
     }
@@ -234,12 +235,14 @@ bool transcribe_has_step(const session *s, const session_event *event) {
     case SESSION_POINTER_BY:
     case SESSION_HOLD:
     case SESSION_BIND:
-    case SESSION_SET_HEADING_KEYS:
     case SESSION_SET_STROKE_SPACING:
     case SESSION_SET_GIZMO:
+    case SESSION_SET_RULES:
     case SESSION_SAVE:
     case SESSION_REPLACE_DOCUMENT:
         return false;
+    case SESSION_RUN:
+        return event->command->kind != COMMAND_SAVE_PIECE;
     case SESSION_PERFORM:
         return !session_is_host_action(s, event->text);
     default:

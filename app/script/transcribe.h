@@ -20,4 +20,16 @@ json_t *transcribe_selection(const session *s, node_order *order);
 /* A step that prints the node and expects it exactly as it is. */
 json_t *transcribe_pose(const session *s, node_order *order, document_node node);
 
+/* ---- Parts of steps ---- */
+
+/* Takes `keys`. */
+json_t *transcribe_step(const char *name, json_t *keys);
+
+/* The keys that name an asset; none for NULL. */
+json_t *transcribe_asset(const document *doc, node_order *order, const session_asset *asset);
+json_t *transcribe_sockets(const document_socket *sockets, size_t count);
+
+json_t *transcribe_command(const document *doc, node_order *order, const session_command *command);
+json_t *transcribe_rules(session_rules rules);
+
 #endif

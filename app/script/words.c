@@ -1,5 +1,6 @@
 #include "script/words.h"
 
+#include "commands/commands.h"
 #include "session/values.h"
 
 #include <stdlib.h>
@@ -20,6 +21,8 @@ WORDS(words_depth, [DETENT_DEPTH_GL] = "gl", [DETENT_DEPTH_ZERO_TO_ONE] = "zero_
       [DETENT_DEPTH_REVERSED] = "reversed");
 WORDS(words_alignment, [DOCUMENT_ALIGN_DEFAULT] = "default", [DOCUMENT_ALIGN_STAND] = "stand",
       [DOCUMENT_ALIGN_UPRIGHT] = "upright", [DOCUMENT_ALIGN_WALL] = "wall");
+WORDS(words_axis, "x", "y", "z");
+WORDS(words_side, [COMMAND_MIN] = "min", [COMMAND_CENTER] = "center", [COMMAND_MAX] = "max");
 WORDS(words_modifier, "shift", "ctrl", "alt", "super");
 WORDS(words_stretch, "none", "x", "y", "xy");
 

@@ -1,4 +1,5 @@
-/* Keys and actions. The list has the library's first, then the session's, then the host's. */
+/* Keys and actions. The list has the library's first, then the session's and the commands', then the host's.
+ */
 #include "session/internal.h"
 
 #include <string.h>
@@ -39,6 +40,9 @@ bool actions_init(session *s) {
     for (const builtin_action *b = builtin_actions; b < builtin_actions + builtin_action_count; b++)
         if (!add_action(s, (bound_action){.name = b->name, .label = b->label, .builtin = b}, b->chord))
             return false;
+    for (const command_action *c = command_actions; c < command_actions + command_action_count; c++)
+        if (!add_action(s, (bound_action){.name = c->name, .label = c->label, .command = c}, c->chord))
+            return false;
     return true;
 }
 
@@ -64,6 +68,8 @@ static bool library_action_applies(const session *s, detent_action action) {
 }
 
 static bool bound_action_applies(const session *s, const bound_action *action) {
+    if (action->command)
+        return action->command->applies(s);
     return action->builtin ? action->builtin->applies(s) : !session_busy(s);
 }
 
@@ -100,7 +106,7 @@ session_action session_find_action(const session *s, const char *name) {
 
 bool session_is_host_action(const session *s, const char *name) {
     const bound_action *bound = find_bound_action(s, name);
-    return bound && !bound->builtin;
+    return bound && bound->perform;
 }
 
 /* The library's one spelling of a chord, so that 'Z' and 'z' compare equal. */
@@ -160,6 +166,8 @@ static bool follow_library(session *s, detent_action action) {
 static bool leave_through(session *s, const bound_action *action) {
     if (action && action->builtin)
         return call_leave(s, action->builtin->perform(s));
+    if (action && action->command)
+        return call_leave(s, session_run(s, &action->command->command));
     bool done = call_leave(s, true);
     if (action)
         action->perform(action->user, action->name);
@@ -170,11 +178,23 @@ static bool same_chord(detent_chord a, detent_chord b) {
     return a.key == b.key && a.modifiers == b.modifiers;
 }
 
+/* A command comes last, so that its usual key takes nothing from a binding that is older than it. */
 static const bound_action *action_of_chord(const session *s, detent_chord chord) {
-    for (size_t i = 0; i < s->action_count; i++)
-        if (same_chord(s->actions[i].chord, chord) && bound_action_applies(s, &s->actions[i]))
-            return &s->actions[i];
-    return NULL;
+    const bound_action *command = NULL;
+    for (const bound_action *action = s->actions; action < s->actions + s->action_count; action++) {
+        if (!same_chord(action->chord, chord) || !bound_action_applies(s, action))
+            continue;
+        if (!action->command)
+            return action;
+        if (!command && s->commands.rules.command_keys)
+            command = action;
+    }
+    return command;
+}
+
+static void fetch_what_it_needs(session *s, const bound_action *action) {
+    if (action && action->command && action->command->command.kind == COMMAND_PASTE)
+        clipboard_fetch(s);
 }
 
 static bool only_reported(const session *s, detent_action action) {
@@ -187,6 +207,7 @@ static bool only_reported(const session *s, detent_action action) {
 bool session_key(session *s, detent_chord chord) {
     if (chord.key == DETENT_KEY_NONE || normalize(&chord) != DETENT_OK)
         return true;
+    fetch_what_it_needs(s, action_of_chord(s, chord));
     session_event event = {.kind = SESSION_KEY, .chord = chord};
     if (!call_enter(s, &event))
         return false;
@@ -205,6 +226,7 @@ bool session_key(session *s, detent_chord chord) {
 }
 
 bool session_perform(session *s, const char *name) {
+    fetch_what_it_needs(s, find_bound_action(s, name));
     session_event event = {.kind = SESSION_PERFORM, .text = name};
     if (!call_enter(s, &event))
         return false;

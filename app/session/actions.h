@@ -1,5 +1,5 @@
 /* Everything that a key can do, in one remappable list: the library's actions, the session's and the host's.
- * The session's are listed in builtins.c. */
+ * The session's are listed in builtins.c and commands/actions.c. */
 #ifndef SESSION_ACTIONS_H
 #define SESSION_ACTIONS_H
 

@@ -29,7 +29,8 @@ static document_node make_piece(session *s, const session_asset *asset) {
 document_node asset_add(session *s, const session_asset *asset) {
     document_node node = make_piece(s, asset);
     bool aligned = asset->alignment != DOCUMENT_ALIGN_DEFAULT;
-    if (!check_document(s, node && (!aligned || document_set_alignment(s->doc, node, asset->alignment))))
+    if (!check_document(s, node != 0) || (!asset->copy_of && !copies_inherit(s, node)) ||
+        !check_document(s, !aligned || document_set_alignment(s->doc, node, asset->alignment)))
         return 0;
     return s->tool.stroking || check_memory(s, name_uniquely(s->doc, &node, 1)) ? node : 0;
 }
@@ -39,7 +40,7 @@ bool session_add_asset(session *s, const session_asset *asset) {
     if (!call_enter(s, &event))
         return false;
     document_node node = asset_add(s, asset);
-    return call_leave_edit(s, node && selection_set_by_edit(s, &node, 1));
+    return call_leave_edit(s, node && selection_set_by_edit(s, &node, 1) && duplicates_leave_out(s));
 }
 
 bool asset_pick_up(session *s) {

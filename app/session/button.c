@@ -58,7 +58,7 @@ bool session_press(session *s) {
 
 /* Grabbing what is selected drags the whole selection; anything else is selected first. */
 static bool grab_node(session *s) {
-    document_node node = s->pressed_node, owner = document_owner(s->doc, node);
+    document_node node = s->pressed_node, owner = groups_target(s, node);
     bool held = s->has_canvas ? session_is_selected(s, node) : selection_holder(s, node) != 0;
     return (held || session_select(s, &owner, 1)) &&
            gesture_begin(s, (session_drag){.space = s->gizmo.space}, s->button.pressed_at);
@@ -75,7 +75,7 @@ bool button_follow_pointer(session *s) {
 }
 
 static bool click(session *s, document_node node) {
-    document_node owner = document_owner(s->doc, node);
+    document_node owner = groups_target(s, node);
     if (s->modifiers & DETENT_MODIFIER_SHIFT)
         return !node || session_toggle_selected(s, owner);
     return session_select(s, &owner, node ? 1 : 0);
@@ -87,7 +87,9 @@ static bool select_box(session *s, detent_vec2 min, detent_vec2 max) {
     bool done = true;
     for (size_t i = 0; done && i < kept; i++)
         done = check_memory(s, node_list_add(&found, s->selection.list.items[i]));
-    done = done && pick_box(s, min, max, &found) && session_select(s, found.items, found.count);
+    done = done && pick_box(s, min, max, &found) &&
+           (found.count == kept || groups_widen(s, found.items + kept, found.count - kept)) &&
+           session_select(s, found.items, found.count);
     free(found.items);
     return done;
 }

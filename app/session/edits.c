@@ -29,6 +29,8 @@ static bool duplicate_selection(session *s) {
     }
     done = done && check_memory(s, name_uniquely(s->doc, nodes.items, nodes.count)) &&
            selection_set_by_edit(s, nodes.items, nodes.count);
+    if (done && !selection_is_widgets(s))
+        repeat_watch(s, session_active(s));
     free(nodes.items);
     return done;
 }
@@ -40,7 +42,7 @@ bool session_duplicate(session *s) {
         return false;
     bool done = duplicate_selection(s);
     if (!done || !(selection_is_widgets(s) ? s->has_canvas : s->has_view))
-        return call_leave_edit(s, done);
+        return call_leave_edit(s, done && duplicates_leave_out(s));
     if (!gesture_begin(s, (session_drag){.locked = true}, s->pointer))
         return call_leave_edit(s, false);
     return call_leave(s, true);
@@ -85,22 +87,21 @@ bool session_set_snap_target(session *s, document_node node, bool target) {
 
 bool session_set_alignment(session *s, document_node node, document_alignment alignment) {
     session_event event = {.kind = SESSION_SET_ALIGNMENT, .node = node, .choice = alignment};
-    return call_enter(s, &event) && edited(s, document_set_alignment(s->doc, node, alignment));
+    return call_enter(s, &event) &&
+           call_leave_edit(s, copies_set(s, &node, 1, &(command_properties){.alignment = &alignment}));
 }
 
 bool session_set_sockets(session *s, document_node node, const document_socket *sockets, size_t count) {
     session_event event = {.kind = SESSION_SET_SOCKETS, .node = node, .sockets = sockets, .count = count};
-    return call_enter(s, &event) && edited(s, document_set_sockets(s->doc, node, sockets, count));
+    static const document_socket none = {0}; /* NULL would mean that they stay. */
+    command_properties given = {.sockets = count > 0 ? sockets : &none, .socket_count = count};
+    return call_enter(s, &event) && call_leave_edit(s, copies_set(s, &node, 1, &given));
 }
 
 bool session_set_proxy(session *s, document_node node, document_node source) {
     session_event event = {.kind = SESSION_SET_PROXY, .node = node, .other = source};
-    if (!call_enter(s, &event))
-        return false;
-    document_mesh mesh = document_mesh_of(s->doc, source);
-    if (source && !mesh)
-        return call_leave(s, document_fail(&s->error, "the object that is to be the proxy has no mesh"));
-    return edited(s, document_set_proxy(s->doc, node, mesh));
+    return call_enter(s, &event) &&
+           call_leave_edit(s, copies_set(s, &node, 1, &(command_properties){.proxy = &source}));
 }
 
 bool session_add_widget(session *s, document_node parent, const char *name, const document_widget *widget) {

@@ -3,7 +3,7 @@
 #ifndef SESSION_EVENT_H
 #define SESSION_EVENT_H
 
-#include "session/session.h"
+#include "commands/commands.h"
 
 /* Named after the call. Those up to SESSION_LAST_UNGUARDED are allowed while the session is busy. */
 typedef enum session_event_kind {
@@ -21,7 +21,8 @@ typedef enum session_event_kind {
     SESSION_COMMIT,
     SESSION_CANCEL,
     SESSION_USE_TOOL,
-    SESSION_SET_HEADING_KEYS,
+    SESSION_SET_RULES,
+    SESSION_SET_CLIPBOARD,
     SESSION_SET_STROKE_SPACING,
     SESSION_LAST_UNGUARDED = SESSION_SET_STROKE_SPACING,
 
@@ -55,6 +56,7 @@ typedef enum session_event_kind {
     SESSION_ACTIVATE_GRID,
     SESSION_RESPACE_GRID,
     SESSION_OFFSET_GRID,
+    SESSION_RUN,
     SESSION_EVENT_KIND_COUNT
 } session_event_kind;
 
@@ -80,6 +82,7 @@ typedef struct session_event {
     const detent_transform *transform;
     const document_widget *widget;
     const session_asset *asset;
+    const session_command *command;
 } session_event;
 
 typedef struct session_observer {

@@ -93,6 +93,7 @@ bool gesture_apply(session *s) {
     case GESTURE_EXTRUDE:
         return extrude_apply(s);
     case GESTURE_PLACE:
+    case GESTURE_BRUSH:
         return tool_apply(s);
     default:
         return true;
@@ -112,8 +113,9 @@ static void end_gesture(session *s) {
 bool gesture_commit(session *s) {
     if (s->gesture == GESTURE_NONE)
         return document_fail(&s->error, "no drag is running");
-    if (!check_library(s, detent_drag_commit(s->context, NULL)) ||
-        (s->gesture == GESTURE_PLACE && !tool_finish(s))) {
+    bool brushes = s->gesture == GESTURE_BRUSH;
+    if ((!brushes && !check_library(s, detent_drag_commit(s->context, NULL))) ||
+        ((brushes || s->gesture == GESTURE_PLACE) && !tool_finish(s)) || !duplicates_guard_gesture(s)) {
         gesture_cancel(s);
         return false;
     }

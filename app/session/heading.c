@@ -14,18 +14,6 @@ double session_heading(const session *s) {
     return s->tool.heading.degrees;
 }
 
-bool session_set_heading_keys(session *s, bool on) {
-    session_event event = {.kind = SESSION_SET_HEADING_KEYS, .flag = on};
-    if (!call_enter(s, &event))
-        return false;
-    s->tool.heading_keys = on;
-    return call_leave(s, true);
-}
-
-bool session_heading_keys(const session *s) {
-    return s->tool.heading_keys;
-}
-
 /* The preview makes way, and comes back with the new heading when the call is over. */
 static void set_heading(session *s, double degrees) {
     s->tool.heading.degrees = fmod(fmod(degrees, 360) + 360, 360);
@@ -35,7 +23,7 @@ static void set_heading(session *s, double degrees) {
 bool heading_turn(session *s, int turns, bool fine) {
     double step = 0;
     detent_settings_get_number(detent_context_settings(s->context), "rotate_step", &step);
-    if (step == 0 || (!fine && (step <= FINE_STEP || !s->tool.heading_keys)))
+    if (step == 0 || (!fine && (step <= FINE_STEP || !s->commands.rules.heading_keys)))
         step = fine ? 1 : 90;
     s->tool.heading.typed[0] = '\0';
     set_heading(s, s->tool.heading.degrees + turns * step);
@@ -66,8 +54,8 @@ bool heading_type(session *s, detent_chord chord) {
     size_t length = strlen(heading->typed);
     bool erases = chord.key == DETENT_KEY_BACKSPACE && length > 0;
     bool adds = chord.key < 0x80 && strchr("0123456789.,-", (int)chord.key);
-    if (!s->tool.heading_keys || !tool_hovers(s) || (chord.modifiers & ~(uint32_t)DETENT_MODIFIER_SHIFT) ||
-        !(erases || adds))
+    if (!s->commands.rules.heading_keys || !tool_hovers(s) ||
+        (chord.modifiers & ~(uint32_t)DETENT_MODIFIER_SHIFT) || !(erases || adds))
         return false;
     if (erases) {
         heading->typed[length - 1] = '\0';

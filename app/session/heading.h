@@ -17,11 +17,6 @@ typedef struct piece_heading {
 
 double session_heading(const session *s);
 
-/* With heading keys, the turning key follows the rotate step and digits type a heading. Without, as at first,
- * it turns a quarter and digits keep their actions. Also while busy. */
-bool session_set_heading_keys(session *s, bool on);
-bool session_heading_keys(const session *s);
-
 /* ---- For the session's own files ---- */
 
 /* `turns` is 1 or -1. A fine turn is one rotate step, however small. */

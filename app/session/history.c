@@ -24,6 +24,7 @@ bool history_keep(session *s) {
         history_discard(s);
         return check_memory(s, false);
     }
+    repeat_follow(s);
     past->open.change = document_take_change(s->doc);
     past->open.selects = past->open.selects && past->open.change;
     past->fresh = past->open.change != NULL;
@@ -41,6 +42,7 @@ void history_discard(session *s) {
     document_rollback(s->doc);
     if (open->selects && !selection_set(s, open->selection.items, open->selection.count))
         node_set_free(&s->selection);
+    repeat_follow(s);
     open->selects = false;
     s->history.fresh = false;
 }

@@ -84,6 +84,8 @@ detent_vec2 session_pointer(const session *s) {
 }
 
 static bool update_gesture(session *s) {
+    if (tool_leads(s))
+        return tool_apply(s);
     return s->gesture == GESTURE_NONE ||
            (check_library(s, detent_drag_update(s->context, s->pointer)) && gesture_apply(s));
 }

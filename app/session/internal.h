@@ -3,6 +3,7 @@
 #define SESSION_INTERNAL_H
 
 #include "base/list.h"
+#include "commands/hooks.h"
 #include "session/actions.h"
 #include "session/event.h"
 #include "session/heading.h"
@@ -39,7 +40,8 @@ typedef enum gesture_kind {
     GESTURE_NODES,
     GESTURE_WIDGETS,
     GESTURE_EXTRUDE,
-    GESTURE_PLACE
+    GESTURE_PLACE,
+    GESTURE_BRUSH /* The only one that is no drag of the library. */
 } gesture_kind;
 
 typedef enum press_target {
@@ -54,7 +56,6 @@ typedef struct tool_state {
     void *user;
     session_asset asset; /* Its strings are owned. */
     piece_heading heading;
-    bool heading_keys;
     double spacing;
     document_node preview;
     node_list pieces; /* Of the running stroke. */
@@ -84,6 +85,7 @@ typedef struct bound_action {
     const char *name, *label;
     detent_chord chord, default_chord;
     const struct builtin_action *builtin;
+    const command_action *command;
     void (*perform)(void *user, const char *name);
     void *user;
 } bound_action;
@@ -124,6 +126,7 @@ struct session {
     tool_state tool;
     extrusion extrusion;
     widget_board board;
+    command_state commands;
 
     bound_action *actions;
     size_t action_count, action_capacity;
@@ -155,6 +158,16 @@ bool node_list_add(node_list *list, document_node node);
 bool node_set_add(node_set *set, document_node node);
 bool node_set_has(const node_set *set, document_node node);
 void node_set_free(node_set *set);
+
+/* Answers for many nodes whether they or an ancestor pass a test, climbing no branch twice. */
+typedef struct lineage {
+    const session *s;
+    bool (*test)(const session *s, document_node node);
+    node_set passed, failed;
+} lineage;
+
+bool lineage_passes(lineage *known, document_node node);
+void lineage_free(lineage *known);
 
 /* Renames nodes so that no other has their name: "wall", "wall 2", "wall 3". */
 bool name_uniquely(document *doc, const document_node *nodes, size_t count);
@@ -202,7 +215,7 @@ bool pick_surface(session *s, detent_ray_hit *hit);
 /* What a press at the pointer would take hold of; 0 for nothing. */
 document_node pick_node(session *s);
 
-/* Adds what lies in a box on screen to `found`. */
+/* Adds the widgets or meshes that lie in a box on screen to `found`. */
 bool pick_box(session *s, detent_vec2 min, detent_vec2 max, node_list *found);
 
 /* ---- gesture.c ---- */
@@ -246,6 +259,9 @@ bool tool_resume(session *s);
 bool tool_press(session *s);
 bool tool_begin_stroke(session *s);
 bool tool_apply(session *s);
+
+/* Whether a stroke runs in which the tool follows the pointer by itself, without the library. */
+bool tool_leads(const session *s);
 
 /* Readies the open change to be kept. */
 bool tool_finish(session *s);

@@ -1,6 +1,8 @@
 /* Lists and sets of nodes, and names that tell nodes apart. */
 #include "session/internal.h"
 
+#include "document/pieces.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +31,24 @@ void node_set_free(node_set *set) {
     *set = (node_set){0};
 }
 
+bool lineage_passes(lineage *known, document_node node) {
+    const document *doc = known->s->doc;
+    document_node top = node;
+    while (top && !node_set_has(&known->failed, top) && !node_set_has(&known->passed, top) &&
+           !known->test(known->s, top))
+        top = document_parent(doc, top);
+    bool passes = top && !node_set_has(&known->failed, top);
+    /* If memory runs out, a branch is only climbed again. */
+    for (; node != top; node = document_parent(doc, node))
+        (void)node_set_add(passes ? &known->passed : &known->failed, node);
+    return passes;
+}
+
+void lineage_free(lineage *known) {
+    node_set_free(&known->passed);
+    node_set_free(&known->failed);
+}
+
 /* "wall 12" has the stem "wall" and the number 12; "wall" has the number 1. */
 static size_t split_name(const char *name, json_int_t *number) {
     size_t length = strlen(name), stem = length;
@@ -41,14 +61,16 @@ static size_t split_name(const char *name, json_int_t *number) {
 
 /* Notes the highest number of each stem that is in `highest`, leaving out `skip` and the parts of models. */
 static void find_highest_numbers(const document *doc, const node_set *skip, json_t *highest) {
+    document_owners owners = {0};
     for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0)) {
         const char *name = document_name(doc, n);
         json_int_t number;
         json_t *known = json_object_getn(highest, name, split_name(name, &number));
         if (known && number > json_integer_value(known) && !node_set_has(skip, n) &&
-            document_owner(doc, n) == n)
+            document_owner_of_many(doc, &owners, n) == n)
             json_integer_set(known, number);
     }
+    document_owners_free(&owners);
 }
 
 static bool take_next_number(document *doc, document_node node, json_t *highest) {

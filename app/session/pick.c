@@ -71,7 +71,7 @@ static void try_drawable(void *user, const document_drawable *drawable) {
     bool in_front = false;
     detent_view_project(&search->s->view, detent_mat4_point(drawable->world, middle), &at, &in_front);
     if (in_front)
-        take_if_inside(search, document_owner(doc, drawable->node), at);
+        take_if_inside(search, drawable->node, at);
 }
 
 /* A box takes what has its middle inside, so that it does not also take the floor under it. */

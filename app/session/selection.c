@@ -7,19 +7,24 @@ static bool is_widget(const session *s, document_node node) {
     return document_kind_of(s->doc, node) == DOCUMENT_WIDGET;
 }
 
+static bool is_locked(const session *s, document_node node) {
+    return document_locked(s->doc, node);
+}
+
 bool selection_set(session *s, const document_node *nodes, size_t count) {
     node_set next = {0};
-    for (size_t i = 0; i < count; i++) {
+    lineage locks = {.s = s, .test = is_locked};
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++) {
         bool fits = next.list.count == 0 || is_widget(s, nodes[i]) == is_widget(s, next.list.items[0]);
-        if (fits && document_exists(s->doc, nodes[i]) && !session_is_locked(s, nodes[i]) &&
-            !node_set_add(&next, nodes[i])) {
-            node_set_free(&next);
-            return check_memory(s, false);
-        }
+        if (fits && document_exists(s->doc, nodes[i]) && !lineage_passes(&locks, nodes[i]))
+            done = node_set_add(&next, nodes[i]);
     }
-    node_set_free(&s->selection);
-    s->selection = next;
-    return true;
+    lineage_free(&locks);
+    node_set_free(done ? &s->selection : &next);
+    if (done)
+        s->selection = next;
+    return check_memory(s, done);
 }
 
 bool selection_set_by_edit(session *s, const document_node *nodes, size_t count) {
@@ -41,12 +46,14 @@ document_node selection_holder(const session *s, document_node node) {
 }
 
 bool selection_roots(session *s, node_list *roots) {
-    for (size_t i = 0; i < s->selection.list.count; i++) {
+    lineage held = {.s = s, .test = session_is_selected};
+    bool done = true;
+    for (size_t i = 0; done && i < s->selection.list.count; i++) {
         document_node node = s->selection.list.items[i];
-        if (!selection_holder(s, document_parent(s->doc, node)) && !node_list_add(roots, node))
-            return check_memory(s, false);
+        done = lineage_passes(&held, document_parent(s->doc, node)) || node_list_add(roots, node);
     }
-    return true;
+    lineage_free(&held);
+    return check_memory(s, done);
 }
 
 bool selection_needed(session *s) {

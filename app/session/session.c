@@ -32,6 +32,7 @@ session *session_create(document *doc, detent_preset preset) {
         return NULL;
     }
     workspace_restore_steps(s);
+    s->commands.rules.command_keys = true;
     grid_mirror(s);
     return s;
 }
@@ -50,6 +51,7 @@ void session_destroy(session *s) {
     detent_context_destroy(s->context);
     document_destroy(s->doc);
     free(s->tool.pieces.items);
+    free(s->commands.clipboard);
     free(s->items);
     free(s->actions);
     free(s);
@@ -87,6 +89,7 @@ bool call_enter(session *s, const session_event *event) {
     if (s->depth++ == 0) {
         s->outer = event;
         s->error.text[0] = '\0';
+        s->commands.note.text[0] = '\0';
         if (s->observer.before)
             s->observer.before(s->observer.user, event);
     }
@@ -145,6 +148,7 @@ static void replace_document(session *s, document *doc, bool sample) {
     extrude_forget(s);
     history_clear(&s->history);
     node_set_free(&s->selection);
+    s->commands.repetition = (repetition){0};
     s->button.state = DETENT_BUTTON_UP;
     detent_context_set_scene(s->context, document_scene(doc));
     document_destroy(s->doc);

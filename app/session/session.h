@@ -146,6 +146,9 @@ typedef enum session_tool {
     SESSION_TOOL_DRAW,    /* Free Draw: each stroke lays a row of them, until cancelled. */
     SESSION_TOOL_GRID,    /* The next release puts down a new grid and makes it active. */
     SESSION_TOOL_EXTRUDE, /* The next press picks a face, and dragging extrudes it. */
+    SESSION_TOOL_FILL,    /* Each drag fills a rectangle with the asset, until cancelled. */
+    SESSION_TOOL_PAINT,   /* Each stroke replaces the pieces that it passes over with the asset. */
+    SESSION_TOOL_ERASE,   /* Each stroke deletes them. */
     SESSION_TOOL_COUNT    /* Each has a row in the table of tools.h. */
 } session_tool;
 

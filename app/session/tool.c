@@ -56,7 +56,7 @@ static bool show_preview(session *s) {
 bool tool_resume(session *s) {
     if (s->tool.asset.copy_of && !document_exists(s->doc, s->tool.asset.copy_of))
         tool_leave(s);
-    if (!s->tool.make || !s->has_view || show_preview(s))
+    if (!s->tool.make || held_tool(s)->finish || !s->has_view || show_preview(s))
         return true;
     gesture_cancel(s);
     history_discard(s);
@@ -89,7 +89,13 @@ static bool lay_due_pieces(session *s) {
     }
 }
 
+bool tool_leads(const session *s) {
+    return s->tool.stroking && held_tool(s)->follow;
+}
+
 bool tool_apply(session *s) {
+    if (tool_leads(s))
+        return held_tool(s)->follow(s);
     detent_pose pose = DETENT_INIT(detent_pose);
     return check_library(s, detent_drag_pose(s->context, 0, &pose)) &&
            check_document(s, document_set_transform(s->doc, s->tool.preview, &pose.after)) &&
@@ -106,6 +112,8 @@ bool tool_begin_stroke(session *s) {
 }
 
 bool tool_finish(session *s) {
+    if (held_tool(s)->finish)
+        return held_tool(s)->finish(s);
     document_node node = s->tool.preview;
     const node_list *pieces = &s->tool.pieces;
     bool done;

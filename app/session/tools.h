@@ -18,17 +18,20 @@ typedef struct session_tool_info {
     /* The status line's hint: what to do, and what that does. */
     const char *gesture, *effect;
 
-    /* The toolbar's button, if any. Its tip is `help`, then in brackets `key_help` and the key of the action
-     * `key_action`. */
-    const char *button, *help, *key_help, *key_action;
+    /* Its button, if any: on the shelf if it needs an asset, else in the toolbar. `control` names it for
+     * tests. Its tip is `help`, then in brackets `key_help` and the key of the action `key_action`. */
+    const char *button, *control, *help, *key_help, *key_action;
 
     /* The host's action that takes it up, if any, and the menu which lists that. */
     const char *action, *label, *chord, *menu;
 
     /* The session's own part. `make` adds the preview of a tool that needs no asset, and `press` is what the
-     * main button begins. Either may be NULL. */
+     * main button begins. A stroke that needs no drag of the library has `follow` for each move of the
+     * pointer, and a tool that shows no preview has `finish` for the release. Any may be NULL. */
     session_maker make;
     bool (*press)(session *s);
+    bool (*follow)(session *s);
+    bool (*finish)(session *s);
 } session_tool_info;
 
 /* By session_tool. */

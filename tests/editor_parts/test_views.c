@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "backdrop.h"
-#include "euler.h"
+#include "base/euler.h"
 #include "panes.h"
 
 #include <math.h>

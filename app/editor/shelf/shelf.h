@@ -35,7 +35,7 @@ typedef struct shelf {
     json_t *memory;           /* the editor's preferences, for recent pieces and alignments; not owned */
     char held[PATH_CAPACITY]; /* the key of the piece last taken up, or "" */
     char held_name[256];
-    bool free_draw; /* a click takes a piece up for strokes, not single pieces */
+    session_tool tool; /* that a click takes a piece up with; SESSION_TOOL_SELECT stands for placing */
 } shelf;
 
 /* Adds a kit, or reads one that is there again. NULL if the folder cannot be read; nothing changes then. */

@@ -4,6 +4,7 @@
 
 #include "session/actions.h"
 #include "session/overlay.h"
+#include "session/tools.h"
 
 #include <SDL.h>
 #include <detent_imgui.h>
@@ -41,6 +42,7 @@ void dialog_window(editor &e);
 // The shelf's pieces, and the tool that its mode gives them.
 void shelf_tiles(editor &e);
 bool piece_in_hand(const editor &e);
+session_tool shelf_tool(const editor &e);
 void take_up_held(editor &e);
 
 // Lists the running drag's candidates in a window, and numbers them in its pane.
@@ -67,6 +69,7 @@ void forget_marks();
 DetentImGui::ItemHook marking_hook();
 
 void tooltip(const std::string &text);
+void tool_tooltip(const editor &e, const session_tool_info &tool);
 bool key_pressed(ImGuiKey key);
 bool button(const char *label, const std::string &name, bool on = false);
 bool action_button(editor &e, const char *label, const char *action, bool on = false);

@@ -1,5 +1,4 @@
-#include "session/tools.h"
-#include "ui/common.h"
+#include "ui/arrange.h"
 
 #include <cstring>
 #include <initializer_list>
@@ -56,11 +55,16 @@ void menu_bar(editor &e) {
     if (!ImGui::BeginMainMenuBar())
         return;
     action_menu(e, "File", {"new", "open", "open_sample", nullptr, "save", "save_as", nullptr, "quit"});
-    action_menu(e, "Edit",
-                {"undo", "redo", nullptr, "select_all", "select_none", nullptr, "duplicate", "delete",
-                 "rename", "hide", "show_all", nullptr, "move", "rotate", "scale", "drop", nullptr,
-                 "preferences"});
-    action_menu(e, "Add", {"add_model", "add_widget", nullptr, "find_piece", "shelf_folder", "rescan_kits"});
+    action_menu(e, "Edit", {"undo",   "redo",       nullptr,       "cut",        "copy",      "paste",
+                            nullptr,  "select_all", "select_none", nullptr,      "duplicate", "delete",
+                            "rename", "hide",       "show_all",    nullptr,      "move",      "rotate",
+                            "scale",  "drop",       nullptr,       "preferences"});
+    if (begin_menu("Arrange")) {
+        arrange_items(e);
+        ImGui::EndMenu();
+    }
+    action_menu(e, "Add",
+                {nullptr, "add_model", "add_widget", nullptr, "find_piece", "shelf_folder", "rescan_kits"});
     action_menu(e, "Grid", {"clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid"});
     view_menu(e);
     ImGui::EndMainMenuBar();

@@ -17,13 +17,23 @@ namespace {
 std::set<std::string> toggled; // Kits start unfolded and their folders folded; these are the other way.
 bool turned_page = false;      // The tiles go back to their top.
 
-void mode_button(editor &e, const char *label, const char *name, bool free_draw, const char *help) {
-    if (button(label, name, e.shelf.free_draw == free_draw)) {
-        e.shelf.free_draw = free_draw;
-        if (piece_in_hand(e))
-            take_up_held(e);
+void mode_buttons(editor &e) {
+    int shown = 0;
+    for (int tool = 0; tool < SESSION_TOOL_COUNT; tool++) {
+        const session_tool_info &info = session_tools[tool];
+        // A narrow shelf leaves out the tools that a menu has too.
+        const bool spared = info.menu && shelf_tool(e) != tool && ImGui::GetWindowWidth() < em(40);
+        if (!info.button || !info.needs_asset || spared)
+            continue;
+        if (shown++ > 0)
+            ImGui::SameLine(0, 1);
+        if (button(info.button, info.control, shelf_tool(e) == tool)) {
+            e.shelf.tool = static_cast<session_tool>(tool);
+            if (piece_in_hand(e))
+                take_up_held(e);
+        }
+        tool_tooltip(e, info);
     }
-    tooltip(help);
 }
 
 void spacing_field(editor &e) {
@@ -72,10 +82,8 @@ void search_field(editor &e) {
 
 // In a narrow shelf, the fields for the piece in hand take the place of those for finding one.
 void heading(editor &e) {
-    mode_button(e, "Place", "place_mode", false, "Each click puts down one piece");
-    ImGui::SameLine(0, 1);
-    mode_button(e, "Free Draw", "free_draw", true, "Each stroke lays a row of pieces");
-    if (e.shelf.free_draw)
+    mode_buttons(e);
+    if (e.shelf.tool == SESSION_TOOL_DRAW || e.shelf.tool == SESSION_TOOL_FILL)
         spacing_field(e);
     const bool aligns = piece_in_hand(e) && e.shelf.held[0];
     if (!aligns || e.finding_piece || ImGui::GetWindowWidth() - ImGui::GetItemRectMax().x > em(32)) {

@@ -111,12 +111,16 @@ const char *why_empty(const shelf &s) {
 } // namespace
 
 bool piece_in_hand(const editor &e) {
-    const session_tool tool = session_tool_of(e.session);
-    return tool == SESSION_TOOL_PLACE || tool == SESSION_TOOL_DRAW;
+    const session_tool_info &tool = session_tools[session_tool_of(e.session)];
+    return tool.needs_asset && tool.stays_in_hand;
+}
+
+session_tool shelf_tool(const editor &e) {
+    return e.shelf.tool == SESSION_TOOL_SELECT ? SESSION_TOOL_PLACE : e.shelf.tool;
 }
 
 void take_up_held(editor &e) {
-    e.request.tool = e.shelf.free_draw ? SESSION_TOOL_DRAW : SESSION_TOOL_PLACE;
+    e.request.tool = shelf_tool(e);
 }
 
 // Only the rows on screen are laid out, so a frame costs the same for any number of pieces.

@@ -1,4 +1,3 @@
-#include "session/tools.h"
 #include "ui/common.h"
 
 namespace ui {
@@ -88,7 +87,7 @@ void grid_group(editor &e) {
 void tool_button(editor &e, session_tool tool) {
     const session_tool_info &info = session_tools[tool];
     const bool held = session_tool_of(e.session) == tool;
-    if (button(info.button, std::string(info.name) + "_tool", held)) {
+    if (button(info.button, info.control, held)) {
         if (held)
             session_cancel(e.session);
         else if (info.action)
@@ -96,14 +95,13 @@ void tool_button(editor &e, session_tool tool) {
         else
             editor_check(&e, session_use_tool(e.session, tool, nullptr));
     }
-    tooltip(std::string(info.help) + " (" + (info.key_help ? info.key_help : "") +
-            keyboard_shortcut(&e, info.key_action).text + ")");
+    tool_tooltip(e, info);
 }
 
 void tool_group(editor &e) {
     int shown = 0;
     for (int tool = 0; tool < SESSION_TOOL_COUNT; tool++) {
-        if (!session_tools[tool].button)
+        if (!session_tools[tool].button || session_tools[tool].needs_asset)
             continue;
         if (shown++ > 0)
             ImGui::SameLine();
@@ -118,6 +116,12 @@ void pane_group(editor &e) {
 }
 
 } // namespace
+
+void tool_tooltip(const editor &e, const session_tool_info &tool) {
+    const std::string key = tool.key_action ? keyboard_shortcut(&e, tool.key_action).text : "";
+    const std::string how = tool.key_help ? tool.key_help : "";
+    tooltip(tool.help + (key.empty() ? "" : " (" + how + key + ")"));
+}
 
 void toolbar(editor &e) {
     // A group that was too wide for the rest of its row in the last frame starts the next.

@@ -1,4 +1,5 @@
 // Where the panels go, and who has the mouse and the keyboard.
+#include "ui/arrange.h"
 #include "ui/backend.h"
 
 #include <imgui_internal.h>
@@ -129,6 +130,8 @@ void ui_build(editor *e) {
     ui::preferences_window(*e);
     ui::pane_overlays(*e);
     ui::explanation(*e);
+    ui::array_window(*e);
+    ui::piece_window(*e);
     ui::dialog_window(*e);
     ImGui::GetCurrentContext()->DimBgRatio = 1; // No fading in: frames stop when nothing happens.
     layout.typing = ImGui::IsAnyItemActive() && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;

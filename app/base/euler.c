@@ -1,4 +1,4 @@
-#include "euler.h"
+#include "base/euler.h"
 
 #include "base/vector.h"
 

@@ -119,8 +119,9 @@ static void meshopt_opens_and_is_saved_as_it_was(void **state) {
     const char *options[] = {"-c", "-cc", "-c -noq", "-cf"};
     for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
         put_meshopt("packed.gltf", options[i]);
-        remove("packed.fallback.bin");
-        document *doc = reopen(must_open("packed.gltf"), "same.gltf");
+        document_destroy(reopen(must_open("packed.gltf"), "same.gltf"));
+        remove("packed.fallback.bin"); /* A reader that decompresses does not need it. */
+        document *doc = must_open("same.gltf");
         assert_same_tree("same.gltf", "packed.gltf");
         assert_extent(doc, 0, V(-0.5, -0.5, -0.5), V(5.5, 0.5, 0.5));
         document_destroy(doc);

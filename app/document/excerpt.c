@@ -189,7 +189,7 @@ document_node document_add_excerpt(document *doc, const char *text) {
         document_is_excerpt_text(text) ? base64_decode(text + strlen(EXCERPT_PREFIX), &size) : NULL;
     if (!bytes)
         return document_fail(&doc->error, "the clipboard: its text is damaged");
-    gltf_file *source = gltf_parse(bytes, size, "/clipboard", &doc->error);
+    gltf_file *source = gltf_parse(bytes, size, "/clipboard", NULL, &doc->error);
     document_node last = doc->nodes.items[0].last;
     bool ok = source && add_nodes_of(doc, source);
     gltf_destroy(source);

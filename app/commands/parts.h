@@ -68,11 +68,6 @@ static inline double vec_part(detent_vec3 v, unsigned axis) {
     return parts[axis];
 }
 
-static inline detent_vec3 mat_column(const detent_mat4 *matrix, unsigned column) {
-    const double *m = matrix->m + (size_t)4 * column;
-    return vec_make(m[0], m[1], m[2]);
-}
-
 /* ---- ruler.c ---- */
 
 /* Measures subtrees along a frame's axes. It keeps the vertices that it has read until it is freed. */

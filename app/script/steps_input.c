@@ -94,7 +94,7 @@ static bool is_setting_key(const char *key) {
 /* A preset goes first, wherever it stands, and the rest in their order. */
 static bool play_set(player *p, json_t *step) {
     static const char *const presets[] = {
-        [DETENT_PRESET_DEFAULT] = "default", [DETENT_PRESET_LAYOUT] = "layout"};
+        [DETENT_PRESET_DEFAULT] = "default", [DETENT_PRESET_LAYOUT] = "layout", [DETENT_PRESET_FIT] = "fit"};
     detent_settings *settings = detent_context_settings(session_context(p->s));
     size_t preset = read_word(p, step, "preset", &(word_list){presets, 2}, SIZE_MAX);
     if (preset != SIZE_MAX)

@@ -49,8 +49,9 @@ typedef struct detent_hit {
     uint32_t vertices[2];
     detent_vec3 edge[2]; /**< For an edge, an edge centre or a perpendicular: the edge's ends in the world. */
     detent_quat rotation; /**< For a socket: its orientation in the world. */
-    const char *name;     /**< For a socket: its name, owned by the scene until that changes. Else null. */
-    double distance;      /**< From the aim in pixels, or from the base in the world. */
+    const char *name; /**< A socket's name, owned by the scene until that changes, or a fit's kind ("joint").
+                         Else null. */
+    double distance;  /**< From the aim in pixels, or from the base in the world. */
 } detent_hit;
 
 /**
@@ -83,11 +84,13 @@ DETENT_API detent_result detent_pick(const detent_scene *scene, detent_scratch *
 
 /** What became of a candidate in reach. */
 typedef enum detent_verdict {
-    DETENT_VERDICT_WON = 0,              /**< It is the probe's answer. */
-    DETENT_VERDICT_FARTHER = 1,          /**< One of its kind is nearer. */
-    DETENT_VERDICT_OUTRANKED = 2,        /**< A smaller kind answered. */
-    DETENT_VERDICT_HIDDEN = 3,           /**< A surface is in front of it. */
-    DETENT_VERDICT_IGNORED = 4,          /**< The filter leaves its object out. */
+    DETENT_VERDICT_WON = 0,       /**< It is the probe's answer. */
+    DETENT_VERDICT_FARTHER = 1,   /**< One of its kind is nearer. */
+    DETENT_VERDICT_OUTRANKED = 2, /**< A smaller kind answered. */
+    DETENT_VERDICT_HIDDEN = 3,    /**< A surface is in front of it. */
+    DETENT_VERDICT_IGNORED = 4,   /**< The filter leaves its object out. */
+    DETENT_VERDICT_BLOCKED = 5,   /**< In that pose of `fit`, the piece passes through something. */
+    DETENT_VERDICT_TURNED = 6,    /**< That pose needs a turn of more than `fit_angle`. Tab reaches it. */
     DETENT_VERDICT_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_verdict;
 

@@ -25,6 +25,7 @@ typedef struct detent_settings detent_settings;
 typedef enum detent_preset {
     DETENT_PRESET_DEFAULT = 0,          /**< Magnet off, increments only, moves facing the viewer. */
     DETENT_PRESET_LAYOUT = 1,           /**< For assembling a level from a modular kit. */
+    DETENT_PRESET_FIT = 2,              /**< Pieces of any kit join by their own shape, with no grid. */
     DETENT_PRESET_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_preset;
 

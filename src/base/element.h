@@ -27,6 +27,8 @@ enum {
     ROW(PERPENDICULAR, "perpendicular", DT_PROBED | DT_ON_EDGE, "000888 044448", \
         "The place on an edge that is square to the base.") \
     ROW(EDGE, "edge", DT_PROBED | DT_ON_EDGE, "1070187810", "Anywhere along an edge.") \
+    ROW(FIT, "fit", 0, "0141470701 41818747", \
+        "Pieces join, stand against walls, hang and rest by their own shape.") \
     ROW(FACE, "face", DT_PROBED, "o", "Anywhere on a surface.") \
     ROW(GUIDE, "guide", 0, "1177 7117", "In line with a neighbour's sides or centre, or at an equal gap.") \
     ROW(GRID, "grid", 0, "2028 6068 0282 0686", "The lines of the active grid.") \

@@ -30,6 +30,7 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
     if (sees_selection(&context->settings, input)) {
         DT_TRY(detent__snapshot_view(&drag->snapshot, &context->memory, context->scene, &query->scene));
     }
+    drag->workspace.has_poses = false;
     detent__query_derive(query);
     if (solver_for(drag, input)->follow_input) {
         solver_for(drag, input)->follow_input(query);
@@ -100,6 +101,7 @@ detent_result detent__drag_refresh(detent_context *context) {
 static detent_result last_query(detent_context *context, dt_query *query) {
     DT_TRY(detent__drag_query(context, &context->drag.input, query));
     query->aim = context->drag.aim;
+    query->lists_all = true;
     return DETENT_OK;
 }
 

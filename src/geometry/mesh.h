@@ -9,6 +9,7 @@ typedef struct dt_mesh {
     double weld;
     uint32_t revision; /* No other mesh of its scene has had it, nor this one before it changed. */
     void *survey;      /* A dt_survey, once something has needed it. Atomic. */
+    void *bodies[6];   /* For fit, by which way is up: blocks that lead with their size. Atomic. */
     void (*release)(void *user);
     void *user;
 } dt_mesh;

@@ -22,6 +22,9 @@ detent_result detent_scratch_create(const detent_allocator *allocator, detent_sc
 
 void detent_scratch_destroy(detent_scratch *scratch) {
     if (scratch) {
+        if (scratch->fit) {
+            scratch->destroy_fit(scratch->fit);
+        }
         detent__set_destroy(&scratch->ignored, &scratch->memory);
         detent__set_destroy(&scratch->only, &scratch->memory);
         DT_RELEASE(&scratch->memory, scratch, 1);

@@ -70,6 +70,11 @@ static const dt_setting setting_table[] = {
     DT_BOOL(occlusion, "Search", "Visible only", "Elements behind a surface do not answer."),
     DT_BOOL(flat_edges, "Search", "Flat edges", "Edges inside a flat region answer too."),
 
+    DT_NUMBER(fit_radius, "Fit", "Fit reach", "How far from the pointer fit may take the held point.", "px",
+              1, 1000),
+    DT_NUMBER(fit_angle, "Fit", "Fit angle", "How far fit may turn a piece to make it join.", "degrees", 0,
+              180),
+
     DT_BOOL(align_to_target, "Surfaces", "Align to face", "Stand the thing up on the face that it lands on."),
     DT_NUMBER(slope_limit, "Surfaces", "Slope limit",
               "Nothing lands on a steeper face, unless it mounts on walls.", "degrees", 0, 180),
@@ -122,6 +127,8 @@ static detent_settings default_settings(void) {
                              .widget_step = 8,
                              .radius = 16,
                              .stickiness = 3,
+                             .fit_radius = 32,
+                             .fit_angle = 30,
                              .slope_limit = 180,
                              .precision_normal = 1,
                              .precision_ctrl = 0.1,
@@ -133,7 +140,7 @@ static detent_settings default_settings(void) {
 
 detent_settings detent__settings_preset(detent_preset preset) {
     detent_settings settings = default_settings();
-    if (preset == DETENT_PRESET_LAYOUT) {
+    if (preset == DETENT_PRESET_LAYOUT || preset == DETENT_PRESET_FIT) {
         settings.enabled = true;
         settings.elements = DETENT_ELEMENT_GRID | DETENT_ELEMENT_INCREMENT;
         settings.base = DT_BASE_AUTO;
@@ -142,6 +149,9 @@ detent_settings detent__settings_preset(detent_preset preset) {
         settings.intersect = true;
         settings.seat_tolerance = 0.03;
         settings.align_to_target = false;
+    }
+    if (preset == DETENT_PRESET_FIT) {
+        settings.elements = DETENT_ELEMENT_FIT;
     }
     return settings;
 }
@@ -231,7 +241,7 @@ detent_result detent_settings_copy(detent_settings *to, const detent_settings *f
 }
 
 detent_result detent_settings_reset(detent_settings *settings, detent_preset preset) {
-    if (preset != DETENT_PRESET_DEFAULT && preset != DETENT_PRESET_LAYOUT) {
+    if ((unsigned)preset > DETENT_PRESET_FIT) {
         return DETENT_ERROR_VALUE;
     }
     detent_settings values = detent__settings_preset(preset);

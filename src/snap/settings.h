@@ -41,6 +41,8 @@ struct detent_settings {
     double widget_step;
     double radius;
     double stickiness;
+    double fit_radius;
+    double fit_angle;
     double slope_limit;
     double surface_offset;
     double seat_tolerance;

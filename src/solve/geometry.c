@@ -103,7 +103,9 @@ detent_result detent__geometry_grab(const dt_query *query, dt_target *found) {
                       .answering = &self};
     /* A thing is held by the kinds of point that it can land on, and else by a vertex or its surface. */
     const uint32_t handles = DETENT_ELEMENT_SOCKET | DETENT_ELEMENT_BOUNDS | DETENT_ELEMENT_CIRCLE_CENTER;
+    bool only_fits = (settings.elements & (DT_GEOMETRY_ELEMENTS | DETENT_ELEMENT_FIT)) == DETENT_ELEMENT_FIT;
     const uint32_t tries[] = {
+        only_fits ? DETENT_ELEMENT_FACE : 0, /* Fit holds a piece by the very point that is pressed. */
         settings.elements & handles ? settings.elements & (handles | DETENT_ELEMENT_VERTEX) : 0,
         DETENT_ELEMENT_VERTEX, DETENT_ELEMENT_FACE};
     for (size_t i = 0; i < DT_COUNT(tries) && found->hit.element == DETENT_ELEMENT_NONE; i++) {

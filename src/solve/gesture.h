@@ -71,6 +71,7 @@ typedef struct dt_drag_input {
     dt_grab picked;           /* The base that B chose, if any. */
     bool dropped;             /* End was pressed in a move. */
     bool from_center;         /* C was pressed in a resize. */
+    double turned;            /* The degrees about up by which a key has turned the piece, for fit. */
     dt_snap_candidate pinned; /* What Tab chose, if anything. */
     /* What the last update leaves to the next. */
     dt_snap_candidate kept; /* What won. */

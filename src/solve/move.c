@@ -1,6 +1,7 @@
 /* The sources of a move. */
 #include "solve/move.h"
 
+#include "solve/fit_source.h"
 #include "solve/geometry.h"
 #include "solve/landing.h"
 #include "solve/locus.h"
@@ -62,7 +63,7 @@ static bool projects_each(const dt_query *query) {
 }
 
 static bool move_onto_face(const dt_query *query, detent_hit *hit, dt_total *total) {
-    if (projects_each(query) ||
+    if (projects_each(query) || (dt_query_is_free(query) && detent__fit_applies(query)) ||
         (dt_query_is_free(query) && !detent__may_land_on(query, query->selection->members, hit->normal))) {
         return false;
     }
@@ -191,7 +192,15 @@ static const dt_source move_grid = {.elements = DETENT_ELEMENT_GRID, .propose = 
 static const dt_source move_steps = {.elements = DETENT_ELEMENT_INCREMENT, .propose = move_by_steps};
 static const dt_source move_raw = {.propose = move_unsnapped};
 
-static const dt_source *const move_sources[] = {
-    &detent__drop_source, &detent__touch_source, &move_geometry, &move_each, &detent__guide_source,
-    &move_grid,           &move_steps,           &move_raw,      NULL};
+static const dt_source *const move_sources[] = {&detent__drop_source,
+                                                &detent__touch_source,
+                                                &move_geometry,
+                                                &detent__fit_source,
+                                                &detent__fit_fallback,
+                                                &move_each,
+                                                &detent__guide_source,
+                                                &move_grid,
+                                                &move_steps,
+                                                &move_raw,
+                                                NULL};
 const dt_solver detent__move_solver = {follow_move, move_sources};

@@ -1,5 +1,6 @@
 /* The sources of a placement. Each is a function of the aim alone, so a stroke can ask at any pixel. */
 #include "base/exact.h"
+#include "solve/fit_source.h"
 #include "solve/geometry.h"
 #include "solve/landing.h"
 #include "solve/seat.h"
@@ -84,7 +85,7 @@ static detent_verdict propose_placement(const dt_query *query, dt_placement plac
 static detent_verdict place_on_geometry(const dt_query *query, dt_proposal *proposal) {
     detent_hit *hit = &proposal->candidate.target.hit;
     bool is_face = hit->element == DETENT_ELEMENT_FACE;
-    if (is_face && !may_place_on(query, hit)) {
+    if (is_face && (detent__fit_applies(query) || !may_place_on(query, hit))) {
         return DT_REFUSED;
     }
     bool rounded = is_face && dt_round_if_asked(query, hit);
@@ -128,5 +129,6 @@ static const dt_source place_geometry = {.elements = DT_GEOMETRY_ELEMENTS,
                                          .propose = place_on_geometry};
 static const dt_source place_grid = {.elements = DETENT_ELEMENT_GRID, .propose = place_on_grid};
 static const dt_source place_raw = {.propose = place_unsnapped};
-static const dt_source *const place_sources[] = {&place_geometry, &place_grid, &place_raw, NULL};
+static const dt_source *const place_sources[] = {&place_geometry, &detent__fit_source, &detent__fit_fallback,
+                                                 &place_grid,     &place_raw,          NULL};
 const dt_solver detent__place_solver = {NULL, place_sources};

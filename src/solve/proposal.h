@@ -35,6 +35,7 @@ typedef struct dt_proposal {
     double factor;        /* Of a scale. */
     dt_placement placement;
     dt_widget_snap widget;
+    dt_fit_pose fit; /* Its kind is none unless fit gave the total. */
     size_t guide_count;
     dt_guide_line guides[DT_GUIDE_MAX_LINES];
 } dt_proposal;

@@ -36,8 +36,17 @@ detent_result detent__mesh_create(dt_memory *memory, const detent_mesh_desc *des
     return DETENT_OK;
 }
 
-void detent__mesh_destroy(dt_mesh *mesh) {
+static void drop_derived(dt_mesh *mesh) {
     detent__survey_drop(mesh);
+    for (size_t i = 0; i < DT_COUNT(mesh->bodies); i++) {
+        const size_t *bytes = mesh->bodies[i];
+        detent__release(mesh->tree.memory, mesh->bodies[i], bytes ? *bytes : 0, 1);
+        mesh->bodies[i] = NULL;
+    }
+}
+
+void detent__mesh_destroy(dt_mesh *mesh) {
+    drop_derived(mesh);
     detent__tree_destroy(&mesh->tree);
     if (mesh->release) {
         mesh->release(mesh->user);
@@ -46,12 +55,12 @@ void detent__mesh_destroy(dt_mesh *mesh) {
 }
 
 void detent__mesh_trim(dt_mesh *mesh) {
-    detent__survey_drop(mesh);
+    drop_derived(mesh);
     detent__tree_trim(&mesh->tree);
 }
 
 void detent__mesh_refit(dt_mesh *mesh) {
-    detent__survey_drop(mesh);
+    drop_derived(mesh);
     detent__tree_refit(&mesh->tree);
     set_weld(mesh);
 }

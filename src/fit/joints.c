@@ -1,0 +1,198 @@
+/* Joints in which a side of the piece meets a side of a neighbour. */
+#include "fit/search.h"
+
+#define LIKE_WIDTH 0.85
+#define SAME_WIDTH 0.97
+#define NEARLY_LEVEL 0.12   /* Of the smaller piece's size. */
+#define NEARLY_IN_LINE 0.15 /* Of the wider side. */
+#define END_SHARE 0.45      /* A side narrower than this share of the depth behind it is the end of an arm. */
+#define LOW_FLOOR 0.3       /* Of its size: a piece whose deck is no higher is a floor. */
+
+typedef struct meeting {
+    dt_fit *fit;
+    dt_finding finding;
+    const dt_fit_body *piece, *other;
+    const dt_side *ours, *theirs;
+    double across; /* The origin's offset along their normal. */
+    size_t level_count;
+    double levels[3];
+    double level_looseness[3];
+} meeting;
+
+double detent__fit_level_beside(const dt_fit_body *piece, const dt_fit_body *neighbor) {
+    double size = dt_min(piece->size, neighbor->size);
+    double by_bottoms = neighbor->height.low - piece->height.low;
+    double by_tops = neighbor->height.high - piece->height.high;
+    double by_origins = neighbor->origin.z;
+    /* Pieces of one height need no hint, and an origin that a tool put in the middle gives none. */
+    if (fabs(by_bottoms - by_tops) <= 1e-4 * size || !dt_origin_is_level(piece) ||
+        !dt_origin_is_level(neighbor)) {
+        return by_bottoms;
+    }
+    double off = dt_min(fabs(by_origins - by_bottoms), fabs(by_origins - by_tops));
+    if (piece->deck_share > 0 && neighbor->deck_share > 0) {
+        off = dt_min(off, fabs(by_origins - (neighbor->deck - piece->deck)));
+    }
+    return off <= NEARLY_LEVEL * size ? by_origins : by_bottoms;
+}
+
+static void add_level(meeting *m, double level, double looseness) {
+    for (size_t i = 0; i < m->level_count; i++) {
+        if (fabs(level - m->levels[i]) <= NEARLY_LEVEL * dt_min(m->piece->size, m->other->size)) {
+            return;
+        }
+    }
+    if (m->level_count < DT_COUNT(m->levels)) {
+        m->levels[m->level_count] = level;
+        m->level_looseness[m->level_count++] = looseness;
+    }
+}
+
+static void choose_levels(meeting *m) {
+    const dt_fit_body *piece = m->piece;
+    const dt_fit_body *other = m->other;
+    add_level(m, detent__fit_level_beside(piece, other), DT_EXACT);
+    if (dt_origin_is_below(piece) || dt_origin_is_below(other)) {
+        add_level(m, other->origin.z, DT_GOOD);
+    }
+    add_level(m, other->height.low - piece->height.low, DT_FAIR);
+    if (piece->deck_share >= 0.5 && other->deck_share >= 0.5) {
+        add_level(m, other->deck - piece->deck, DT_LOOSE);
+    }
+}
+
+/* Furniture that only happens to meet something stands on the floor, not on the other's level. */
+static void stand_on_floor(const meeting *m, detent_vec3 *origin) {
+    dt_support support;
+    if (detent__fit_miss(m->fit, m->finding.heading, *origin) <= 1 && !dt_body_is_thin(m->piece) &&
+        detent__fit_support(m->fit, m->piece, *origin, 0.1 * m->piece->size, &support)) {
+        origin->z = support.level;
+    }
+}
+
+/* `along` is the origin's position along their side. */
+static void offer_joint(const meeting *m, double along, uint32_t variant, double looseness) {
+    detent_vec2 normal = m->theirs->normal;
+    detent_vec2 at = dt_add2(dt_scale2(normal, m->across), dt_scale2(dt_left(normal), along));
+    /* Two walls that all but share an origin stand on two edges of one cell. */
+    double thickness = dt_max(m->piece->thickness, m->other->thickness);
+    if (thickness < HUGE_VAL && fabs(dt_dot2(m->piece->axis, m->other->axis)) < 0.9 &&
+        dt_length2(dt_sub2(at, dt_plan(m->other->origin))) <= 1.01 * thickness) {
+        at = dt_plan(m->other->origin);
+    }
+    for (size_t i = 0; i < m->level_count && (i == 0 || looseness < DT_LOOSE); i++) {
+        dt_finding finding = m->finding;
+        detent_vec3 origin = dt_raised(at, m->levels[i]);
+        finding.variant = (finding.variant * 4 + variant) * 4 + (uint32_t)i;
+        finding.looseness = looseness + m->level_looseness[i];
+        finding.yields = finding.looseness >= DT_LOOSE;
+        bool wall_and_prop = dt_body_is_thin(m->other) && dt_dot2(m->other->axis, dt_left(normal)) < 0.5 &&
+                             dt_dot2(m->other->axis, dt_left(normal)) > -0.5;
+        if (looseness >= DT_FAIR && (finding.yields || wall_and_prop)) {
+            stand_on_floor(m, &origin);
+        }
+        detent__fit_offer(m->fit, &finding, origin);
+    }
+}
+
+/* Where geometry says "nearly in line" with the neighbour's origin, the author meant in line. */
+static double in_line(const meeting *m, double along, double tolerance) {
+    double by_origins = dt_dot2(dt_left(m->theirs->normal), dt_plan(m->other->origin));
+    return fabs(by_origins - along) <= tolerance ? by_origins : along;
+}
+
+static double depth_behind(const dt_fit_body *body, const dt_side *side) {
+    return dt_range_length(dt_body_range(body, side->normal));
+}
+
+static bool is_long_face(const dt_fit_body *body, const dt_side *side) {
+    return dt_body_is_thin(body) && fabs(dt_dot2(body->axis, side->normal)) > 0.9;
+}
+
+/* A wall goes astride a floor's rim, which is a stack, and hardly ever against its edge. */
+static bool is_wall_at_floor(const dt_fit_body *wall, const dt_side *side, const dt_fit_body *floor) {
+    double rise = floor->deck - floor->height.low;
+    return is_long_face(wall, side) && !dt_body_is_thin(floor) && floor->deck_share >= 0.3 &&
+           rise <= LOW_FLOOR * floor->size && rise < 0.75 * dt_range_length(wall->height);
+}
+
+static double doubt_in_pairing(const meeting *m) {
+    if (is_wall_at_floor(m->piece, m->ours, m->other) || is_wall_at_floor(m->other, m->theirs, m->piece)) {
+        return DT_UNLIKELY_MATCH;
+    }
+    if (is_long_face(m->piece, m->ours) || is_long_face(m->other, m->theirs)) {
+        return DT_FAIR;
+    }
+    return DT_EXACT;
+}
+
+static void join_centers(const meeting *m, bool same_profile, double tolerance, double looseness) {
+    /* A side that reaches only one corner of its outline is lopsided, but its face is not. */
+    dt_range ours = same_profile ? m->ours->face : m->ours->whole;
+    dt_range theirs = same_profile ? m->theirs->face : m->theirs->whole;
+    offer_joint(m, in_line(m, dt_range_middle(theirs) + dt_range_middle(ours), tolerance), 0, looseness);
+}
+
+static void join_ends(const meeting *m, double tolerance, double looseness) {
+    dt_range ours = dt_range_negated(m->ours->whole);
+    offer_joint(m, in_line(m, m->theirs->whole.low - ours.low, tolerance), 1, looseness);
+    offer_joint(m, in_line(m, m->theirs->whole.high - ours.high, tolerance), 2, looseness);
+}
+
+static void join_unlike(const meeting *m, double doubt) {
+    double our_width = dt_range_length(m->ours->whole);
+    double their_width = dt_range_length(m->theirs->whole);
+    double wider = dt_max(our_width, their_width);
+    double centered = dt_range_middle(m->theirs->whole) + dt_range_middle(m->ours->whole);
+    bool square = m->ours->square && m->theirs->square;
+    bool kin = dt_lengths_are_kin(our_width, their_width);
+    if (square) {
+        double tolerance = dt_min(NEARLY_IN_LINE * wider, 0.1 * dt_min(m->piece->size, m->other->size));
+        join_ends(m, tolerance, doubt + (kin ? DT_FAIR : DT_LOOSE));
+    }
+    /* The middle of a wider side, if the origins say so: a tunnel into a dome, a wall against a wall. */
+    bool origins_agree =
+        in_line(m, centered, 0.02 * wider) != centered || in_line(m, HUGE_VAL, HUGE_VAL) == centered;
+    bool is_arm = our_width <= END_SHARE * depth_behind(m->piece, m->ours) ||
+                  their_width <= END_SHARE * depth_behind(m->other, m->theirs);
+    if (origins_agree && (is_arm || dt_likeness(our_width, their_width) >= 0.5)) {
+        join_centers(m, false, 0.02 * wider, doubt + DT_LOOSE);
+    }
+}
+
+void detent__fit_side_joints(dt_fit *fit, const dt_heading *heading, const dt_neighbor *neighbor,
+                             const dt_side *ours, const dt_side *theirs) {
+    meeting m = {.fit = fit,
+                 .finding = {.kind = DETENT_FIT_JOINT,
+                             .heading = heading,
+                             .neighbor = neighbor,
+                             .ours = ours,
+                             .theirs = theirs},
+                 .piece = &heading->body,
+                 .other = &neighbor->body,
+                 .ours = ours,
+                 .theirs = theirs,
+                 .across = theirs->offset + ours->offset};
+    m.finding.variant = (uint32_t)((ours - m.piece->sides) * DT_MAX_SIDES + (theirs - m.other->sides));
+    choose_levels(&m);
+    double our_width = dt_range_length(ours->whole);
+    double their_width = dt_range_length(theirs->whole);
+    double wider = dt_max(our_width, their_width);
+    double faces_alike = dt_likeness(dt_range_length(ours->face), dt_range_length(theirs->face));
+    double depth = dt_max(depth_behind(m.piece, ours), depth_behind(m.other, theirs));
+    bool are_ends = wider <= END_SHARE * depth;
+    bool same_profile =
+        faces_alike >= SAME_WIDTH && (are_ends || dt_likeness(our_width, their_width) < SAME_WIDTH);
+    double doubt = doubt_in_pairing(&m);
+    if (same_profile || dt_likeness(our_width, their_width) >= LIKE_WIDTH) {
+        join_centers(&m, same_profile, NEARLY_IN_LINE * wider, doubt);
+    } else if (fit->joints_only || ours->kind == DT_SIDE_STUB || theirs->kind == DT_SIDE_STUB) {
+        return;
+    } else if (are_ends) {
+        /* A fence and its gate, or a wall and a pillar, share a centre line. */
+        join_centers(&m, true, 0.6 * wider, doubt + DT_GOOD);
+        join_ends(&m, 0, doubt + DT_UNLIKELY_MATCH);
+    } else {
+        join_unlike(&m, doubt);
+    }
+}

@@ -1,0 +1,230 @@
+/* The pieces near the line of sight, the nearest to the viewer first. */
+#include "fit/search.h"
+
+#define SMALLEST_NEIGHBOR \
+    0.1                   /* Of the piece's size. Grass and pebbles are in the way, but nothing to join. */
+#define COMPACT_GROUP 1.5 /* A model's nodes together are no larger than so many times the largest. */
+
+typedef struct gatherer {
+    dt_walk walk;
+    dt_fit *fit;
+    double radius, size;
+    size_t count;
+    struct gathered {
+        uint32_t object;
+        double depth;
+    } items[DT_NEIGHBORS * 3 / 4]; /* The rest is for their groups. */
+} gatherer;
+
+/* How far along a ray it first comes within `margin` of a box, on each axis. */
+static double entry_depth(detent_vec3 origin, detent_vec3 direction, dt_range along, detent_box box,
+                          detent_vec3 margin) {
+    for (int axis = 0; axis < 3; axis++) {
+        double low = dt_component(box.min, axis) - dt_component(margin, axis) - dt_component(origin, axis);
+        double high = dt_component(box.max, axis) + dt_component(margin, axis) - dt_component(origin, axis);
+        double rate = dt_component(direction, axis);
+        if (rate != 0) {
+            along.low = dt_max(along.low, dt_min(low / rate, high / rate));
+            along.high = dt_min(along.high, dt_max(low / rate, high / rate));
+        } else if (low > 0 || high < 0) {
+            return HUGE_VAL;
+        }
+    }
+    return along.low <= along.high ? along.low : HUGE_VAL;
+}
+
+static double reach_at(const dt_fit *fit, detent_box box) {
+    const dt_view *view = fit->query.view;
+    if (!view) {
+        return fit->query.reach;
+    }
+    double depth = dt_dot(dt_abs(view->forward), dt_box_half(box));
+    return fit->query.reach *
+           dt_view_pixel_size(view, dt_add_scaled(dt_box_center(box), view->forward, depth));
+}
+
+/* Without a view, the depth is the distance from the held point. */
+static double depth_of_box(dt_walk *walk, detent_box box) {
+    const gatherer *g = (const gatherer *)walk;
+    const dt_fit *fit = g->fit;
+    double margin = g->radius + reach_at(fit, box);
+    if (!fit->query.view) {
+        double distance = dt_distance(fit->query.held, dt_box_nearest(box, fit->query.held));
+        return distance <= margin ? distance : HUGE_VAL;
+    }
+    return entry_depth(fit->ray.origin, fit->ray.direction, (dt_range){fit->ray.start, HUGE_VAL}, box,
+                       dt_vec3(margin, margin, margin));
+}
+
+static bool is_target(const dt_fit *fit, uint32_t index) {
+    const dt_mesh *mesh = dt_object_at(fit->query.scene, index)->snapped;
+    return mesh && !dt_box_is_empty(mesh->tree.box) &&
+           dt_selector_sees(fit->query.scene, fit->query.scratch, &fit->query.selector, index);
+}
+
+/*
+ * When there are too many, those stay that are nearest to the ray. Ranking by that, and not by depth, keeps
+ * a crowd that the ray passes from hiding what it points at.
+ */
+static void gather_object(dt_walk *walk, uint32_t index) {
+    gatherer *g = (gatherer *)walk;
+    const dt_fit *fit = g->fit;
+    const dt_object *object = dt_object_at(fit->query.scene, index);
+    if (object->size < SMALLEST_NEIGHBOR * g->size || !is_target(fit, index)) {
+        return;
+    }
+    detent_box box = detent__affine_box(&object->world, object->snapped->tree.box);
+    if (!(depth_of_box(walk, box) <= walk->limit) || depth_of_box(walk, box) == HUGE_VAL) {
+        return;
+    }
+    detent_vec3 near = fit->query.held;
+    if (fit->query.view) {
+        double along = dt_dot(dt_sub(dt_box_center(box), fit->ray.origin), fit->ray.direction);
+        near = dt_add_scaled(fit->ray.origin, fit->ray.direction, along);
+    }
+    struct gathered item = {index, dt_distance(near, dt_box_nearest(box, near))};
+    size_t place = g->count;
+    g->count += g->count < DT_COUNT(g->items);
+    for (; place > 0; place--) {
+        const struct gathered *before = &g->items[place - 1];
+        if (before->depth < item.depth ||
+            (before->depth == item.depth && dt_object_before(fit->query.scene, before->object, index))) {
+            break;
+        }
+        if (place < g->count) {
+            g->items[place] = *before;
+        }
+    }
+    if (place < g->count) {
+        g->items[place] = item;
+    }
+}
+
+/* How far the held point can be along the ray and still be seen, anywhere within half the reach. */
+static double depth_in_sight(const dt_fit *fit, uint32_t *first) {
+    static const detent_vec2 offsets[] = {{0, 0}, {0, -0.5}, {0.45, 0.25}, {-0.45, 0.25}};
+    const dt_fit_query *query = &fit->query;
+    double deepest = 0;
+    for (size_t i = 0; i < DT_COUNT(offsets); i++) {
+        dt_ray ray = detent__view_ray(query->view, dt_add2(query->aim, dt_scale2(offsets[i], query->reach)));
+        dt_trace trace = dt_fit_trace(fit, ray.origin, ray.direction, ray.start, HUGE_VAL);
+        detent__trace(&trace);
+        deepest = dt_max(deepest, trace.end);
+        *first = i == 0 ? trace.object : *first;
+    }
+    return deepest;
+}
+
+typedef struct subtree_facts {
+    size_t meshes;
+    bool is_piece;
+    double size;
+} subtree_facts;
+
+/* A subtree is one piece if it is small, and its parts share an origin or keep close to the largest. */
+static subtree_facts study_subtree(const dt_fit *fit, uint32_t root) {
+    const detent_scene *scene = fit->query.scene;
+    const dt_object *top = dt_object_at(scene, root);
+    subtree_facts facts = {0, false, 0};
+    size_t objects = 0;
+    for (uint32_t at = root; at != DT_NONE; at = dt_subtree_next(scene, root, at, true)) {
+        if (++objects > DT_GROUP_OBJECTS || dt_object_at(scene, at)->instance_count > 1) {
+            return facts;
+        }
+    }
+    const detent_vec3 axes[3] = {dt_normalize(top->world.axis[0]), dt_normalize(top->world.axis[1]),
+                                 dt_normalize(top->world.axis[2])};
+    dt_affine measure = dt_affine_measuring(top->world.origin, axes);
+    detent_box all = dt_box_empty();
+    double largest = 0;
+    bool one_origin = true;
+    for (uint32_t at = root; at != DT_NONE; at = dt_subtree_next(scene, root, at, true)) {
+        const dt_object *part = dt_object_at(scene, at);
+        if (is_target(fit, at)) {
+            dt_affine placed = detent__affine_multiply(&measure, &part->world);
+            all = dt_box_union(all, detent__affine_box(&placed, part->snapped->tree.box));
+            largest = dt_max(largest, part->size);
+            one_origin &= dt_equal(part->world.origin, top->world.origin);
+            facts.meshes++;
+        }
+    }
+    facts.size = dt_distance(all.min, all.max);
+    facts.is_piece = facts.meshes == 1 || one_origin || facts.size <= COMPACT_GROUP * largest;
+    return facts;
+}
+
+static void add_neighbor(dt_fit *fit, dt_neighbor *neighbor, uint32_t object, uint32_t family, double doubt) {
+    neighbor->object = object;
+    neighbor->family = family;
+    neighbor->is_group = false;
+    neighbor->doubt = doubt;
+    detent__upright_of(&dt_object_at(fit->query.scene, object)->world, fit->query.up, &neighbor->up);
+}
+
+/*
+ * The scene cannot tell a model of several nodes from a group of several pieces. So a compact subtree answers
+ * as a whole, and its parts answer too, with some doubt.
+ */
+static void add_with_family(dt_fit *fit, uint32_t index) {
+    const detent_scene *scene = fit->query.scene;
+    uint32_t family = index;
+    subtree_facts facts = study_subtree(fit, index);
+    for (uint32_t at = dt_object_at(scene, index)->parent; at != DT_NONE && facts.is_piece;
+         at = dt_object_at(scene, at)->parent) {
+        subtree_facts above = study_subtree(fit, at);
+        if (!above.is_piece || (facts.meshes > 1 && above.meshes > facts.meshes)) {
+            break;
+        }
+        family = at;
+        facts = above;
+    }
+    bool has_group = facts.is_piece && facts.meshes > 1;
+    bool is_minor = dt_object_at(scene, index)->size < 0.7 * facts.size;
+    double doubt = has_group ? DT_GOOD + is_minor * DT_GOOD : 0;
+    if (fit->neighbor_count < DT_NEIGHBORS) {
+        add_neighbor(fit, &fit->neighbors[fit->neighbor_count++], index, family, doubt);
+    }
+    for (size_t i = 0; i < fit->neighbor_count; i++) {
+        has_group &= !(fit->neighbors[i].is_group && fit->neighbors[i].family == family);
+    }
+    if (has_group && fit->neighbor_count < DT_NEIGHBORS) {
+        add_neighbor(fit, &fit->neighbors[fit->neighbor_count], family, family, 0);
+        fit->neighbors[fit->neighbor_count++].is_group = true;
+    }
+}
+
+uint32_t detent__fit_gather(dt_fit *fit, double radius, double size) {
+    uint32_t first = DT_NONE;
+    gatherer g = {
+        .walk = {depth_of_box, gather_object, HUGE_VAL}, .fit = fit, .radius = radius, .size = size};
+    if (fit->query.view) {
+        g.walk.limit = depth_in_sight(fit, &first) + size / 2;
+    }
+    detent__walk(NULL, &fit->query.scene->index.root, &g.walk);
+    fit->neighbor_count = 0;
+    for (size_t i = 0; i < g.count; i++) {
+        add_with_family(fit, g.items[i].object);
+    }
+    return first;
+}
+
+/* A model's own origin is that of its root, even if its one mesh hangs on a node below. */
+static void take_root_origin(const dt_fit *fit, dt_neighbor *neighbor) {
+    dt_fit_body *body = &neighbor->body;
+    detent_vec3 origin =
+        dt_affine_pull(&fit->frame, dt_object_at(fit->query.scene, neighbor->family)->world.origin);
+    detent_vec3 inside = dt_raised(body->feet[0], body->height.low);
+    if (neighbor->doubt == 0 && dt_distance(origin, inside) <= 1.5 * body->size) {
+        body->origin = origin;
+    }
+}
+
+void detent__fit_place_neighbors(dt_fit *fit) {
+    for (dt_neighbor *n = fit->neighbors; n < fit->neighbors + fit->neighbor_count; n++) {
+        n->in_frame = n->is_group ? detent__fit_place_group(fit, &fit->frame, n->object, &n->body)
+                                  : detent__fit_place_mesh(fit, &fit->frame, n->object, &n->body);
+        if (n->in_frame) {
+            take_root_origin(fit, n);
+        }
+    }
+}

@@ -1,0 +1,221 @@
+/* Poses in which the piece stands on a surface, with its heading as it is. */
+#include "fit/search.h"
+
+#define SURFACES 6      /* The most that are looked at, one behind the other. */
+#define SMALL_STEP 0.06 /* Of the piece's size: how uneven a floor may be. */
+#define SETTLINGS 3
+#define LEVEL_COSINE 0.99999
+#define STEEPEST_COSINE 0.3 /* Anything steeper is a wall, whatever the settings say. */
+
+typedef struct footing {
+    double height;
+    uint32_t object;
+    bool is_level;
+} footing;
+
+static detent_vec2 middle_of_feet(const dt_fit_body *piece) {
+    return dt_scale2(dt_add2(piece->feet[0], piece->feet[2]), 0.5);
+}
+
+static bool find_footing(const dt_fit *fit, detent_vec3 foot, double step, footing *found) {
+    detent_vec3 up = fit->frame.axis[2];
+    dt_trace trace = dt_fit_trace(fit, dt_affine_point(&fit->frame, foot), dt_negate(up), -step, step);
+    trace.origin = dt_add_scaled(trace.origin, up, step);
+    trace.start = 0;
+    trace.end = 2 * step;
+    if (!detent__trace(&trace)) {
+        return false;
+    }
+    detent_vec3 point;
+    detent_vec3 normal;
+    detent__trace_surface(&trace, &point, &normal);
+    *found = (footing){dt_dot(point, up), trace.object, dt_dot(normal, up) > LEVEL_COSINE};
+    return true;
+}
+
+/*
+ * The piece stands on the highest level surface that two of its feet find, so that neither a groove nor a
+ * pebble under one foot counts. Where there is none, it stands on the highest point.
+ */
+bool detent__fit_support(const dt_fit *fit, const dt_fit_body *piece, detent_vec3 origin, double step,
+                         dt_support *support) {
+    footing found[DT_FEET + 1];
+    size_t count = 0;
+    bool under_middle = false;
+    for (size_t i = 0; i <= DT_FEET && (i < 4 || count > 0); i++) {
+        detent_vec2 foot = i > 0 ? piece->feet[i - 1] : middle_of_feet(piece);
+        count += find_footing(fit, dt_add(origin, dt_raised(foot, piece->height.low)), step, &found[count]);
+        under_middle |= i == 0 && count == 1;
+    }
+    if (!under_middle && count < 3) {
+        return false;
+    }
+    const footing *best = found;
+    bool best_is_shared = false;
+    for (const footing *one = found; one < found + count; one++) {
+        size_t sharing = 0;
+        for (const footing *other = found; other < found + count; other++) {
+            sharing += one->is_level && other->is_level && fabs(one->height - other->height) <= 1e-4 * step;
+        }
+        bool is_shared = sharing >= 2;
+        if (is_shared != best_is_shared ? is_shared : one->height > best->height) {
+            best = one;
+            best_is_shared = is_shared;
+        }
+    }
+    *support = (dt_support){best->height - piece->height.low, best->object, count >= DT_FEET};
+    return true;
+}
+
+static void note_level(dt_fit *fit, double height) {
+    for (size_t i = 0; i < fit->level_count; i++) {
+        if (fabs(fit->levels[i] - height) <= SMALL_STEP * fit->piece.size) {
+            return;
+        }
+    }
+    if (fit->level_count < DT_LEVELS) {
+        fit->levels[fit->level_count++] = height;
+    }
+}
+
+/* A piece that is pushed into a wall at an angle, or has no flat side, stops where it touches. */
+static void rest_against_walls(dt_fit *fit, dt_finding finding, detent_vec3 origin) {
+    const dt_fit_body *piece = &fit->unturned.body;
+    dt_range height = dt_range_moved(piece->height, origin.z);
+    finding.is_firm = false;
+    finding.rank += DT_LOOSE;
+    for (const dt_neighbor *n = fit->neighbors; n < fit->neighbors + fit->neighbor_count; n++) {
+        for (size_t i = 0; n->in_frame && i < n->body.side_count; i++) {
+            const dt_side *wall = &n->body.sides[i];
+            if (dt_range_shared(height, wall->height) <= SMALL_STEP * piece->size) {
+                continue;
+            }
+            detent_vec2 along = dt_left(wall->normal);
+            dt_range beside = dt_range_moved(dt_body_range(piece, along), dt_dot2(along, dt_plan(origin)));
+            double push = wall->offset - dt_body_range(piece, wall->normal).low -
+                          dt_dot2(wall->normal, dt_plan(origin));
+            if (push > 0 && push < piece->size && dt_range_shared(beside, wall->whole) > 0) {
+                finding.variant = (uint32_t)dt_mix(n->object, i) | 1;
+                detent__fit_offer(fit, &finding, dt_add_scaled(origin, dt_raised(wall->normal, 0), push));
+            }
+        }
+    }
+}
+
+/* A new height moves the piece along the line of sight, and so onto other ground: this repeats. */
+static void settle(dt_fit *fit, double height, double step) {
+    const dt_heading *heading = &fit->unturned;
+    dt_limit limit = {{0, 0, 1}, height - heading->body.height.low};
+    dt_finding finding = {.kind = DETENT_FIT_REST, .heading = heading};
+    detent_vec3 best = {0, 0, 0};
+    double least = HUGE_VAL;
+    for (int i = 0; i < SETTLINGS && least > 1e-6; i++) {
+        detent_vec3 origin;
+        dt_support support;
+        if (!detent__fit_follow(fit, heading, &limit, 1, &origin) ||
+            !detent__fit_support(fit, &heading->body, origin, step, &support)) {
+            break;
+        }
+        origin.z = limit.offset = support.level;
+        double miss = detent__fit_miss(fit, heading, origin);
+        if (miss < least) {
+            least = miss;
+            best = origin;
+            finding.object = support.object;
+            finding.is_firm = support.is_firm;
+        }
+    }
+    if (least <= 1) {
+        /* Firm rests come first, and then what is nearer to the viewer. Both outweigh the distance. */
+        double depth =
+            dt_dot(dt_sub(dt_affine_point(&fit->frame, best), fit->ray.origin), fit->ray.direction);
+        double sizes = dt_max(depth / dt_max(fit->piece.size, 1e-300), 0);
+        finding.rank = fit->query.view ? (finding.is_firm ? 0 : 1e9) + dt_min(4 * sizes, 1e8) : 0;
+        detent__fit_offer(fit, &finding, best);
+        rest_against_walls(fit, finding, best);
+    }
+}
+
+/* While the held point goes along the ray, the feet go along one beside it. */
+static void rest_along_ray(dt_fit *fit) {
+    const dt_fit_body *piece = &fit->unturned.body;
+    detent_vec3 feet = dt_sub(dt_raised(middle_of_feet(piece), piece->height.low), fit->unturned.held);
+    detent_vec3 from = dt_add(fit->ray.origin, dt_affine_vector(&fit->frame, feet));
+    double start = fit->ray.start;
+    for (int i = 0; i < SURFACES; i++) {
+        dt_trace trace = dt_fit_trace(fit, from, fit->ray.direction, start,
+                                      fit->query.view ? HUGE_VAL : 2 * fit->query.reach);
+        if (!detent__trace(&trace)) {
+            return;
+        }
+        detent_vec3 point;
+        detent_vec3 normal;
+        detent__trace_surface(&trace, &point, &normal);
+        double step =
+            dt_max(SMALL_STEP * piece->size, 1e-6 * dt_object_at(fit->query.scene, trace.object)->size);
+        double cosine = dt_dot(normal, fit->frame.axis[2]);
+        double height = dt_dot(point, fit->frame.axis[2]);
+        bool from_inside =
+            i > 0 && dt_dot(dt_triangle_cross(trace.at),
+                            dt_affine_vector(&dt_object_at(fit->query.scene, trace.object)->inverse,
+                                             fit->ray.direction)) > 0;
+        if (cosine >= dt_max(fit->query.steepest, STEEPEST_COSINE) && !from_inside) {
+            double spread = dt_length2(dt_sub2(piece->feet[0], piece->feet[2])) / 2;
+            settle(fit, height,
+                   cosine > LEVEL_COSINE ? step : step + spread * sqrt(1 - cosine * cosine) / cosine);
+            note_level(fit, height);
+        }
+        start = trace.end + step;
+    }
+}
+
+static bool outline_holds(const dt_fit_body *body, detent_vec2 point) {
+    for (size_t i = 0; i < body->corner_count; i++) {
+        detent_vec2 corner = body->corners[i];
+        if (dt_cross2(dt_sub2(body->corners[(i + 1) % body->corner_count], corner), dt_sub2(point, corner)) <
+            0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_rest_near(const dt_fit *fit, double height) {
+    for (const dt_fit_pose *pose = fit->poses; pose < fit->poses + fit->pose_count; pose++) {
+        double level = dt_dot(pose->origin, pose->up) + fit->unturned.body.height.low;
+        if (pose->kind == DETENT_FIT_REST && fabs(level - height) <= SMALL_STEP * fit->piece.size) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The ray may slip between two planks, so each deck that the feet would be over is tried too. */
+void detent__fit_rests(dt_fit *fit) {
+    const dt_heading *heading = &fit->unturned;
+    rest_along_ray(fit);
+    for (const dt_neighbor *n = fit->neighbors; n < fit->neighbors + fit->neighbor_count; n++) {
+        if (!n->in_frame || n->body.deck_share < 0.25) {
+            continue;
+        }
+        dt_limit limit = {{0, 0, 1}, n->body.deck - heading->body.height.low};
+        detent_vec3 origin;
+        if (!has_rest_near(fit, n->body.deck) && detent__fit_follow(fit, heading, &limit, 1, &origin) &&
+            outline_holds(&n->body, dt_add2(dt_plan(origin), middle_of_feet(&heading->body)))) {
+            settle(fit, n->body.deck, SMALL_STEP * heading->body.size);
+        }
+        note_level(fit, n->body.deck);
+    }
+}
+
+void detent__fit_ground(dt_fit *fit) {
+    const dt_fit_body *piece = &fit->unturned.body;
+    detent_vec3 normal = dt_affine_pull(&fit->frame, fit->query.ground_normal);
+    double foot = dt_origin_is_below(piece) && piece->height.low <= 2 * piece->size ? 0 : dt_body_foot(piece);
+    dt_limit limit = {normal, dt_dot(fit->query.ground, fit->query.ground_normal) - foot * normal.z};
+    dt_finding finding = {.kind = DETENT_FIT_GROUND, .heading = &fit->unturned, .object = DT_NONE};
+    detent_vec3 origin;
+    if (detent__fit_follow(fit, &fit->unturned, &limit, 1, &origin)) {
+        detent__fit_offer(fit, &finding, origin);
+    }
+}

@@ -1,0 +1,265 @@
+#include "solve/fit_source.h"
+
+#include "base/exact.h"
+#include "base/sized.h"
+#include "scene/scene.h"
+
+#define STEPPED_ELEMENTS (DETENT_ELEMENT_GUIDE | DETENT_ELEMENT_GRID | DETENT_ELEMENT_INCREMENT)
+
+/* How many poses of each kind the judge hears, so that a crowd of blocked joints cannot hide the floor. */
+static const struct fit_kind {
+    const char *name;
+    size_t heard;
+} fit_kinds[] = {
+    [DETENT_FIT_SOCKET] = {"socket", 4}, [DETENT_FIT_JOINT] = {"joint", 13},
+    [DETENT_FIT_FLUSH] = {"flush", 4},   [DETENT_FIT_HANG] = {"hang", 3},
+    [DETENT_FIT_REST] = {"rest", 7},     [DETENT_FIT_GROUND] = {"ground", 1},
+};
+
+bool detent__fit_applies(const dt_query *query) {
+    detent_operation operation = query->setup->operation;
+    return (query->settings->elements & DETENT_ELEMENT_FIT) && query->scene &&
+           query->selection->shapes.count > 0 && (operation == DETENT_MOVE || operation == DETENT_PLACE);
+}
+
+static dt_affine start_of_piece(const dt_query *query) {
+    const dt_member *active = query->selection->members;
+    dt_affine model = detent__affine_multiply(&active->parent, &active->local);
+    model.origin = active->origin;
+    return model;
+}
+
+/* The point grabbed, or else the middle of the piece. A move keeps the pointer's first offset from it. */
+static void hold_piece(const dt_query *query, dt_fit_query *search) {
+    const dt_grab *picked = &query->input->picked;
+    const dt_grab *grab = picked->element != DETENT_ELEMENT_NONE ? picked : &query->setup->grab;
+    dt_workspace *known = query->workspace;
+    search->held_inside = grab->element == DETENT_ELEMENT_NONE;
+    if (search->held_inside && !known->has_carrying_point) {
+        known->carrying_point = detent__fit_carrying_point(search->shapes, &search->model, search->up);
+        known->has_carrying_point = true;
+    }
+    search->held = search->held_inside ? known->carrying_point : grab->point;
+    search->aim = query->aim.pixel;
+    if (!dt_query_is_free(query)) {
+        search->aim = dt_view_project(search->view, dt_add(search->held, query->raw.shift));
+    } else if (query->setup->operation == DETENT_MOVE) {
+        detent_vec2 way = dt_sub2(query->input->pointer.now, query->input->start);
+        search->aim = dt_add2(dt_view_project(search->view, search->held), way);
+    }
+}
+
+static uint64_t id_of_pose(const dt_target *target) {
+    return target->hit.element == DETENT_ELEMENT_FIT ? (uint64_t)target->item << 32 | target->part : 0;
+}
+
+static dt_fit_query fit_query_for(const dt_query *query) {
+    const detent_settings *settings = query->settings;
+    const dt_member *active = query->selection->members;
+    const dt_view *view = &query->setup->view;
+    dt_fit_query search = {.scene = query->scene,
+                           .scratch = query->scratch,
+                           .selector = dt_selection_targets(query->selection, false),
+                           .shapes = detent__query_shapes(query, NULL),
+                           .model = start_of_piece(query),
+                           .view = view,
+                           .reach = settings->fit_radius * view->ui_scale,
+                           .kept = id_of_pose(&query->input->kept.target),
+                           .kept_reach = settings->stickiness * view->ui_scale,
+                           .up = dt_query_up(query),
+                           .has_ground = !(settings->elements & STEPPED_ELEMENTS),
+                           .ground = query->grid.frame.origin,
+                           .turned = dt_query_is_free(query) ? query->input->turned : 0,
+                           .angle = settings->fit_angle,
+                           .every_turn = query->lists_all || query->input->pinned.rank > DETENT_FIT_GROUND};
+    double sine;
+    detent__sincos_degrees(settings->slope_limit, &sine, &search.steepest);
+    /* A grid that is nearly level is the level's ground. One on a wall says nothing of which way is up. */
+    search.ground_normal = query->grid.frame.axis[1];
+    if (dt_dot(search.ground_normal, search.up) > 0.7) {
+        search.up = search.ground_normal;
+    }
+    if (active->alignment == DETENT_ALIGN_WALL) {
+        search.back = dt_negate(dt_normalize(search.model.axis[(settings->up_axis + 1) % 3]));
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(query->constraint.axes >> axis & 1)) {
+            search.locks[search.lock_count++] = query->constraint.frame.axis[axis];
+        }
+    }
+    hold_piece(query, &search);
+    return search;
+}
+
+detent_result detent__fit_searched(const dt_query *query, dt_fit **fit) {
+    dt_workspace *known = query->workspace;
+    *fit = detent__scratch_fit(query->scratch);
+    if (!*fit) {
+        return DETENT_ERROR_OUT_OF_MEMORY;
+    }
+    if (!known->has_poses || known->poses_aim.x != query->aim.pixel.x ||
+        known->poses_aim.y != query->aim.pixel.y) {
+        dt_fit_query search = fit_query_for(query);
+        known->has_poses = false;
+        DT_TRY(detent__fit_search(*fit, &search, &known->poses, &known->pose_count));
+        known->has_poses = true;
+        known->poses_aim = query->aim.pixel;
+    }
+    return DETENT_OK;
+}
+
+static dt_snap_candidate candidate_of_pose(const dt_query *query, const dt_fit_pose *pose) {
+    detent_hit hit =
+        DETENT_DESC(detent_hit, .element = DETENT_ELEMENT_FIT, .point = pose->held, .normal = pose->normal,
+                    .instance = DETENT_NO_INDEX, .primitive = DETENT_NO_INDEX,
+                    .vertices = {DETENT_NO_INDEX, DETENT_NO_INDEX}, .rotation = dt_quat_identity(),
+                    .name = fit_kinds[pose->kind].name, .distance = pose->distance);
+    if (pose->neighbor != DT_NONE) {
+        const dt_object *neighbor = dt_object_at(query->scene, pose->neighbor);
+        hit.object = dt_object_handle(query->scene, pose->neighbor);
+        hit.host_id = neighbor->host_id;
+        hit.instance = neighbor->instance;
+    }
+    double reach = query->settings->fit_radius * query->setup->view.ui_scale;
+    return (dt_snap_candidate){
+        .target = {.hit = hit, .item = (uint32_t)(pose->id >> 32), .part = (uint32_t)pose->id},
+        .rank = (uint32_t)pose->kind + (pose->turns_far ? DETENT_FIT_GROUND : 0u),
+        .distance = detent__fit_standing(pose) * reach,
+        .pixel = query->setup->view.ui_scale,
+        .aim = query->aim.pixel};
+}
+
+static detent_result gather_poses(const dt_query *query, dt_snap_candidate *candidates, size_t capacity,
+                                  size_t *count) {
+    const dt_workspace *known = query->workspace;
+    size_t heard[DT_COUNT(fit_kinds)] = {0};
+    dt_fit *fit;
+    *count = 0;
+    if (!detent__fit_applies(query)) {
+        return DETENT_OK;
+    }
+    DT_TRY(detent__fit_searched(query, &fit));
+    for (const dt_fit_pose *pose = known->poses; pose < known->poses + known->pose_count && *count < capacity;
+         pose++) {
+        if (pose->turns_far ? query->lists_all : heard[pose->kind]++ < fit_kinds[pose->kind].heard) {
+            candidates[(*count)++] = candidate_of_pose(query, pose);
+        }
+    }
+    return DETENT_OK;
+}
+
+/* Null if it is not in reach. */
+static dt_fit_pose *pose_named(const dt_query *query, const dt_target *target, dt_fit **fit) {
+    const dt_workspace *known = query->workspace;
+    if (!detent__fit_applies(query) || detent__fit_searched(query, fit) != DETENT_OK) {
+        return NULL;
+    }
+    for (dt_fit_pose *pose = known->poses; pose < known->poses + known->pose_count; pose++) {
+        if (pose->id == id_of_pose(target)) {
+            return pose;
+        }
+    }
+    return NULL;
+}
+
+static bool find_pose(const dt_query *query, const dt_snap_candidate *known, dt_snap_candidate *found) {
+    dt_fit *fit;
+    const dt_fit_pose *pose = pose_named(query, &known->target, &fit);
+    if (pose) {
+        *found = candidate_of_pose(query, pose);
+    }
+    return pose != NULL;
+}
+
+dt_total detent__fit_total(const dt_query *query, const dt_fit_pose *pose) {
+    detent_vec3 from = query->selection->members->origin;
+    double magnitude =
+        16 * (dt_length(pose->origin) + dt_distance(pose->origin, pose->held) + dt_length(from));
+    detent_vec3 to = detent__settle(detent__settle_decimal(pose->origin, magnitude), from, magnitude);
+    dt_total total = dt_total_between(from, to);
+    total.rotation = detent__quat_cleaned(pose->turn);
+    return total;
+}
+
+static void take_pose(const dt_query *query, const dt_fit_pose *pose, dt_proposal *proposal) {
+    detent_vec3 held = detent__quat_rotate(dt_quat_conjugate(pose->turn), dt_sub(pose->held, pose->origin));
+    proposal->total = detent__fit_total(query, pose);
+    proposal->base = dt_add(proposal->total.from, held);
+    proposal->normal = pose->normal;
+    proposal->placement = (dt_placement){.point = pose->held, .normal = pose->normal};
+    proposal->fit = *pose;
+}
+
+static detent_verdict verdict_on(dt_fit *fit, dt_fit_pose *pose) {
+    static const detent_verdict verdicts[] = {[DT_FIT_GOOD] = DT_ACCEPTED,
+                                              [DT_FIT_HIDDEN] = DETENT_VERDICT_HIDDEN,
+                                              [DT_FIT_BLOCKED] = DETENT_VERDICT_BLOCKED,
+                                              [DT_FIT_BEHIND] = DETENT_VERDICT_OUTRANKED};
+    return verdicts[detent__fit_test(fit, pose)];
+}
+
+static detent_verdict propose_pose(const dt_query *query, dt_proposal *proposal) {
+    dt_fit *fit;
+    dt_fit_pose *pose = pose_named(query, &proposal->candidate.target, &fit);
+    if (!pose) {
+        return DT_REFUSED;
+    }
+    take_pose(query, pose, proposal);
+    /* What the user steps to is no longer only passing by. */
+    bool is_chosen = query->lists_all || pose->id == id_of_pose(&query->input->pinned.target);
+    return is_chosen && detent__fit_test(fit, pose) == DT_FIT_BEHIND ? DT_ACCEPTED : verdict_on(fit, pose);
+}
+
+static detent_result explain_poses(const dt_query *query, const dt_target *winner,
+                                   detent_candidate_callback report, void *user) {
+    const dt_workspace *known = query->workspace;
+    dt_fit *fit;
+    if (!detent__fit_applies(query)) {
+        return DETENT_OK;
+    }
+    DT_TRY(detent__fit_searched(query, &fit));
+    const dt_fit_pose *won = pose_named(query, winner, &fit);
+    for (size_t i = 0; i < known->pose_count; i++) {
+        dt_fit_pose *pose = &known->poses[i];
+        detent_verdict verdict = pose == won ? DETENT_VERDICT_WON : verdict_on(fit, pose);
+        if (verdict == DT_ACCEPTED && pose != won) {
+            verdict = won && won->kind == pose->kind ? DETENT_VERDICT_FARTHER : DETENT_VERDICT_OUTRANKED;
+            verdict = pose->turns_far ? DETENT_VERDICT_TURNED : verdict;
+        }
+        if (i + 1 < DT_MOST_CANDIDATES || pose == won) {
+            dt_snap_candidate candidate = candidate_of_pose(query, pose);
+            report(user, &candidate.target.hit, verdict);
+        }
+    }
+    return DETENT_OK;
+}
+
+/* The first floor in sight, whatever is in the way there, or else one out of sight. Nothing is snapped to. */
+static detent_verdict propose_any_floor(const dt_query *query, dt_proposal *proposal) {
+    const dt_workspace *known = query->workspace;
+    dt_fit *fit;
+    if (!detent__fit_applies(query) || !dt_query_is_free(query) ||
+        (query->settings->elements & STEPPED_ELEMENTS) || detent__fit_searched(query, &fit) != DETENT_OK) {
+        return DT_REFUSED;
+    }
+    dt_fit_pose *best = NULL;
+    for (dt_fit_pose *pose = known->poses; pose < known->poses + known->pose_count; pose++) {
+        if (pose->kind >= DETENT_FIT_REST && (!best || (detent__fit_test(fit, best) == DT_FIT_HIDDEN &&
+                                                        detent__fit_test(fit, pose) != DT_FIT_HIDDEN))) {
+            best = pose;
+        }
+    }
+    if (!best) {
+        return DT_REFUSED;
+    }
+    take_pose(query, best, proposal);
+    return DT_ACCEPTED;
+}
+
+const dt_source detent__fit_source = {.elements = DETENT_ELEMENT_FIT,
+                                      .gather = gather_poses,
+                                      .runners_up = DT_MOST_CANDIDATES - 1,
+                                      .find = find_pose,
+                                      .explain = explain_poses,
+                                      .propose = propose_pose};
+const dt_source detent__fit_fallback = {.elements = DETENT_ELEMENT_FIT, .propose = propose_any_floor};

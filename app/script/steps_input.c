@@ -96,7 +96,7 @@ static bool play_set(player *p, json_t *step) {
     static const char *const presets[] = {
         [DETENT_PRESET_DEFAULT] = "default", [DETENT_PRESET_LAYOUT] = "layout", [DETENT_PRESET_FIT] = "fit"};
     detent_settings *settings = detent_context_settings(session_context(p->s));
-    size_t preset = read_word(p, step, "preset", &(word_list){presets, 2}, SIZE_MAX);
+    size_t preset = read_word(p, step, "preset", &(word_list){presets, 3}, SIZE_MAX);
     if (preset != SIZE_MAX)
         did_library(p, detent_settings_reset(settings, (detent_preset)preset));
     const char *key;

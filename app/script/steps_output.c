@@ -46,7 +46,8 @@ static void add_hit(const player *p, json_t *line, const detent_hit *hit) {
     if (document_kind_of(p->doc, node) == DOCUMENT_INSTANCE)
         json_object_set_new(line, "instance", json_integer(instance_number(p->doc, node)));
     if (hit->name)
-        json_object_set_new(line, "socket", json_string(hit->name));
+        json_object_set_new(line, hit->element == DETENT_ELEMENT_FIT ? "fit" : "socket",
+                            json_string(hit->name));
 }
 
 static json_t *line_of_hit(const player *p, const detent_hit *hit) {

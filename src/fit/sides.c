@@ -276,8 +276,7 @@ static void try_axis(const dt_study *study, dt_fit_body *body, detent_vec2 norma
     }
     if (ending > 0 && l.slices[0].edges) {
         dt_side stub = side_in_slice(&l, 0, DT_SIDE_STUB);
-        if (dt_min(dt_range_length(stub.face), dt_range_length(stub.height)) >=
-            SMALLEST_STUB * study->size) {
+        if (dt_min(dt_range_length(stub.face), dt_range_length(stub.height)) >= SMALLEST_STUB * study->size) {
             body->sides[body->side_count++] = stub;
         }
     }

@@ -134,6 +134,7 @@ detent_result detent__probe_explain(const dt_probe *probe, const dt_target *chos
 }
 
 const char *detent_verdict_name(detent_verdict verdict) {
-    static const char *const names[] = {"won", "farther", "outranked", "hidden", "ignored", "blocked", "turned"};
+    static const char *const names[] = {"won",     "farther", "outranked", "hidden",
+                                        "ignored", "blocked", "turned"};
     return (size_t)verdict < DT_COUNT(names) ? names[verdict] : NULL;
 }

@@ -40,7 +40,7 @@ struct detent_scratch {
     dt_memory memory;
     dt_object_set ignored, only;
     uint64_t query; /* Raise it when the scene or a selector may have changed: that drops the memos. */
-    void *fit; /* What fit works in, once it has run. */
+    void *fit;      /* What fit works in, once it has run. */
     void (*destroy_fit)(void *fit);
     uint64_t queue[DT_FRAMES];
     uint16_t spare_frames[DT_FRAMES];

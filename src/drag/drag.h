@@ -10,6 +10,13 @@
 #include "solve/judge.h"
 #include "solve/widgets.h"
 
+/* A stroke whose first piece was fitted. */
+typedef struct dt_row {
+    dt_fit_pose first; /* Its kind is none in any other stroke. */
+    dt_fit_pose last;  /* Where the row has got to, whether or not a piece could go there. */
+    detent_fit_repeat repeat;
+} dt_row;
+
 /* Free Draw. */
 typedef struct dt_stroke {
     bool running;
@@ -22,7 +29,13 @@ typedef struct dt_stroke {
     } * pieces;
     size_t count;
     size_t capacity;
+    dt_row row;
 } dt_stroke;
+
+/* Each needs room for one more piece. The second follows the pointer's way to `end` until one is due. */
+detent_result detent__row_begin(dt_stroke *stroke, const dt_query *query, const dt_fit_pose *first);
+detent_result detent__row_next(dt_stroke *stroke, const dt_query *query, detent_vec2 end, dt_total *total,
+                               bool *due);
 
 /* A row of the table of operations. */
 typedef struct dt_operation {

@@ -28,6 +28,7 @@ detent_result detent_stroke_begin(detent_context *context, double spacing) {
     stroke->spacing = spacing;
     stroke->pixel = pointer_in_viewport(&context->drag);
     stroke->count = 0;
+    stroke->row.first.kind = DETENT_FIT_NONE;
     return DETENT_OK;
 }
 
@@ -77,6 +78,7 @@ typedef struct dt_sample {
     dt_placement place;
     dt_total total;
     bool fits;
+    dt_fit_pose fitted;
 } dt_sample;
 
 static detent_result sample_at(const dt_drag *drag, dt_query *query, detent_vec2 pixel, dt_sample *sample) {
@@ -84,7 +86,7 @@ static detent_result sample_at(const dt_drag *drag, dt_query *query, detent_vec2
     query->aim.pixel = pixel;
     DT_TRY(detent__judge(drag->operation->solver, query, &ruling));
     *sample = (dt_sample){pixel, ruling.winner.placement, ruling.winner.total,
-                          piece_fits(&drag->stroke, query, &ruling.winner.placement)};
+                          piece_fits(&drag->stroke, query, &ruling.winner.placement), ruling.winner.fit};
     return DETENT_OK;
 }
 
@@ -123,6 +125,26 @@ static detent_result follow_stroke(const dt_drag *drag, dt_query *query, dt_samp
     return DETENT_OK;
 }
 
+static detent_result next_piece(dt_drag *drag, dt_query *query, dt_total *total, bool *due) {
+    dt_stroke *stroke = &drag->stroke;
+    if (stroke->row.first.kind != DETENT_FIT_NONE) {
+        return detent__row_next(stroke, query, pointer_in_viewport(drag), total, due);
+    }
+    dt_sample sample;
+    DT_TRY(follow_stroke(drag, query, &sample));
+    if (stroke->count == 0 && sample.fitted.kind != DETENT_FIT_NONE) {
+        DT_TRY(detent__row_begin(stroke, query, &sample.fitted));
+    } else if (sample.fits) {
+        stroke->pieces[stroke->count++] = piece_of(query, &sample.place);
+    }
+    bool stayed = sample.pixel.x == stroke->pixel.x && sample.pixel.y == stroke->pixel.y;
+    stroke->at_piece = sample.fits || (stroke->at_piece && stayed);
+    stroke->pixel = sample.pixel;
+    *total = sample.total;
+    *due = sample.fits;
+    return DETENT_OK;
+}
+
 detent_result detent_stroke_next(detent_context *context, detent_pose *pose, bool *due) {
     DT_TRY(context && due ? dt_check_sized(pose) : DETENT_ERROR_NULL);
     dt_stroke *stroke = &context->drag.stroke;
@@ -133,18 +155,13 @@ detent_result detent_stroke_next(detent_context *context, detent_pose *pose, boo
         return DETENT_ERROR_OUT_OF_MEMORY;
     }
     dt_query query;
-    dt_sample sample;
+    dt_total total;
     DT_TRY(detent__drag_query(context, &context->drag.input, &query));
-    DT_TRY(follow_stroke(&context->drag, &query, &sample));
-    bool stayed = sample.pixel.x == stroke->pixel.x && sample.pixel.y == stroke->pixel.y;
-    stroke->at_piece = sample.fits || (stroke->at_piece && stayed);
-    stroke->pixel = sample.pixel;
-    *due = sample.fits;
-    if (sample.fits) {
-        stroke->pieces[stroke->count++] = piece_of(&query, &sample.place);
+    DT_TRY(next_piece(&context->drag, &query, &total, due));
+    if (*due) {
         const dt_member *asset = context->drag.selection.members;
         detent_transform after = asset->before;
-        detent__member_move(asset, &sample.total, &after);
+        detent__member_move(asset, &total, &after);
         detent_pose ours = detent__member_pose(asset, &after);
         dt_write_sized(pose, &ours, sizeof ours);
     }

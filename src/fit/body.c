@@ -201,3 +201,12 @@ const dt_fit_body *detent__mesh_body(dt_mesh *mesh, dt_upright upright) {
     }
     return &((const kept_body *)dt_load_pointer(&mesh->bodies[upright]))->body;
 }
+
+bool detent__mesh_has_bodies(const dt_mesh *mesh) {
+    return dt_box_is_empty(mesh->tree.box) ||
+           (dt_load_pointer(&mesh->bodies[1]) && dt_load_pointer(&mesh->bodies[2]));
+}
+
+bool detent__mesh_bodies_ahead(dt_mesh *mesh) {
+    return detent__mesh_has_bodies(mesh) || (detent__mesh_body(mesh, 1) && detent__mesh_body(mesh, 2));
+}

@@ -153,6 +153,11 @@ dt_affine detent__model_from_plan(dt_upright upright);
 /* The body of a mesh that has something finite, found on the first call. Null if memory runs out. */
 const dt_fit_body *detent__mesh_body(dt_mesh *mesh, dt_upright upright);
 
+/* For a model that is Y up and for one that is Z up, since a scene does not know which. False without memory.
+ */
+bool detent__mesh_bodies_ahead(dt_mesh *mesh);
+bool detent__mesh_has_bodies(const dt_mesh *mesh);
+
 /* Maps a body by a matrix that keeps z up. False if the matrix does not, or flattens the outline. */
 bool detent__body_place(const dt_fit_body *body, const dt_affine *map, dt_fit_body *placed);
 

@@ -2,6 +2,7 @@
 #include "base/sized.h"
 #include "drag/context.h"
 #include "input/chord.h"
+#include "solve/fit_source.h"
 
 static bool applies_always(const detent_context *context) {
     (void)context;
@@ -44,6 +45,13 @@ static bool has_next(const detent_context *context) {
     }
     return !drag->input.picking && detent_context_active(context) &&
            (sought_elements(context) & context->settings.elements);
+}
+
+static bool can_turn_piece(const detent_context *context) {
+    const dt_drag *drag = &context->drag;
+    return (sought_elements(context) & context->settings.elements & DETENT_ELEMENT_FIT) && context->scene &&
+           detent_context_active(context) && drag->selection.shapes.count > 0 &&
+           drag->input.constraint == DETENT_FREE && !drag->input.picking && !dt_typed_any(&drag->input.typed);
 }
 
 static bool can_drop(const detent_context *context) {
@@ -118,6 +126,17 @@ static detent_result toggle_picking(detent_context *context, dt_drag_input *inpu
     return DETENT_OK;
 }
 
+static detent_result turn_piece(detent_context *context, dt_drag_input *input) {
+    dt_query query;
+    dt_fit *fit;
+    DT_TRY(detent__drag_query(context, input, &query));
+    DT_TRY(detent__fit_searched(&query, &fit));
+    input->turned = fmod(input->turned + detent__fit_last_repeat(fit, dt_quat_identity()).symmetry, 360);
+    input->pinned = input->kept = (dt_snap_candidate){.rank = 0};
+    input->moved = true;
+    return DETENT_OK;
+}
+
 static detent_result toggle_drop(detent_context *context, dt_drag_input *input) {
     (void)context;
     input->dropped = !input->dropped;
@@ -170,6 +189,7 @@ static const struct dt_action {
     [DETENT_ACTION_NEXT_CANDIDATE] =
         {"next_candidate", "Next target", {DETENT_KEY_TAB, 0}, has_next, .steer = step_to_next},
     [DETENT_ACTION_DROP] = {"drop", "Drop to floor", {DETENT_KEY_END, 0}, can_drop, .steer = toggle_drop},
+    [DETENT_ACTION_TURN_PIECE] = {"turn_piece", "Turn piece", {'t', 0}, can_turn_piece, .steer = turn_piece},
     [DETENT_ACTION_MOVE] = {"move", "Move", {'g', 0}, .applies = applies_outside_drag},
     [DETENT_ACTION_ROTATE] = {"rotate", "Rotate", {'r', 0}, .applies = applies_outside_drag},
     [DETENT_ACTION_SCALE] = {"scale", "Scale", {'s', 0}, .applies = applies_outside_drag},

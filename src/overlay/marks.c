@@ -70,8 +70,26 @@ void detent__mark_hit(detent_overlay *overlay, const dt_view *view, const detent
     detent_vec3 facing =
         hit->element == DETENT_ELEMENT_SOCKET ? detent__quat_rotate(hit->rotation, dt_axis(2)) : hit->normal;
     double length = DT_NORMAL_PIXELS * view->ui_scale * dt_view_pixel_size(view, hit->point);
-    mark_target(overlay, view, hit->point, dt_add_scaled(hit->point, facing, length));
+    if (hit->element != DETENT_ELEMENT_FIT) { /* The held point is not on the side that its normal is of. */
+        mark_target(overlay, view, hit->point, dt_add_scaled(hit->point, facing, length));
+    }
     detent__mark_element(overlay, hit->element, dt_view_project(view, hit->point));
+}
+
+void detent__mark_side(detent_overlay *overlay, const dt_view *view, const detent_vec3 corners[4],
+                       dt_ink ink) {
+    detent_vec2 pixels[4];
+    bool in_front = true;
+    for (int i = 0; i < 4; i++) {
+        pixels[i] = dt_view_project(view, corners[i]);
+        in_front &= dt_view_in_front(view, corners[i]);
+    }
+    detent__paint_fill(overlay, pixels, in_front ? 4 : 0, (dt_ink){ink.role, 0, 0.22 * ink.alpha});
+    for (int i = 0; i < 4; i++) {
+        if (detent__project_segment(view, corners[i], corners[(i + 1) % 4], pixels)) {
+            detent__paint_rimmed(overlay, pixels[0], pixels[1], ink);
+        }
+    }
 }
 
 detent_result detent_overlay_hit(detent_overlay *overlay, const detent_view *view, const detent_hit *hit) {

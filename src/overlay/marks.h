@@ -15,6 +15,9 @@ detent_vec2 detent__ellipse_point(const dt_ellipse *ellipse, double degrees, dou
 void detent__mark_element(detent_overlay *overlay, detent_element element, detent_vec2 pixel);
 /* The hit's marker, with its edge or normal. */
 void detent__mark_hit(detent_overlay *overlay, const dt_view *view, const detent_hit *hit);
+/* A side of a piece that meets another. */
+void detent__mark_side(detent_overlay *overlay, const dt_view *view, const detent_vec3 corners[4],
+                       dt_ink ink);
 void detent__mark_base(detent_overlay *overlay, detent_vec2 pixel);
 /* The virtual pointer, which the system's own does not show when it is locked or slowed. */
 void detent__mark_pointer(detent_overlay *overlay, detent_vec2 pixel);

@@ -103,10 +103,18 @@ static void draw_guides(detent_overlay *overlay, const dt_view *view, const dt_p
     }
 }
 
+static void draw_meeting(detent_overlay *overlay, const dt_view *view, const dt_proposal *now) {
+    if (now->element == DETENT_ELEMENT_FIT && now->fit.kind < DETENT_FIT_REST) {
+        detent__mark_side(overlay, view, now->fit.sides[1], (dt_ink){DETENT_ROLE_GUIDE, 1.5, 0.8});
+        detent__mark_side(overlay, view, now->fit.sides[0], (dt_ink){DETENT_ROLE_TARGET, 2, 1});
+    }
+}
+
 static void draw_beneath_handles(detent_overlay *overlay, const detent_context *context,
                                  const dt_gizmo *gizmo) {
     const detent_drag_status *status = &gizmo->status;
     draw_guides(overlay, &gizmo->view, &context->drag.now);
+    draw_meeting(overlay, &gizmo->view, &context->drag.now);
     if (status->picking_base) {
         return;
     }
@@ -174,6 +182,10 @@ static void draw_readout(detent_overlay *overlay, const detent_context *context,
         detent__readout_sizes(overlay, gizmo);
     }
     detent__readout_source(overlay, status);
+    if (status->element == DETENT_ELEMENT_FIT) {
+        detent__readout_text(overlay, ": ");
+        detent__readout_text(overlay, context->drag.now.candidate.target.hit.name);
+    }
     detent__readout_text(overlay, context->drag.now.touching ? "  touching" : "");
     bool turns = context->drag.operation->about_pivot;
     detent__paint_readout(overlay, turns && !status->picking_base ? &status->pointer : NULL);

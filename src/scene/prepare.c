@@ -3,6 +3,7 @@
  * Once the trees are done, the meshes' faces and arcs are surveyed in the same way.
  */
 #include "base/sized.h"
+#include "fit/body.h"
 #include "scene/scene.h"
 
 #define ROUND_CELLS 512u
@@ -108,13 +109,22 @@ static size_t left_to_survey(const dt_mesh *mesh) {
     return faces > arcs ? faces : arcs;
 }
 
+/* A mesh's sides are found last, in one go. */
+static size_t left_to_prepare(const dt_mesh *mesh) {
+    size_t left = left_to_survey(mesh);
+    return left > 0 || detent__mesh_has_bodies(mesh) ? left : 1;
+}
+
 static void survey_one(void *work, size_t index) {
     survey_round *round = work;
     const struct survey_task *task = &round->tasks[index];
     if (!detent__survey_ahead(task->mesh, 1u << DT_FACE_MARKS | 1u << DT_ARC_MARKS, task->triangles)) {
         dt_or_word(&round->failed, 1);
     }
-    dt_or_word(&round->unfinished, left_to_survey(task->mesh) > 0);
+    if (left_to_survey(task->mesh) == 0 && !detent__mesh_bodies_ahead(task->mesh)) {
+        dt_or_word(&round->failed, 1);
+    }
+    dt_or_word(&round->unfinished, left_to_prepare(task->mesh) > 0);
 }
 
 static detent_result survey_meshes(const detent_scene *scene, size_t budget, bool *more) {
@@ -122,7 +132,7 @@ static detent_result survey_meshes(const detent_scene *scene, size_t budget, boo
     size_t triangles = budget / SURVEY_COST + (budget > 0);
     for (uint32_t index = 0; index < scene->meshes.count && !*more && !round.failed; index++) {
         dt_mesh *mesh = dt_pool_is_live(&scene->meshes, index) ? dt_mesh_entry_at(scene, index)->mesh : NULL;
-        size_t left = mesh ? left_to_survey(mesh) : 0;
+        size_t left = mesh ? left_to_prepare(mesh) : 0;
         *more = left > 0 && triangles == 0;
         if (left > 0 && triangles > 0) {
             round.tasks[round.count++] = (struct survey_task){mesh, triangles};

@@ -30,7 +30,7 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
     if (sees_selection(&context->settings, input)) {
         DT_TRY(detent__snapshot_view(&drag->snapshot, &context->memory, context->scene, &query->scene));
     }
-    drag->workspace.has_poses = false;
+    detent__fit_forget(context->scratch);
     detent__query_derive(query);
     if (solver_for(drag, input)->follow_input) {
         solver_for(drag, input)->follow_input(query);
@@ -98,10 +98,11 @@ detent_result detent__drag_refresh(detent_context *context) {
 
 /* Tab and explain speak of what the user sees, so they keep the last update's aim even if settings have
  * changed. */
-static detent_result last_query(detent_context *context, dt_query *query) {
-    DT_TRY(detent__drag_query(context, &context->drag.input, query));
+static detent_result last_query(detent_context *context, dt_drag_input *input, dt_query *query) {
+    *input = context->drag.input;
+    input->lists_all = true;
+    DT_TRY(detent__drag_query(context, input, query));
     query->aim = context->drag.aim;
-    query->lists_all = true;
     return DETENT_OK;
 }
 
@@ -109,7 +110,8 @@ detent_result detent__drag_pin_next(detent_context *context, dt_drag_input *inpu
     const dt_drag *drag = &context->drag;
     dt_query query;
     dt_snap_candidate next;
-    DT_TRY(last_query(context, &query));
+    dt_drag_input last;
+    DT_TRY(last_query(context, &last, &query));
     DT_TRY(detent__judge_next(drag->operation->solver, &query, &drag->now.candidate.target, &next));
     if (next.target.hit.element != DETENT_ELEMENT_NONE) {
         input->pinned = next;
@@ -123,7 +125,8 @@ detent_result detent_drag_explain(detent_context *context, detent_candidate_call
         return context && report ? DETENT_ERROR_IDLE : DETENT_ERROR_NULL;
     }
     dt_query query;
-    DT_TRY(last_query(context, &query));
+    dt_drag_input last;
+    DT_TRY(last_query(context, &last, &query));
     return detent__judge_explain(context->drag.operation->solver, &query, &context->drag.now.candidate,
                                  report, user);
 }

@@ -205,7 +205,7 @@ static void rank_poses(dt_fit *fit) {
     }
 }
 
-detent_result detent__fit_search(dt_fit *fit, const dt_fit_query *query, dt_fit_pose **poses, size_t *count) {
+detent_result detent__fit_search(dt_fit *fit, const dt_fit_query *query) {
     DT_ASSERT(query->scene && query->reach > 0 && query->lock_count <= 2);
     double sine;
     fit->query = *query;
@@ -230,9 +230,23 @@ detent_result detent__fit_search(dt_fit *fit, const dt_fit_query *query, dt_fit_
         }
     }
     rank_poses(fit);
-    *poses = fit->poses;
-    *count = fit->pose_count;
+    fit->is_current = !fit->failed;
     return fit->failed ? DETENT_ERROR_OUT_OF_MEMORY : DETENT_OK;
+}
+
+void detent__fit_forget(detent_scratch *scratch) {
+    dt_fit *fit = scratch->fit;
+    if (fit) {
+        fit->is_current = false;
+    }
+}
+
+bool detent__fit_is_current(const dt_fit *fit, const dt_fit_query *query) {
+    return fit->is_current && fit->query.aim.x == query->aim.x && fit->query.aim.y == query->aim.y;
+}
+
+dt_fit_poses detent__fit_poses(dt_fit *fit) {
+    return (dt_fit_poses){fit->poses, fit->pose_count};
 }
 
 static bool is_in_sight(const dt_fit *fit, const dt_fit_pose *pose) {

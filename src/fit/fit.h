@@ -76,11 +76,22 @@ typedef struct dt_fit dt_fit;
 /* The one that a scratch keeps, made on the first call. Null without memory. */
 dt_fit *detent__scratch_fit(detent_scratch *scratch);
 
-/*
- * Lists the poses in reach, the best first. They last until the next search, and what `query` points to must
- * last while they are tested. Errors: DETENT_ERROR_OUT_OF_MEMORY.
+/* Finds the poses in reach. What `query` points to must last while they are tested. Errors: _OUT_OF_MEMORY.
  */
-detent_result detent__fit_search(dt_fit *fit, const dt_fit_query *query, dt_fit_pose **poses, size_t *count);
+detent_result detent__fit_search(dt_fit *fit, const dt_fit_query *query);
+
+/* Call this when anything but the aim may have changed. */
+void detent__fit_forget(detent_scratch *scratch);
+/* Whether the last search had this aim, and has not been forgotten. */
+bool detent__fit_is_current(const dt_fit *fit, const dt_fit_query *query);
+
+typedef struct dt_fit_poses {
+    dt_fit_pose *items;
+    size_t count;
+} dt_fit_poses;
+
+/* Those of the last search, the best first. */
+dt_fit_poses detent__fit_poses(dt_fit *fit);
 
 /* Orders the poses of one kind, as the share of the reach at which an exact match would rank the same. */
 double detent__fit_standing(const dt_fit_pose *pose);
@@ -90,9 +101,6 @@ dt_fit_verdict detent__fit_test(dt_fit *fit, dt_fit_pose *pose);
 
 /* Whether memory ran out in a test since the last search, so that its verdict means nothing. */
 bool detent__fit_failed(const dt_fit *fit);
-
-/* The middle of the piece's box seen from above, as near its origin's height as the box goes. */
-detent_vec3 detent__fit_carrying_point(dt_shape_span shapes, const dt_affine *model, detent_vec3 up);
 
 /* How a query's piece repeats. It ends the last search. Errors: DETENT_ERROR_OUT_OF_MEMORY. */
 detent_result detent__fit_repeat(dt_fit *fit, const dt_fit_query *query, detent_fit_repeat *repeat);

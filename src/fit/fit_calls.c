@@ -46,10 +46,9 @@ static dt_fit_query query_in_place(const detent_fit_desc *desc, dt_shape_span sh
 }
 
 static detent_result take_best(dt_fit *fit, const dt_fit_query *query, detent_fit_result *result) {
-    dt_fit_pose *poses;
-    size_t count;
-    DT_TRY(detent__fit_search(fit, query, &poses, &count));
-    for (dt_fit_pose *pose = poses; pose < poses + count; pose++) {
+    DT_TRY(detent__fit_search(fit, query));
+    dt_fit_poses poses = detent__fit_poses(fit);
+    for (dt_fit_pose *pose = poses.items; pose < poses.items + poses.count; pose++) {
         if (detent__fit_test(fit, pose) == DT_FIT_GOOD) {
             dt_affine world = {.origin = pose->origin};
             for (int i = 0; i < 3; i++) {

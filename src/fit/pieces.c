@@ -201,18 +201,3 @@ bool detent__fit_place_group(dt_fit *fit, const dt_affine *frame, uint32_t root,
     }
     return place_in_frame(body_of_list(fit, &list), upright, frame, world, placed);
 }
-
-detent_vec3 detent__fit_carrying_point(dt_shape_span shapes, const dt_affine *model, detent_vec3 up) {
-    detent_vec3 axes[3];
-    dt_upright upright = detent__upright_of(model, up, &axes[0]);
-    axes[1] = dt_normalize(model->axis[(upright + 1) % 3]);
-    axes[2] = dt_normalize(model->axis[(upright + 2) % 3]);
-    detent__orthonormalize(axes);
-    detent_box box = detent__shapes_bounds(shapes, model->origin, axes);
-    if (dt_box_is_empty(box)) {
-        return model->origin;
-    }
-    detent_vec3 middle = dt_box_center(box);
-    middle.x = dt_clamp(0, box.min.x, box.max.x);
-    return dt_affine_point(&(dt_affine){{axes[0], axes[1], axes[2]}, model->origin}, middle);
-}

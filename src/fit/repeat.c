@@ -72,6 +72,7 @@ detent_result detent__fit_repeat(dt_fit *fit, const dt_fit_query *query, detent_
     detent_vec3 own_up;
     fit->query = *query;
     fit->failed = false;
+    fit->is_current = false;
     detent__upright_of(&query->model, query->up, &own_up);
     if (!detent__fit_measure_piece(fit, dt_largest(own_up) > 0 ? own_up : query->up)) {
         return DETENT_ERROR_OUT_OF_MEMORY;

@@ -64,6 +64,7 @@ typedef struct dt_group_body {
 struct dt_fit {
     dt_memory *memory;
     bool failed;
+    bool is_current;
     dt_fit_query query;
     dt_ray ray; /* In the world. */
     /* The piece in its own plan, and from there to the world, without the origin. */

@@ -29,17 +29,24 @@ static dt_affine start_of_piece(const dt_query *query) {
     return model;
 }
 
+/* The middle of the piece's box seen from above, as near its origin's height as the box goes. */
+static detent_vec3 carrying_point(const dt_query *query, const dt_fit_query *search) {
+    dt_affine axes = query->selection->members->axes;
+    axes.origin = query->setup->pivot;
+    detent_box box = detent__query_box(query, &axes);
+    int upright = dt_largest_axis(dt_affine_pull(&axes, search->up));
+    detent_vec3 origin =
+        dt_box_nearest(box, dt_affine_pull(&axes, dt_sub(search->model.origin, axes.origin)));
+    return dt_affine_point(&axes,
+                           dt_with_component(dt_box_center(box), upright, dt_component(origin, upright)));
+}
+
 /* The point grabbed, or else the middle of the piece. A move keeps the pointer's first offset from it. */
 static void hold_piece(const dt_query *query, dt_fit_query *search) {
     const dt_grab *picked = &query->input->picked;
     const dt_grab *grab = picked->element != DETENT_ELEMENT_NONE ? picked : &query->setup->grab;
-    dt_workspace *known = query->workspace;
     search->held_inside = grab->element == DETENT_ELEMENT_NONE;
-    if (search->held_inside && !known->has_carrying_point) {
-        known->carrying_point = detent__fit_carrying_point(search->shapes, &search->model, search->up);
-        known->has_carrying_point = true;
-    }
-    search->held = search->held_inside ? known->carrying_point : grab->point;
+    search->held = search->held_inside ? carrying_point(query, search) : grab->point;
     search->aim = query->aim.pixel;
     if (!dt_query_is_free(query)) {
         search->aim = dt_view_project(search->view, dt_add(search->held, query->raw.shift));
@@ -71,7 +78,8 @@ static dt_fit_query fit_query_for(const dt_query *query) {
                            .ground = query->grid.frame.origin,
                            .turned = dt_query_is_free(query) ? query->input->turned : 0,
                            .angle = settings->fit_angle,
-                           .every_turn = query->lists_all || query->input->pinned.rank > DETENT_FIT_GROUND};
+                           .every_turn =
+                               query->input->lists_all || query->input->pinned.rank > DETENT_FIT_GROUND};
     double sine;
     detent__sincos_degrees(settings->slope_limit, &sine, &search.steepest);
     /* A grid that is nearly level is the level's ground. One on a wall says nothing of which way is up. */
@@ -92,20 +100,12 @@ static dt_fit_query fit_query_for(const dt_query *query) {
 }
 
 detent_result detent__fit_searched(const dt_query *query, dt_fit **fit) {
-    dt_workspace *known = query->workspace;
     *fit = detent__scratch_fit(query->scratch);
     if (!*fit) {
         return DETENT_ERROR_OUT_OF_MEMORY;
     }
-    if (!known->has_poses || known->poses_aim.x != query->aim.pixel.x ||
-        known->poses_aim.y != query->aim.pixel.y) {
-        dt_fit_query search = fit_query_for(query);
-        known->has_poses = false;
-        DT_TRY(detent__fit_search(*fit, &search, &known->poses, &known->pose_count));
-        known->has_poses = true;
-        known->poses_aim = query->aim.pixel;
-    }
-    return DETENT_OK;
+    dt_fit_query search = fit_query_for(query);
+    return detent__fit_is_current(*fit, &search) ? DETENT_OK : detent__fit_search(*fit, &search);
 }
 
 static dt_snap_candidate candidate_of_pose(const dt_query *query, const dt_fit_pose *pose) {
@@ -131,7 +131,6 @@ static dt_snap_candidate candidate_of_pose(const dt_query *query, const dt_fit_p
 
 static detent_result gather_poses(const dt_query *query, dt_snap_candidate *candidates, size_t capacity,
                                   size_t *count) {
-    const dt_workspace *known = query->workspace;
     size_t heard[DT_COUNT(fit_kinds)] = {0};
     dt_fit *fit;
     *count = 0;
@@ -139,9 +138,10 @@ static detent_result gather_poses(const dt_query *query, dt_snap_candidate *cand
         return DETENT_OK;
     }
     DT_TRY(detent__fit_searched(query, &fit));
-    for (const dt_fit_pose *pose = known->poses; pose < known->poses + known->pose_count && *count < capacity;
+    dt_fit_poses found = detent__fit_poses(fit);
+    for (const dt_fit_pose *pose = found.items; pose < found.items + found.count && *count < capacity;
          pose++) {
-        if (pose->turns_far ? query->lists_all : heard[pose->kind]++ < fit_kinds[pose->kind].heard) {
+        if (pose->turns_far ? query->input->lists_all : heard[pose->kind]++ < fit_kinds[pose->kind].heard) {
             candidates[(*count)++] = candidate_of_pose(query, pose);
         }
     }
@@ -150,11 +150,11 @@ static detent_result gather_poses(const dt_query *query, dt_snap_candidate *cand
 
 /* Null if it is not in reach. */
 static dt_fit_pose *pose_named(const dt_query *query, const dt_target *target, dt_fit **fit) {
-    const dt_workspace *known = query->workspace;
     if (!detent__fit_applies(query) || detent__fit_searched(query, fit) != DETENT_OK) {
         return NULL;
     }
-    for (dt_fit_pose *pose = known->poses; pose < known->poses + known->pose_count; pose++) {
+    dt_fit_poses found = detent__fit_poses(*fit);
+    for (dt_fit_pose *pose = found.items; pose < found.items + found.count; pose++) {
         if (pose->id == id_of_pose(target)) {
             return pose;
         }
@@ -206,21 +206,21 @@ static detent_verdict propose_pose(const dt_query *query, dt_proposal *proposal)
     }
     take_pose(query, pose, proposal);
     /* What the user steps to is no longer only passing by. */
-    bool is_chosen = query->lists_all || pose->id == id_of_pose(&query->input->pinned.target);
+    bool is_chosen = query->input->lists_all || pose->id == id_of_pose(&query->input->pinned.target);
     return is_chosen && detent__fit_test(fit, pose) == DT_FIT_BEHIND ? DT_ACCEPTED : verdict_on(fit, pose);
 }
 
 static detent_result explain_poses(const dt_query *query, const dt_target *winner,
                                    detent_candidate_callback report, void *user) {
-    const dt_workspace *known = query->workspace;
     dt_fit *fit;
     if (!detent__fit_applies(query)) {
         return DETENT_OK;
     }
     DT_TRY(detent__fit_searched(query, &fit));
+    dt_fit_poses found = detent__fit_poses(fit);
     const dt_fit_pose *won = pose_named(query, winner, &fit);
-    for (size_t i = 0; i < known->pose_count; i++) {
-        dt_fit_pose *pose = &known->poses[i];
+    for (size_t i = 0; i < found.count; i++) {
+        dt_fit_pose *pose = &found.items[i];
         detent_verdict verdict = pose == won ? DETENT_VERDICT_WON : verdict_on(fit, pose);
         if (verdict == DT_ACCEPTED && pose != won) {
             verdict = won && won->kind == pose->kind ? DETENT_VERDICT_FARTHER : DETENT_VERDICT_OUTRANKED;
@@ -236,14 +236,14 @@ static detent_result explain_poses(const dt_query *query, const dt_target *winne
 
 /* The first floor in sight, whatever is in the way there, or else one out of sight. Nothing is snapped to. */
 static detent_verdict propose_any_floor(const dt_query *query, dt_proposal *proposal) {
-    const dt_workspace *known = query->workspace;
     dt_fit *fit;
     if (!detent__fit_applies(query) || !dt_query_is_free(query) ||
         (query->settings->elements & STEPPED_ELEMENTS) || detent__fit_searched(query, &fit) != DETENT_OK) {
         return DT_REFUSED;
     }
+    dt_fit_poses found = detent__fit_poses(fit);
     dt_fit_pose *best = NULL;
-    for (dt_fit_pose *pose = known->poses; pose < known->poses + known->pose_count; pose++) {
+    for (dt_fit_pose *pose = found.items; pose < found.items + found.count; pose++) {
         if (pose->kind >= DETENT_FIT_REST && (!best || (detent__fit_test(fit, best) == DT_FIT_HIDDEN &&
                                                         detent__fit_test(fit, pose) != DT_FIT_HIDDEN))) {
             best = pose;

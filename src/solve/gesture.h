@@ -73,6 +73,7 @@ typedef struct dt_drag_input {
     bool from_center;         /* C was pressed in a resize. */
     double turned;            /* The degrees about up by which a key has turned the piece, for fit. */
     dt_snap_candidate pinned; /* What Tab chose, if anything. */
+    bool lists_all;           /* It is for Tab or explain, which also want what could never win unasked. */
     /* What the last update leaves to the next. */
     dt_snap_candidate kept; /* What won. */
     double swept;

@@ -2,6 +2,7 @@
 #ifndef DT_SOLVE_PROPOSAL_H
 #define DT_SOLVE_PROPOSAL_H
 
+#include "fit/fit.h"
 #include "solve/guides.h"
 #include "solve/query.h"
 

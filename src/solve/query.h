@@ -2,7 +2,6 @@
 #ifndef DT_SOLVE_QUERY_H
 #define DT_SOLVE_QUERY_H
 
-#include "fit/fit.h"
 #include "grid/grid.h"
 #include "solve/gesture.h"
 #include "solve/members.h"
@@ -41,12 +40,6 @@ typedef struct dt_workspace {
         uint64_t scene_revision;
     } clearance[2];   /* Along the axis and against it. */
     dt_total *totals; /* One for each member, for a proposal in which they go their own ways. */
-    bool has_carrying_point;
-    detent_vec3 carrying_point;
-    bool has_poses; /* Fit has searched for the present query, at `poses_aim`. */
-    detent_vec2 poses_aim;
-    dt_fit_pose *poses;
-    size_t pose_count;
 } dt_workspace;
 
 typedef struct dt_query {
@@ -58,9 +51,8 @@ typedef struct dt_query {
     const struct dt_widget_drag *widgets;
     const detent_offer *offers;
     size_t offer_count;
-    dt_grid grid;   /* The active one. */
-    bool active;    /* The magnet is on, and neither a typed value nor a still pointer overrules it. */
-    bool lists_all; /* It is for Tab or explain, which also want what could never win unasked. */
+    dt_grid grid; /* The active one. */
+    bool active;  /* The magnet is on, and neither a typed value nor a still pointer overrules it. */
     detent_scratch *scratch;
     dt_workspace *workspace;
     /* What follows from the above. */

@@ -14,3 +14,8 @@ target_compile_definitions(detent-bench PRIVATE _POSIX_C_SOURCE=200809L BENCH_EM
 find_package(Threads REQUIRED)
 target_link_libraries(detent-bench PRIVATE detent::detent detent_document embree Threads::Threads)
 detent_strict(detent-bench)
+
+add_executable(detent-scaling scaling.c)
+target_compile_definitions(detent-scaling PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(detent-scaling PRIVATE detent_script)
+detent_strict(detent-scaling)

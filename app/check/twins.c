@@ -78,7 +78,6 @@ static void gather(void *user, const document_drawable *drawable) {
 
 /* Keeps the meshes near the suspects, and finds their pieces. Returns the highest of those. */
 static document_node narrow_down(search *s) {
-    document_owners owners = {0};
     document_node highest = 0;
     detent_vec3 low = s->region.min, high = s->region.max;
     size_t kept = 0;
@@ -87,13 +86,12 @@ static document_node narrow_down(search *s) {
         detent_vec3 c = shown.center;
         if (c.x < low.x || c.x > high.x || c.y < low.y || c.y > high.y || c.z < low.z || c.z > high.z)
             continue;
-        shown.piece = document_owner_of_many(s->doc, &owners, shown.node);
+        shown.piece = document_owner(s->doc, shown.node);
         if (shown.piece > highest)
             highest = shown.piece;
         s->shown.items[kept++] = shown;
     }
     s->shown.count = kept;
-    document_owners_free(&owners);
     return highest;
 }
 

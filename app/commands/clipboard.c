@@ -53,12 +53,8 @@ bool run_copy(const job *j) {
 
 bool run_cut(const job *j) {
     session *s = j->s;
-    if (!run_copy(j))
-        return false;
-    for (size_t i = 0; i < j->count; i++)
-        if (!document_delete(s->doc, j->roots[i]))
-            return check_document(s, false);
-    return selection_set_by_edit(s, NULL, 0);
+    return run_copy(j) && check_document(s, document_delete_all(s->doc, j->roots, j->count)) &&
+           selection_set_by_edit(s, NULL, 0);
 }
 
 static bool is_in_sight(const session *s, detent_box box) {

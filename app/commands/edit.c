@@ -10,13 +10,18 @@ static detent_vec3 blend(detent_vec3 own, const detent_vec3 *given) {
                     isnan(given->z) ? own.z : given->z);
 }
 
-static bool set_pose(document *doc, document_node node, const command_properties *p) {
-    detent_transform pose = document_transform(doc, node);
-    pose.translation = blend(pose.translation, p->translation);
-    pose.scale = blend(pose.scale, p->scale);
-    if (p->degrees)
-        pose.rotation = euler_to_quat(blend(euler_from_quat(pose.rotation), p->degrees));
-    return document_set_transform(doc, node, &pose);
+static bool set_poses(session *s, const node_list *nodes, const command_properties *p) {
+    pose_list poses = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < nodes->count; i++) {
+        detent_transform pose = document_transform(s->doc, nodes->items[i]);
+        pose.translation = blend(pose.translation, p->translation);
+        pose.scale = blend(pose.scale, p->scale);
+        if (p->degrees)
+            pose.rotation = euler_to_quat(blend(euler_from_quat(pose.rotation), p->degrees));
+        done = pose_list_add(s, &poses, nodes->items[i], &pose);
+    }
+    return pose_list_finish(s, &poses, done);
 }
 
 static bool set_labels(document *doc, document_node node, const command_properties *p) {
@@ -31,8 +36,10 @@ bool run_edit(const job *j) {
     bool poses = p->translation || p->degrees || p->scale;
     if (poses && selection_is_widgets(s))
         return document_fail(&s->error, "a widget has no place in the 3D world");
+    if (poses && !set_poses(s, nodes, p))
+        return false;
     for (size_t i = 0; i < nodes->count; i++)
-        if ((poses && !set_pose(s->doc, nodes->items[i], p)) || !set_labels(s->doc, nodes->items[i], p))
+        if (!set_labels(s->doc, nodes->items[i], p))
             return check_document(s, false);
     if (p->name && nodes->count > 1 && !name_uniquely(s->doc, nodes->items, nodes->count))
         return check_memory(s, false);

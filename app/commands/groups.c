@@ -9,7 +9,6 @@ typedef struct group_finder {
     node_set entered; /* All that is above the active object. */
     node_list known;  /* By node: its group plus 1, or 0 until that is known. */
     node_list path;
-    document_owners owners;
 } group_finder;
 
 static bool start_finder(group_finder *f, const session *s) {
@@ -22,7 +21,7 @@ static bool start_finder(group_finder *f, const session *s) {
 
 static bool find_target(group_finder *f, document_node *node) {
     const document *doc = f->s->doc;
-    document_node piece = document_owner_of_many(doc, &f->owners, *node), above = piece;
+    document_node piece = document_owner(doc, *node), above = piece;
     for (; above && !node_set_has(&f->entered, above); above = document_parent(doc, above)) {
         while (f->known.count <= above)
             if (!node_list_add(&f->known, 0))
@@ -32,7 +31,8 @@ static bool find_target(group_finder *f, document_node *node) {
         if (!node_list_add(&f->path, above))
             return false;
     }
-    document_node group = above && !node_set_has(&f->entered, above) ? f->known.items[above] - 1 : 0;
+    document_node group =
+        above && above < f->known.count && !node_set_has(&f->entered, above) ? f->known.items[above] - 1 : 0;
     while (f->path.count > 0) {
         document_node each = f->path.items[--f->path.count];
         if (!group && document_is_group(doc, each))
@@ -51,7 +51,6 @@ bool groups_widen(session *s, document_node *nodes, size_t count) {
     node_set_free(&f.entered);
     free(f.known.items);
     free(f.path.items);
-    document_owners_free(&f.owners);
     return check_memory(s, done);
 }
 

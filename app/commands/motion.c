@@ -93,7 +93,7 @@ static detent_transform split_like(detent_mat4 matrix, const detent_transform *o
     return best;
 }
 
-static bool move_node(session *s, const detent_mat4 *motion, document_node node) {
+static bool move_node(session *s, const detent_mat4 *motion, document_node node, pose_list *poses) {
     document_node parent = document_parent(s->doc, node);
     detent_mat4 to_parent, shift = motion_shift(mat_column(motion, 3));
     if (detent_mat4_invert(document_world(s->doc, parent), &to_parent) != DETENT_OK)
@@ -106,12 +106,13 @@ static bool move_node(session *s, const detent_mat4 *motion, document_node node)
         detent_mat4 world = detent_mat4_multiply(*motion, document_world(s->doc, node));
         pose = split_like(detent_mat4_multiply(to_parent, world), &pose);
     }
-    return check_document(s, document_set_transform(s->doc, node, &pose));
+    return pose_list_add(s, poses, node, &pose);
 }
 
 bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!move_node(s, motion, nodes[i]))
-            return false;
-    return true;
+    pose_list poses = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++)
+        done = move_node(s, motion, nodes[i], &poses);
+    return pose_list_finish(s, &poses, done);
 }

@@ -34,12 +34,11 @@ void repeat_follow(session *s) {
 }
 
 static bool copy_roots(const job *j, node_list *copies) {
-    for (size_t i = 0; i < j->count; i++) {
-        document_node copy = document_duplicate(j->s->doc, j->roots[i]);
-        if (!check_document(j->s, copy != 0) || !check_memory(j->s, node_list_add(copies, copy)))
-            return false;
-    }
-    return true;
+    for (size_t i = 0; i < j->count; i++)
+        if (!node_list_add(copies, j->roots[i]))
+            return check_memory(j->s, false);
+    return check_document(
+        j->s, document_duplicate_all(j->s->doc, copies->items + copies->count - j->count, j->count));
 }
 
 /* With nothing to repeat yet, it is a plain duplicate. */

@@ -58,11 +58,13 @@ static void drop_last_node(document *doc) {
 }
 
 bool change_finish(document *doc, const checkpoint *start, bool ok) {
+    mirror_hold_poses(doc);
     while (!ok && doc->open.steps.count > start->steps) {
         change_step *step = &doc->open.steps.items[--doc->open.steps.count];
         reverse_step(doc, step);
         json_decref(step->state.item);
     }
+    mirror_release_poses(doc);
     posing_settle(doc);
     if (ok)
         return true;
@@ -206,8 +208,10 @@ bool document_toggle_change(document *doc, document_change *change) {
     document_rollback(doc);
     change_step *steps = change->steps.items;
     size_t count = change->steps.count;
+    mirror_hold_poses(doc);
     for (size_t i = count; i--;)
         reverse_step(doc, &steps[i]);
+    mirror_release_poses(doc);
     posing_settle(doc);
     for (size_t i = 0; i < count / 2; i++) {
         change_step step = steps[i];

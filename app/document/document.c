@@ -89,6 +89,7 @@ void document_destroy(document *doc) {
     json_decref(doc->names);
     json_decref(doc->shapes);
     json_decref(doc->poses);
+    free(doc->held_poses.items);
     free(doc->links.items);
     free(doc->skins.items);
     free(doc->move_start.nodes.items);

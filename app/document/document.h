@@ -152,8 +152,8 @@ bool document_hidden(const document *doc, document_node node);
 bool document_snap_target(const document *doc, document_node node);
 bool document_locked(const document *doc, document_node node);
 
-/* The nearest of the node and its ancestors that is locked; 0 if none is. */
-document_node document_lock_of(const document *doc, document_node node);
+/* Whether the node or an ancestor is locked. */
+bool document_within_lock(const document *doc, document_node node);
 
 /* The mesh that the node shows, as its skin and morph weights shape it; 0 for a DOCUMENT_INSTANCED node. */
 document_mesh document_mesh_of(const document *doc, document_node node);

@@ -53,7 +53,7 @@ void document_each_drawable(const document *doc, document_node root,
                             void (*visit)(void *user, const document_drawable *drawable), void *user) {
     if (root && !document_exists(doc, root))
         return;
-    const lineage *above = &doc->nodes.items[document_parent(doc, root)].lineage;
+    const inheritance *above = &doc->nodes.items[document_parent(doc, root)].inherited;
     if (!above->hidden && !above->veiled)
         visit_subtree(doc, root, !above->no_target, visit, user);
 }

@@ -25,7 +25,9 @@ static json_t *present_children(const document *doc, document_node parent) {
 /* An instance that is taken without its instanced object becomes a plain node. */
 static json_t *item_of_instance(const document *doc, document_node node) {
     json_t *item = gltf_named_item(document_name(doc, document_parent(doc, node)));
-    json_put(item, "mesh", json_from_index(document_mesh_of(doc, node) - 1));
+    json_put(item, "mesh", edit_mesh_reference(doc, document_mesh_of(doc, node)));
+    json_put(item, "weights",
+             json_incref(json_object_get(node_item(doc, document_parent(doc, node)), "weights")));
     return item;
 }
 
@@ -61,7 +63,7 @@ static bool names_a_taken_node(void *nodes, gltf_kind target, json_t *reference)
     return target != GLTF_NODE || json_is_object(json_array_get(nodes, json_as_index(reference)));
 }
 
-/* A mesh that is taken without its whole skeleton keeps its rest pose. */
+/* A skin whose joints are not in the scene has no effect, and cannot come along. */
 static void drop_broken_skins(const document *doc, json_t *nodes) {
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         json_t *item = json_array_get(nodes, i);
@@ -71,65 +73,86 @@ static void drop_broken_skins(const document *doc, json_t *nodes) {
     }
 }
 
-/* The document's tree with the excerpt's nodes alone, and only what they use. It shares nothing with the
- * document, and has no buffers: its views still name the document's. */
-static json_t *cut_out(document *doc, const document_excerpt *excerpt) {
-    json_t *nodes = json_array(), *tops = json_array();
+/* The document's tree with the excerpt's nodes and their animations, and null for the other nodes. Its arrays
+ * are its own, but their items are shared. */
+static json_t *cut_out(document *doc, const document_nodes *roots, const detent_mat4 *from_world) {
+    json_t *nodes = json_array(), *tops = json_array(), *root = json_copy(doc->file->root);
     bool ok = true;
     for (size_t i = 1; i < doc->nodes.count; i++)
         json_array_append_new(nodes, json_null());
-    for (size_t i = 0; ok && i < excerpt->count; i++) {
-        ok = edit_check_node(doc, excerpt->roots[i]) &&
-             put_subtree(doc, excerpt->roots[i], &excerpt->from_world, nodes);
-        json_array_append_new(tops, json_from_index(excerpt->roots[i] - 1));
+    for (size_t i = 0; ok && i < roots->count; i++) {
+        ok = edit_check_node(doc, roots->items[i]) && put_subtree(doc, roots->items[i], from_world, nodes);
+        json_array_append_new(tops, json_from_index(roots->items[i] - 1));
     }
     drop_broken_skins(doc, nodes);
-    json_t *root = json_copy(doc->file->root);
     json_put(root, "nodes", nodes);
     json_put(root, "scenes", json_pack("[{s:o}]", "nodes", tops));
-    json_object_del(root, "animations");
-
-    /* Pruning spares what a file came with, so it is told that this one came with nothing. */
-    gltf_file bare = *doc->file;
-    bare.original = (gltf_extent){0};
-    bare.original_extensions = 0;
-    ok = ok && (gltf_prune(&bare, root) || document_fail_memory(&doc->error));
-    json_object_del(root, "buffers");
-    json_t *own = ok ? json_deep_copy(root) : NULL;
+    ok = ok && animations_write(doc, root);
+    for (gltf_kind kind = GLTF_SKIN; kind < GLTF_KINDS; kind++)
+        json_put(gltf_own_holder(root, kind), gltf_kind_name(kind),
+                 json_copy(gltf_array(doc->file->root, kind)));
+    if (ok)
+        return root;
     json_decref(root);
-    return own;
+    return NULL;
 }
 
-/* Merging leaves nodes and skins to its caller. They keep their numbers. */
+/* Merging leaves nodes, animations and skins to its caller. They keep their numbers until pruning closes the
+ * gaps. */
 static bool fill_file(document *doc, gltf_file *file, gltf_file *source) {
     gltf_map map;
     bool ok = (gltf_map_init(&map, source->root) || document_fail_memory(&doc->error)) &&
               gltf_merge(file, source, &map, &doc->error);
-    const gltf_kind kinds[] = {GLTF_NODE, GLTF_SKIN};
-    for (size_t k = 0; ok && k < 2; k++)
-        for (size_t i = 0; i < gltf_count(source, kinds[k]); i++)
-            map.to[kinds[k]][i] = i;
-    for (size_t k = 0; ok && k < 2; k++)
-        for (size_t i = 0; i < gltf_count(source, kinds[k]); i++)
-            gltf_append(file, kinds[k], gltf_renumbered(kinds[k], gltf_item(source, kinds[k], i), &map));
+    for (gltf_kind kind = GLTF_SKIN; ok && kind >= GLTF_NODE; kind--)
+        for (size_t i = 0; i < gltf_count(source, kind); i++) {
+            if (kind == GLTF_SKIN && map.to[kind][i] == NO_INDEX)
+                json_array_set_new(gltf_array(source->root, kind), i, json_null());
+            map.to[kind][i] = i;
+        }
+    for (gltf_kind kind = GLTF_NODE; ok && kind <= GLTF_SKIN; kind++)
+        for (size_t i = 0; i < gltf_count(source, kind); i++)
+            gltf_append(file, kind, gltf_renumbered(kind, gltf_item(source, kind, i), &map));
     json_put(file->root, "scenes", json_incref(gltf_array(source->root, GLTF_SCENE)));
     json_put(file->root, "scene", json_integer(0));
     gltf_map_free(&map);
-    return ok;
+    return ok && (gltf_prune(file, file->root) || document_fail_memory(&doc->error));
+}
+
+/* A skinned mesh needs its skeleton. Duplication finds and makes one, so in a scene with skins the excerpt is
+ * cut from duplicates, which the caller takes back. */
+static bool gather_roots(document *doc, const document_excerpt *excerpt, document_nodes *roots) {
+    for (size_t i = 0; i < excerpt->count; i++)
+        if (!LIST_PUSH(*roots, excerpt->roots[i]))
+            return document_fail_memory(&doc->error);
+    if (!doc->skins.count)
+        return true;
+    document_node first = (document_node)doc->nodes.count;
+    if (!document_duplicate_all(doc, roots->items, roots->count))
+        return false;
+    roots->count = 0;
+    for (document_node node = first; node < doc->nodes.count; node++)
+        if (document_parent(doc, node) < first && !LIST_PUSH(*roots, node))
+            return document_fail_memory(&doc->error);
+    return true;
 }
 
 /* A file that stands alone, as if it were at `path`. */
 static gltf_file *file_of_excerpt(document *doc, const document_excerpt *excerpt, const char *path) {
     size_t failures = json_memory_failures();
     gltf_extent before = gltf_measure(doc->file);
-    json_t *root = cut_out(doc, excerpt);
+    checkpoint start = change_checkpoint(doc);
+    document_nodes roots = {0};
+    json_t *root = gather_roots(doc, excerpt, &roots) ? cut_out(doc, &roots, &excerpt->from_world) : NULL;
     gltf_file *file = root ? gltf_create(path) : NULL, source = *doc->file;
     source.root = root;
     bool ok = file && fill_file(doc, file, &source);
     if (json_memory_failures() != failures || (root && !file))
         ok = document_fail_memory(&doc->error);
     json_decref(root);
-    gltf_truncate(doc->file, &before); /* Writing instances has added accessors. */
+    free(roots.items);
+    change_finish(doc, &start, false);
+    before.items[GLTF_MESH] = gltf_count(doc->file, GLTF_MESH); /* The numbers of posed meshes are kept. */
+    gltf_truncate(doc->file, &before); /* Writing instances and keys has added accessors. */
     if (!ok)
         gltf_destroy(file);
     return ok ? file : NULL;

@@ -4,14 +4,68 @@
  * A change to an object costs the library its whole subtree, so only what differs is set. */
 #include "document/model.h"
 
+#include "base/points.h"
+
 #include <stdlib.h>
+
+static bool matrix_of(const node_record *record, detent_mat4 *matrix) {
+    return record->has_matrix && pose_matrix(record->state.item, &record->state.transform, matrix);
+}
+
+/* Any other transform goes to the library at once, which may refuse it. */
+static bool is_ordinary(const detent_transform *t) {
+    detent_quat q = t->rotation;
+    double square = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+    return vec_finite(t->translation) && vec_finite(t->scale) && square > 0.5 && square < 2;
+}
 
 bool mirror_pose(document *doc, document_node node) {
     const node_record *record = &doc->nodes.items[node];
     detent_mat4 matrix;
-    if (record->has_matrix && pose_matrix(record->state.item, &record->state.transform, &matrix))
+    if (doc->holds_poses && is_ordinary(&record->state.transform) && LIST_PUSH(doc->held_poses, node))
+        return true;
+    if (matrix_of(record, &matrix))
         return library_ok(doc, detent_object_set_matrix(doc->scene, record->object, &matrix));
     return library_ok(doc, detent_object_set_transform(doc->scene, record->object, &record->state.transform));
+}
+
+void mirror_hold_poses(document *doc) {
+    doc->holds_poses = true;
+}
+
+static bool mirror_held_poses(const document *doc) {
+    size_t count = doc->held_poses.count;
+    LIST(detent_object) by_transform = {0}, by_matrix = {0};
+    LIST(detent_transform) transforms = {0};
+    LIST(detent_mat4) matrices = {0};
+    bool ok = LIST_RESERVE(by_transform, count) && LIST_RESERVE(transforms, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        const node_record *record = &doc->nodes.items[doc->held_poses.items[i]];
+        detent_mat4 matrix;
+        if (matrix_of(record, &matrix))
+            ok = LIST_PUSH(by_matrix, record->object) && LIST_PUSH(matrices, matrix);
+        else
+            ok = LIST_PUSH(by_transform, record->object) && LIST_PUSH(transforms, record->state.transform);
+    }
+    ok = ok &&
+         detent_objects_set_transforms(doc->scene, by_transform.items, transforms.items,
+                                       by_transform.count) == DETENT_OK &&
+         detent_objects_set_matrices(doc->scene, by_matrix.items, matrices.items, by_matrix.count) ==
+             DETENT_OK;
+    free(by_transform.items);
+    free(by_matrix.items);
+    free(transforms.items);
+    free(matrices.items);
+    return ok;
+}
+
+void mirror_release_poses(document *doc) {
+    doc->holds_poses = false;
+    /* One by one they need no memory. */
+    bool done = doc->held_poses.count > 1 && mirror_held_poses(doc);
+    for (size_t i = 0; !done && i < doc->held_poses.count; i++)
+        (void)mirror_pose(doc, doc->held_poses.items[i]);
+    doc->held_poses.count = 0;
 }
 
 static bool load_handle(document *doc, document_mesh mesh, detent_mesh *handle) {

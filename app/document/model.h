@@ -21,13 +21,12 @@ typedef struct node_state {
 typedef LIST(document_node) document_nodes;
 
 /* What a node has from its ancestors, kept so that no question about it costs a walk up the tree. */
-typedef struct lineage {
+typedef struct inheritance {
     uint32_t depth;
     document_node jump;  /* An ancestor, so chosen that any other is a logarithmic number of steps away. */
     document_node model; /* The top of the outermost added model that it is part of, or 0. */
-    bool hidden, no_target, veiled;
-    document_node lock; /* The nearest of it and its ancestors that is locked, or 0. */
-} lineage;
+    bool hidden, no_target, veiled, locked;
+} inheritance;
 
 /* A deleted node keeps its place among its siblings, so undo has nothing to search for. */
 typedef struct node_record {
@@ -43,12 +42,14 @@ typedef struct node_record {
     bool hidden, no_target, has_matrix, has_sockets;
 
     bool veiled; /* Hidden while others are isolated. */
-    lineage lineage;
+    inheritance inherited;
 
     uint32_t first_link; /* In the document's `links`, counted from 1. */
     document_mesh posed; /* What its skin and morph weights make of its mesh; 0 if they leave it alone. */
     document_node next_unsettled; /* In the list of those whose `posed` may be out of date. */
     bool unsettled;
+    uint64_t moved_in; /* One more than the document's `settlings` when its subtree was last noted to have
+                          moved. */
 
     /* Of use only within one edit: equal to the document's `stamp`, or not. */
     uint64_t edited_in, carried_in;
@@ -145,6 +146,8 @@ struct document {
     json_t *poses; /* The posed mesh for each shape_hash. */
     document_node first_unsettled;
     uint64_t settlings, stamp;
+    bool holds_poses;
+    document_nodes held_poses;
     move_start move_start;
     LIST(detent_object) followers; /* The last answer of document_followers. */
 
@@ -179,6 +182,9 @@ bool library_ok(document *doc, detent_result result);
 /* NULL unless the node exists. */
 const node_record *node_find(const document *doc, document_node node);
 
+/* Whether the node of that index is none of the file's: deleted, or an instance. */
+bool node_is_gone(const document *doc, size_t index);
+
 /* NULL for an instance too. */
 json_t *node_item(const document *doc, document_node node);
 
@@ -187,7 +193,7 @@ bool node_is_instanced(const json_t *item);
 /* The top of the outermost added model that a node is part of, or 0. */
 document_node node_model(const document *doc, document_node node);
 
-/* Brings the lineage of a node, and of all below it, in line with its item and its parent. */
+/* Brings what a node inherits, and all below it, in line with its item and its parent. */
 void node_inherit(document *doc, document_node node);
 
 /* Begins an edit of these subtrees: takes a new stamp, and lists their nodes, parents first, each marked as
@@ -210,6 +216,11 @@ void node_unlink(document *doc, document_node node);
 /* Brings a node's object in line with its item and its parent, adding the object if need be. */
 bool mirror_node(document *doc, document_node node);
 bool mirror_pose(document *doc, document_node node);
+
+/* Between these two, poses are only noted, and world matrices may be out of date. Then the library takes them
+ * all at once, so that a subtree is worked through once however many of its nodes have moved. */
+void mirror_hold_poses(document *doc);
+void mirror_release_poses(document *doc);
 
 /* ---- mesh.c ---- */
 
@@ -312,7 +323,11 @@ void posing_note_move(document *doc, document_node node);
 /* Gives the nodes so noted their posed meshes. Every edit ends with this. */
 void posing_settle(document *doc);
 
-/* ---- graft.c, instances.c ---- */
+/* ---- graft.c, instances.c, keys.c ---- */
+
+/* Gives `root` the animations of its nodes, which have the document's indices and are null where they are
+ * left out. Keys that must move with their nodes are appended to the file. */
+bool animations_write(document *doc, json_t *root);
 
 /* The index of the scene that is shown, or NO_INDEX. */
 size_t scene_shown(const json_t *root);

@@ -42,7 +42,7 @@ static bool add_followers(document *doc, const document_nodes *nodes, document_n
     for (size_t i = 0; i < nodes->count; i++) {
         follower f = {.node = nodes->items[i],
                       .leader = leader,
-                      .depth = doc->nodes.items[nodes->items[i]].lineage.depth};
+                      .depth = doc->nodes.items[nodes->items[i]].inherited.depth};
         if (!node_is_marked(doc, f.node) && !LIST_PUSH(*list, f))
             return document_fail_memory(&doc->error);
     }
@@ -151,10 +151,12 @@ static bool note_start(document *doc, document_node node) {
 
 static bool set_each(document *doc, const document_node *nodes, const detent_transform *transforms,
                      size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!set_own_transform(doc, nodes[i], &transforms[i]))
-            return false;
-    return true;
+    bool ok = true;
+    mirror_hold_poses(doc);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = set_own_transform(doc, nodes[i], &transforms[i]);
+    mirror_release_poses(doc);
+    return ok;
 }
 
 static bool move_with_followers(document *doc, const document_node *nodes, const detent_transform *transforms,

@@ -8,6 +8,11 @@ const node_record *node_find(const document *doc, document_node node) {
     return record && record->state.alive && !record->offstage ? record : NULL;
 }
 
+bool node_is_gone(const document *doc, size_t index) {
+    const node_state *state = index < doc->nodes.count - 1 ? &doc->nodes.items[index + 1].state : NULL;
+    return !state || !state->alive || !state->item;
+}
+
 json_t *node_item(const document *doc, document_node node) {
     const node_record *record = node_find(doc, node);
     return record ? record->state.item : NULL;
@@ -105,17 +110,17 @@ document_node document_next(const document *doc, document_node node, document_no
     return node;
 }
 
-static lineage lineage_of(const document *doc, document_node node) {
+static inheritance inherited_by(const document *doc, document_node node) {
     const node_record *nodes = doc->nodes.items, *record = &nodes[node];
-    const lineage *above = &nodes[record->parent].lineage, *far = &nodes[above->jump].lineage;
+    const inheritance *above = &nodes[record->parent].inherited, *far = &nodes[above->jump].inherited;
     const json_t *data = gltf_own_data(record->state.item);
-    lineage own = {.depth = above->depth + 1,
-                   .hidden = above->hidden || record->hidden,
-                   .no_target = above->no_target || record->no_target,
-                   .veiled = above->veiled || record->veiled,
-                   .lock = json_is_true(json_object_get(data, "locked")) ? node : above->lock};
+    inheritance own = {.depth = above->depth + 1,
+                       .hidden = above->hidden || record->hidden,
+                       .no_target = above->no_target || record->no_target,
+                       .veiled = above->veiled || record->veiled,
+                       .locked = above->locked || json_is_true(json_object_get(data, "locked"))};
     /* Two jumps of one length join into one: Myers, "An applicative random-access stack", 1983. */
-    bool joins = above->depth - far->depth == far->depth - nodes[far->jump].lineage.depth;
+    bool joins = above->depth - far->depth == far->depth - nodes[far->jump].inherited.depth;
     own.jump = joins ? far->jump : record->parent;
     own.model = json_is_true(json_object_get(data, "apart")) ? 0 : above->model;
     if (!own.model && json_is_true(json_object_get(data, "model")))
@@ -123,24 +128,32 @@ static lineage lineage_of(const document *doc, document_node node) {
     return own;
 }
 
+static bool same_inheritance(const inheritance *a, const inheritance *b) {
+    return a->depth == b->depth && a->jump == b->jump && a->model == b->model && a->hidden == b->hidden &&
+           a->no_target == b->no_target && a->veiled == b->veiled && a->locked == b->locked;
+}
+
+/* A flag stops mattering below a node that has it too. A new place may change jumps at any depth. */
 void node_inherit(document *doc, document_node node) {
-    lineage was = doc->nodes.items[node].lineage, now = lineage_of(doc, node);
-    if (was.depth == now.depth && was.jump == now.jump && was.model == now.model &&
-        was.hidden == now.hidden && was.no_target == now.no_target && was.veiled == now.veiled &&
-        was.lock == now.lock)
-        return;
-    for (document_node each = node; each; each = document_next(doc, each, node))
-        doc->nodes.items[each].lineage = lineage_of(doc, each);
+    inheritance was = doc->nodes.items[node].inherited, now = inherited_by(doc, node);
+    bool moved = was.depth != now.depth || was.jump != now.jump;
+    for (document_node each = node; each;) {
+        node_record *record = &doc->nodes.items[each];
+        now = inherited_by(doc, each);
+        bool changes = record->state.alive && (moved || !same_inheritance(&record->inherited, &now));
+        record->inherited = now;
+        each = node_walk(doc, each, node, changes);
+    }
 }
 
 bool document_is_within(const document *doc, document_node node, document_node ancestor) {
     if (!document_exists(doc, node) || !document_exists(doc, ancestor))
         return !ancestor || node == ancestor;
     const node_record *nodes = doc->nodes.items;
-    uint32_t depth = nodes[ancestor].lineage.depth;
-    while (nodes[node].lineage.depth > depth) {
-        document_node jump = nodes[node].lineage.jump;
-        node = nodes[jump].lineage.depth >= depth ? jump : nodes[node].parent;
+    uint32_t depth = nodes[ancestor].inherited.depth;
+    while (nodes[node].inherited.depth > depth) {
+        document_node jump = nodes[node].inherited.jump;
+        node = nodes[jump].inherited.depth >= depth ? jump : nodes[node].parent;
     }
     return node == ancestor;
 }
@@ -167,7 +180,7 @@ bool nodes_mark(document *doc, const document_node *roots, size_t count, documen
 }
 
 document_node node_model(const document *doc, document_node node) {
-    return document_exists(doc, node) ? doc->nodes.items[node].lineage.model : 0;
+    return document_exists(doc, node) ? doc->nodes.items[node].inherited.model : 0;
 }
 
 document_node document_owner(const document *doc, document_node node) {

@@ -4,8 +4,6 @@
 #include "document/draw.h"
 #include "document/model.h"
 
-#include <stdlib.h>
-
 static bool is_marked(const document *doc, document_node node, const char *mark) {
     return json_is_true(json_object_get(gltf_own_data(node_item(doc, node)), mark));
 }
@@ -40,33 +38,6 @@ bool document_is_container(const document *doc, document_node node) {
                document_next_sibling(doc, first);
     return document_is_group(doc, node) ||
            (first && !json_object_get(item, "camera") && !json_object_get(item, "extensions"));
-}
-
-document_node document_owner_of_many(const document *doc, document_owners *owners, document_node node) {
-    if (!owners->models) {
-        owners->models = list_new(2 * doc->nodes.count, sizeof *owners->models);
-        owners->path = owners->models ? owners->models + doc->nodes.count : NULL;
-    }
-    if (!owners->models)
-        return document_owner(doc, node);
-    /* Climb to the nearest node that is known, then hand its model down again. */
-    size_t depth = 0;
-    document_node above = node;
-    for (; above && !owners->models[above]; above = document_parent(doc, above))
-        owners->path[depth++] = above;
-    document_node model = above ? owners->models[above] - 1 : 0;
-    while (depth > 0) {
-        document_node each = owners->path[--depth];
-        if (!model || document_is_attached(doc, each))
-            model = document_is_model(doc, each) ? each : 0;
-        owners->models[each] = model + 1;
-    }
-    return model ? model : node;
-}
-
-void document_owners_free(document_owners *owners) {
-    free(owners->models);
-    *owners = (document_owners){0};
 }
 
 document_node document_next_part(const document *doc, document_node node, document_node top) {

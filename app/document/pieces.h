@@ -23,15 +23,6 @@ bool document_is_attached(const document *doc, document_node node);
  * camera or light. */
 bool document_is_container(const document *doc, document_node node);
 
-/* Answers document_owner for many nodes of an unchanged tree, climbing no branch twice. Start it zeroed. */
-typedef struct document_owners {
-    document_node *models; /* By node: the top of its model plus 1, or 0 until that is known. */
-    document_node *path;
-} document_owners;
-
-document_node document_owner_of_many(const document *doc, document_owners *owners, document_node node);
-void document_owners_free(document_owners *owners);
-
 /* Like document_next below a model, but without what was attached to it afterwards. Other nodes have no
  * parts. */
 document_node document_next_part(const document *doc, document_node node, document_node top);

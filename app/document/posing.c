@@ -51,14 +51,18 @@ static void unsettle_skin(document *doc, skin_record *skin) {
 }
 
 void posing_note_move(document *doc, document_node node) {
-    for (document_node each = node; doc->skins.count && each; each = document_next(doc, each, node))
-        for (const rig_link *l = link_at(doc, doc->nodes.items[each].first_link); l;
-             l = link_at(doc, l->next)) {
+    for (document_node each = node; doc->skins.count && each;) {
+        node_record *record = &doc->nodes.items[each];
+        bool is_new = record->moved_in != doc->settlings + 1 && (record->state.alive || each == node);
+        for (const rig_link *l = link_at(doc, record->first_link); is_new && l; l = link_at(doc, l->next)) {
             if (l->kind == LINK_SKINNED)
                 unsettle(doc, each);
             if (l->kind == LINK_JOINT)
                 unsettle_skin(doc, &doc->skins.items[l->item]);
         }
+        record->moved_in = is_new ? doc->settlings + 1 : record->moved_in;
+        each = node_walk(doc, each, node, is_new);
+    }
 }
 
 static bool read_weights(const json_t *weights, deformation *shape) {

@@ -76,8 +76,8 @@ bool document_locked(const document *doc, document_node node) {
     return json_is_true(property(doc, node, "locked"));
 }
 
-document_node document_lock_of(const document *doc, document_node node) {
-    return document_exists(doc, node) ? doc->nodes.items[node].lineage.lock : 0;
+bool document_within_lock(const document *doc, document_node node) {
+    return document_exists(doc, node) && doc->nodes.items[node].inherited.locked;
 }
 
 bool document_set_locked(document *doc, document_node node, bool locked) {

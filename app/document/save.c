@@ -3,23 +3,16 @@
 
 #include "base/file.h"
 #include "base/json.h"
-#include "gltf/animation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Not a node of the file: deleted, or an instance. */
-static bool is_gone(const document *doc, size_t index) {
-    const node_state *state = index < doc->nodes.count - 1 ? &doc->nodes.items[index + 1].state : NULL;
-    return !state || !state->alive || !state->item;
-}
-
 /* With `placeholders`, the deleted children of the original file; without, the present ones. */
 static json_t *list_children(const document *doc, document_node parent, bool placeholders) {
     json_t *list = json_array();
     for (document_node child = doc->nodes.items[parent].first; child; child = doc->nodes.items[child].next)
-        if (placeholders ? child <= doc->file->original.items[GLTF_NODE] : !is_gone(doc, child - 1))
+        if (placeholders ? child <= doc->file->original.items[GLTF_NODE] : !node_is_gone(doc, child - 1))
             json_array_append_new(list, json_integer(child - 1));
     return list;
 }
@@ -68,7 +61,7 @@ static bool write_nodes(document *doc, json_t *root) {
     json_t *nodes = json_array();
     bool ok = true;
     for (document_node node = 1; ok && node < doc->nodes.count; node++) {
-        if (is_gone(doc, node - 1))
+        if (node_is_gone(doc, node - 1))
             json_array_append_new(nodes, node <= fixed ? write_placeholder(doc, node) : json_null());
         else
             ok = write_node(doc, node, nodes);
@@ -81,7 +74,7 @@ static json_t *remaining_roots(const document *doc, const json_t *roots) {
     json_t *list = json_array();
     for (size_t i = 0; i < json_array_size(roots); i++) {
         size_t index = json_as_index(json_array_get(roots, i));
-        if (!is_gone(doc, index) && !doc->nodes.items[index + 1].parent)
+        if (!node_is_gone(doc, index) && !doc->nodes.items[index + 1].parent)
             json_array_append(list, json_array_get(roots, i));
     }
     return list;
@@ -107,66 +100,6 @@ static void write_scenes(const document *doc, json_t *root) {
     json_put(root, "scenes", scenes);
 }
 
-static bool target_remains(const void *user, channel_target target) {
-    return target.kind != GLTF_NODE || !is_gone(user, target.index);
-}
-
-/* `users` counts the channels of each sampler. One that others still need is left to them. */
-static bool move_channel(document *doc, json_t *animation, size_t index, size_t *users) {
-    json_t *channels = json_object_get(animation, "channels"), *channel = json_array_get(channels, index);
-    json_t *samplers = json_object_get(animation, "samplers");
-    size_t number = json_get_index(channel, "sampler"), output = NO_INDEX;
-    channel_target target = channel_target_of(channel);
-    const node_record *record =
-        target.kind == GLTF_NODE ? node_find(doc, (document_node)target.index + 1) : NULL;
-    if (!record)
-        return true;
-    pose_change change = {pose_read(record->state.item), record->state.transform};
-    if (!animation_move_keys(doc->file, json_array_get(samplers, number), target.property, &change, &output))
-        return false;
-    if (output == NO_INDEX)
-        return true;
-    json_t *sampler = json_copy(json_array_get(samplers, number));
-    json_put(sampler, "output", json_from_index(output));
-    if (--users[number] == 0)
-        return json_array_set_new(samplers, number, sampler) == 0;
-    channel = json_copy(channel);
-    json_put(channel, "sampler", json_from_index(json_array_size(samplers)));
-    bool added = json_array_append_new(samplers, sampler) == 0;
-    return json_array_set_new(channels, index, channel) == 0 && added;
-}
-
-/* Keys hold whole transforms in the parent's space, so a node that was moved or reparented would jump back to
- * them. */
-static bool move_keys(document *doc, json_t *animation) {
-    const json_t *channels = json_object_get(animation, "channels");
-    size_t count = json_array_size(json_object_get(animation, "samplers"));
-    if (!count)
-        return true;
-    size_t *users = list_new(count, sizeof *users);
-    bool ok = users && json_object_set_new(animation, "samplers",
-                                           json_copy(json_object_get(animation, "samplers"))) == 0;
-    for (size_t i = 0; ok && i < json_array_size(channels); i++)
-        if (json_get_index(json_array_get(channels, i), "sampler") < count)
-            users[json_get_index(json_array_get(channels, i), "sampler")]++;
-    for (size_t i = 0; ok && i < json_array_size(channels); i++)
-        ok = json_get_index(json_array_get(channels, i), "sampler") >= count ||
-             move_channel(doc, animation, i, users);
-    free(users);
-    return ok;
-}
-
-static bool write_animations(document *doc, json_t *root) {
-    json_t *animations = json_array();
-    bool ok = true;
-    for (size_t i = 0; ok && i < gltf_count(doc->file, GLTF_ANIMATION); i++) {
-        json_t *animation = animation_filtered(gltf_item(doc->file, GLTF_ANIMATION, i), target_remains, doc);
-        ok = json_array_append_new(animations, animation) == 0 && move_keys(doc, animation);
-    }
-    json_put(root, "animations", animations);
-    return ok || document_fail_memory(&doc->error);
-}
-
 /* `root` is the caller's to release, also after a failure. */
 static bool write_tree(document *doc, json_t **root) {
     size_t failures = json_memory_failures();
@@ -174,7 +107,7 @@ static bool write_tree(document *doc, json_t **root) {
     if (!write_nodes(doc, *root))
         return false;
     write_scenes(doc, *root);
-    if (!write_animations(doc, *root))
+    if (!animations_write(doc, *root))
         return false;
     /* Writing instances and keys may have begun these arrays. */
     for (gltf_kind kind = GLTF_ACCESSOR; kind <= GLTF_BUFFER; kind++)

@@ -69,5 +69,5 @@ bool document_isolated(const document *doc) {
 }
 
 bool document_veiled(const document *doc, document_node node) {
-    return document_exists(doc, node) && doc->nodes.items[node].lineage.veiled;
+    return document_exists(doc, node) && doc->nodes.items[node].inherited.veiled;
 }

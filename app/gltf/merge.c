@@ -2,6 +2,7 @@
 #include "gltf/gltf.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "gltf/animation.h"
 #include "gltf/compression.h"
 
@@ -65,17 +66,17 @@ static bool want(void *user, gltf_kind target, json_t *reference) {
     return true;
 }
 
-static json_t *source_item(const gltf_file *source, gltf_kind kind, size_t index) {
-    return kind == GLTF_MESH ? gltf_plain_mesh(source, index) : gltf_item(source, kind, index);
-}
-
+/* Puts a copy that can travel in the place of each item that is needed. The original may be shared. */
 static void want_what_nodes_need(const gltf_file *source, gltf_map *map) {
     for (gltf_kind kind = GLTF_NODE; kind < GLTF_VIEW; kind++)
         for (size_t i = 0; i < gltf_count(source, kind); i++) {
-            json_t *item = source_item(source, kind, i);
+            if (kind != GLTF_NODE && kind != GLTF_ANIMATION && map->to[kind][i] != WANTED)
+                continue;
+            json_t *item =
+                json_deep_copy(kind == GLTF_MESH ? gltf_plain_mesh(source, i) : gltf_item(source, kind, i));
             strip_extensions(item);
-            if (kind == GLTF_NODE || kind == GLTF_ANIMATION || map->to[kind][i] == WANTED)
-                gltf_each_reference(kind, item, want, map);
+            gltf_each_reference(kind, item, want, map);
+            json_array_set_new(gltf_array(source->root, kind), i, item);
         }
 }
 
@@ -107,7 +108,7 @@ static size_t copy_item(gltf_file *file, const gltf_file *source, gltf_kind kind
                         const gltf_map *map) {
     if (kind == GLTF_VIEW)
         return copy_view(file, source, index);
-    json_t *item = gltf_renumbered(kind, source_item(source, kind, index), map);
+    json_t *item = gltf_renumbered(kind, gltf_item(source, kind, index), map);
     if (map->to[kind][index] == ANIMATED) {
         size_t copy = gltf_append(file, kind, item);
         gltf_unshare(file, kind, copy);
@@ -159,7 +160,10 @@ static void unshare_animated(gltf_file *file) {
 }
 
 bool gltf_merge(gltf_file *file, gltf_file *source, gltf_map *map, document_error *error) {
+    size_t failures = json_memory_failures();
     want_what_nodes_need(source, map);
+    if (json_memory_failures() != failures)
+        return document_fail_memory(error);
     choose_channels(source, map);
     unshare_animated(file);
     for (gltf_kind kind = GLTF_VIEW; kind >= GLTF_CAMERA; kind--)

@@ -1,6 +1,7 @@
 /* A script's scene, and the objects that it adds. */
 #include "script/player.h"
 
+#include "base/list.h"
 #include "sample/sample.h"
 
 #include <stdlib.h>
@@ -159,33 +160,90 @@ static bool failed_in_object(player *p, const json_t *objects, size_t index) {
                 : document_fail_in(&p->error, "object %zu", index);
 }
 
-/* Reparenting keeps a node where it is, so its own pose is given to it again. */
-static bool adopt_late(player *p, const json_t *json, document_node node) {
-    document_node parent = read_node(p, json, "parent");
-    document_widget widget = document_widget_of(p->doc, node);
-    return !p->failed && did_document(p, document_reparent(p->doc, node, parent)) &&
-           set_pose(p, json, node) &&
-           (!member(json, "widget") || did_document(p, document_set_widget(p->doc, node, &widget)));
+/* An object that was listed before its parent, and waits at the top level. */
+typedef struct orphan {
+    size_t index,
+        level; /* Its level is how many orphans will be above it, and 1 more; 0 until that is known. */
+    document_node node;
+    struct orphan *above, *below; /* The nearest orphan that will be above it, and the way back down. */
+} orphan;
+
+typedef LIST(orphan) orphan_list;
+
+/* A parent that is given by its place in the scene may be another after each adoption, so it has no say. */
+static bool link_orphans(player *p, const json_t *objects, const orphan_list *list) {
+    LIST(size_t) holders = {0}; /* By node: its orphan plus 1, or 0. */
+    bool done = true;
+    for (size_t i = 0; done && i < list->count; i++) {
+        document_node top = list->items[i].node;
+        for (document_node n = top; done && n; n = document_next(p->doc, n, top)) {
+            while (done && holders.count <= n)
+                done = LIST_PUSH(holders, 0);
+            if (done)
+                holders.items[n] = i + 1;
+        }
+    }
+    for (size_t i = 0; done && i < list->count; i++) {
+        const json_t *parent = member(json_array_get(objects, list->items[i].index), "parent");
+        document_node node = json_is_string(parent) ? find_node(p, parent) : 0;
+        list->items[i].above =
+            node < holders.count && holders.items[node] ? &list->items[holders.items[node] - 1] : NULL;
+    }
+    free(holders.items);
+    return done || fail(p, "out of memory");
 }
 
-static bool add_all(player *p, const json_t *objects, document_node *orphans) {
+/* A cycle ends the climb too, and is refused later. */
+static void find_level(orphan *start) {
+    orphan *top = start;
+    if (start->level)
+        return;
+    for (top->level = 1; top->above && !top->above->level; top = top->above) {
+        top->above->below = top;
+        top->above->level = 1;
+    }
+    for (; top; top = top->below)
+        top->level = top->above ? top->above->level + 1 : 1;
+}
+
+static int compare_orphans(const void *a, const void *b) {
+    const orphan *x = a, *y = b;
+    if (x->level != y->level)
+        return x->level < y->level ? -1 : 1;
+    return (x->index > y->index) - (x->index < y->index);
+}
+
+/* From the top down, so that no subtree is moved twice, and siblings stay in the order of the list. */
+static bool adopt_late(player *p, const json_t *objects, const orphan_list *list) {
+    if (!link_orphans(p, objects, list))
+        return false;
+    for (size_t i = 0; i < list->count; i++)
+        find_level(&list->items[i]);
+    qsort(list->items, list->count, sizeof *list->items, compare_orphans);
+    for (size_t i = 0; i < list->count; i++) {
+        document_node parent = read_node(p, json_array_get(objects, list->items[i].index), "parent");
+        if (p->failed || !did_document(p, document_attach(p->doc, list->items[i].node, parent)))
+            return failed_in_object(p, objects, list->items[i].index);
+    }
+    return true;
+}
+
+static bool add_all(player *p, const json_t *objects, orphan_list *orphans) {
     for (size_t i = 0; i < json_array_size(objects); i++) {
         json_t *json = json_array_get(objects, i);
         document_node parent = find_node(p, member(json, "parent")), node = add_below(p, json, parent);
         if (!node)
             return failed_in_object(p, objects, i);
-        orphans[i] = !parent && member(json, "parent") ? node : 0;
+        if (!parent && member(json, "parent") && !LIST_PUSH(*orphans, ((orphan){.index = i, .node = node})))
+            return fail(p, "out of memory");
     }
-    for (size_t i = 0; i < json_array_size(objects); i++)
-        if (orphans[i] && !adopt_late(p, json_array_get(objects, i), orphans[i]))
-            return failed_in_object(p, objects, i);
-    return true;
+    return !orphans->count || adopt_late(p, objects, orphans);
 }
 
 /* A parent may be listed after its child. */
 bool add_objects(player *p, const json_t *objects) {
-    document_node *orphans = calloc(json_array_size(objects) + 1, sizeof *orphans);
-    bool done = orphans ? add_all(p, objects, orphans) : fail(p, "out of memory");
-    free(orphans);
+    orphan_list orphans = {0};
+    bool done = add_all(p, objects, &orphans);
+    free(orphans.items);
     return done;
 }

@@ -12,21 +12,16 @@ bool session_delete(session *s) {
     if (!call_enter(s, &event))
         return false;
     node_list roots = {0};
-    bool done = selection_needed(s) && selection_roots(s, &roots);
-    for (size_t i = 0; done && i < roots.count; i++)
-        done = !document_exists(s->doc, roots.items[i]) ||
-               check_document(s, document_delete(s->doc, roots.items[i]));
+    bool done = selection_needed(s) && selection_roots(s, &roots) &&
+                check_document(s, document_delete_all(s->doc, roots.items, roots.count));
     free(roots.items);
     return call_leave_edit(s, done && selection_set_by_edit(s, NULL, 0));
 }
 
 static bool duplicate_selection(session *s) {
     node_list nodes = {0};
-    bool done = selection_needed(s) && selection_roots(s, &nodes);
-    for (size_t i = 0; done && i < nodes.count; i++) {
-        nodes.items[i] = document_duplicate(s->doc, nodes.items[i]);
-        done = check_document(s, nodes.items[i] != 0);
-    }
+    bool done = selection_needed(s) && selection_roots(s, &nodes) &&
+                check_document(s, document_duplicate_all(s->doc, nodes.items, nodes.count));
     done = done && check_memory(s, name_uniquely(s->doc, nodes.items, nodes.count)) &&
            selection_set_by_edit(s, nodes.items, nodes.count);
     if (done && !selection_is_widgets(s))

@@ -29,16 +29,19 @@ bool gesture_describe_selection(session *s, bool beginning, detent_drag_desc *de
     const node_list *nodes = &s->selection.list;
     if (!list_grow(&s->items, &s->item_capacity, nodes->count, sizeof(detent_drag_item)))
         return check_memory(s, false);
+    lineage held = {.s = s, .test = session_is_selected};
     for (size_t i = 0; i < nodes->count; i++) {
         document_node node = nodes->items[i];
         s->items[i] =
             DETENT_DESC(detent_drag_item, .object = document_object(s->doc, node),
                         .alignment = beginning ? gesture_alignment(s->doc, node) : DETENT_ALIGN_DEFAULT,
-                        .carried = selection_holder(s, document_parent(s->doc, node)) != 0);
+                        .carried = lineage_passes(&held, document_parent(s->doc, node)));
     }
+    lineage_free(&held);
     desc->items = s->items;
     desc->item_count = nodes->count;
-    return true;
+    return !beginning || check_document(s, document_followers(s->doc, nodes->items, nodes->count,
+                                                              &desc->attached, &desc->attached_count));
 }
 
 bool gesture_started(session *s, gesture_kind kind, detent_result result) {
@@ -72,16 +75,16 @@ bool session_begin(session *s, session_drag drag) {
 }
 
 static bool apply_to_selection(session *s) {
-    for (size_t i = 0; i < s->selection.list.count; i++) {
+    pose_list poses = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < s->selection.list.count; i++) {
         detent_pose pose = DETENT_INIT(detent_pose);
-        if (!check_library(s, detent_drag_pose(s->context, i, &pose)))
-            return false;
+        done = check_library(s, detent_drag_pose(s->context, i, &pose));
         s->moved |= pose.changed;
-        if (s->moved && !s->items[i].carried &&
-            !check_document(s, document_set_transform(s->doc, s->selection.list.items[i], &pose.after)))
-            return false;
+        if (done && s->moved && !s->items[i].carried)
+            done = pose_list_add(s, &poses, s->selection.list.items[i], &pose.after);
     }
-    return true;
+    return pose_list_finish(s, &poses, done);
 }
 
 bool gesture_apply(session *s) {

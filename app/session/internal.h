@@ -169,6 +169,17 @@ typedef struct lineage {
 bool lineage_passes(lineage *known, document_node node);
 void lineage_free(lineage *known);
 
+/* Transforms that are set at once, as a skinned mesh and its joints must be. Start it zeroed. */
+typedef struct pose_list {
+    node_list nodes;
+    LIST(detent_transform) transforms;
+} pose_list;
+
+bool pose_list_add(session *s, pose_list *list, document_node node, const detent_transform *transform);
+
+/* Sets them if `done`, and frees the list. */
+bool pose_list_finish(session *s, pose_list *list, bool done);
+
 /* Renames nodes so that no other has their name: "wall", "wall 2", "wall 3". */
 bool name_uniquely(document *doc, const document_node *nodes, size_t count);
 

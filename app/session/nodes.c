@@ -49,6 +49,19 @@ void lineage_free(lineage *known) {
     node_set_free(&known->failed);
 }
 
+bool pose_list_add(session *s, pose_list *list, document_node node, const detent_transform *transform) {
+    return check_memory(s, LIST_PUSH(list->transforms, *transform) && node_list_add(&list->nodes, node));
+}
+
+bool pose_list_finish(session *s, pose_list *list, bool done) {
+    done = done && (!list->nodes.count ||
+                    check_document(s, document_set_transforms(s->doc, list->nodes.items,
+                                                              list->transforms.items, list->nodes.count)));
+    free(list->nodes.items);
+    free(list->transforms.items);
+    return done;
+}
+
 /* "wall 12" has the stem "wall" and the number 12; "wall" has the number 1. */
 static size_t split_name(const char *name, json_int_t *number) {
     size_t length = strlen(name), stem = length;
@@ -61,16 +74,14 @@ static size_t split_name(const char *name, json_int_t *number) {
 
 /* Notes the highest number of each stem that is in `highest`, leaving out `skip` and the parts of models. */
 static void find_highest_numbers(const document *doc, const node_set *skip, json_t *highest) {
-    document_owners owners = {0};
     for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0)) {
         const char *name = document_name(doc, n);
         json_int_t number;
         json_t *known = json_object_getn(highest, name, split_name(name, &number));
         if (known && number > json_integer_value(known) && !node_set_has(skip, n) &&
-            document_owner_of_many(doc, &owners, n) == n)
+            document_owner(doc, n) == n)
             json_integer_set(known, number);
     }
-    document_owners_free(&owners);
 }
 
 static bool take_next_number(document *doc, document_node node, json_t *highest) {

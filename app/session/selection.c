@@ -7,20 +7,14 @@ static bool is_widget(const session *s, document_node node) {
     return document_kind_of(s->doc, node) == DOCUMENT_WIDGET;
 }
 
-static bool is_locked(const session *s, document_node node) {
-    return document_locked(s->doc, node);
-}
-
 bool selection_set(session *s, const document_node *nodes, size_t count) {
     node_set next = {0};
-    lineage locks = {.s = s, .test = is_locked};
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
         bool fits = next.list.count == 0 || is_widget(s, nodes[i]) == is_widget(s, next.list.items[0]);
-        if (fits && document_exists(s->doc, nodes[i]) && !lineage_passes(&locks, nodes[i]))
+        if (fits && document_exists(s->doc, nodes[i]) && !document_within_lock(s->doc, nodes[i]))
             done = node_set_add(&next, nodes[i]);
     }
-    lineage_free(&locks);
     node_set_free(done ? &s->selection : &next);
     if (done)
         s->selection = next;

@@ -27,9 +27,7 @@ void workspace_restore_steps(session *s) {
 }
 
 bool session_is_locked(const session *s, document_node node) {
-    while (node && !document_locked(s->doc, node))
-        node = document_parent(s->doc, node);
-    return node != 0;
+    return document_within_lock(s->doc, node);
 }
 
 /* Setting the selection to itself drops what has been locked. */

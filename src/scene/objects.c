@@ -81,9 +81,12 @@ detent_result detent_object_set_matrix(detent_scene *scene, detent_object object
     return detent_objects_set_matrices(scene, &object, matrix, 1);
 }
 
+/* The way up is no longer than the subtree is large, so a walk through that sets the limit. Moving the
+ * subtree costs as much anyway. */
 static bool lies_below(const detent_scene *scene, uint32_t index, uint32_t root) {
-    const dt_object *top = dt_object_at(scene, root);
-    while (top->first_child != DT_NONE && dt_object_at(scene, index)->depth > top->depth) {
+    uint32_t depth = dt_object_at(scene, root)->depth;
+    for (uint32_t at = root; at != DT_NONE && dt_object_at(scene, index)->depth > depth;
+         at = dt_subtree_next(scene, root, at, true)) {
         index = dt_object_at(scene, index)->parent;
     }
     return index == root;
@@ -143,6 +146,15 @@ detent_result detent_object_set_sockets(detent_scene *scene, detent_object objec
     return DETENT_OK;
 }
 
+/* Stops at an object that they make no difference to. */
+static void pass_flags_down(detent_scene *scene, uint32_t root) {
+    for (uint32_t at = root; at != DT_NONE;) {
+        uint32_t before = dt_object_at(scene, at)->shut;
+        detent__object_refresh(scene, at);
+        at = dt_subtree_next(scene, root, at, dt_object_at(scene, at)->shut != before);
+    }
+}
+
 detent_result detent_object_set_flags(detent_scene *scene, detent_object object, uint32_t flags) {
     uint32_t index;
     DT_TRY(detent__find_object(scene, object, false, &index));
@@ -150,7 +162,7 @@ detent_result detent_object_set_flags(detent_scene *scene, detent_object object,
     if (dt_object_at(scene, index)->flags != flags) {
         dt_object_at(scene, index)->flags = flags;
         scene->revision++;
-        detent__subtree_refresh(scene, index);
+        pass_flags_down(scene, index);
     }
     return DETENT_OK;
 }

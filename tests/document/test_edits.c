@@ -89,14 +89,13 @@ static void reparenting_says_when_it_changes_a_shape(void **state) {
 }
 
 static void assert_lineage(const document *doc, document_node node, document_node other) {
-    document_node lock = 0;
-    bool within = false;
+    bool within = false, locked = false;
     for (document_node above = node; above; above = document_parent(doc, above)) {
         within = within || above == other;
-        lock = !lock && document_locked(doc, above) ? above : lock;
+        locked = locked || document_locked(doc, above);
     }
     assert_int_equal(document_is_within(doc, node, other), within);
-    assert_int_equal(document_lock_of(doc, node), lock);
+    assert_int_equal(document_within_lock(doc, node), locked);
 }
 
 static void what_a_node_inherits_matches_a_walk_up_the_tree(void **state) {

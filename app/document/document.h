@@ -52,6 +52,12 @@ typedef struct document_widget {
     bool stretch_x, stretch_y;
 } document_widget;
 
+/* The pattern in a grid's plane, as in a detent_grid_desc. Zeroed, it is square. */
+typedef struct document_grid_pattern {
+    detent_grid_kind kind;
+    uint32_t sectors;
+} document_grid_pattern;
+
 /* A named point with an orientation, in its node's space. */
 typedef struct document_socket {
     const char *name;
@@ -165,6 +171,7 @@ bool document_bounds(const document *doc, document_node root, bool targets_only,
 
 /* A grid's spacing along its own axes; its pose is the node's. */
 detent_vec3 document_grid_spacing(const document *doc, document_node node);
+document_grid_pattern document_grid_pattern_of(const document *doc, document_node node);
 document_node document_active_grid(const document *doc);
 
 document_widget document_widget_of(const document *doc, document_node node);

@@ -101,6 +101,7 @@ bool document_set_hidden(document *doc, document_node node, bool hidden);
 bool document_set_snap_target(document *doc, document_node node, bool target);
 bool document_set_locked(document *doc, document_node node, bool locked);
 bool document_set_grid_spacing(document *doc, document_node node, detent_vec3 spacing);
+bool document_set_grid_pattern(document *doc, document_node node, document_grid_pattern pattern);
 
 /* 0 makes none active. */
 bool document_set_active_grid(document *doc, document_node node);

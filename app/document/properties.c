@@ -117,6 +117,29 @@ bool document_set_grid_spacing(document *doc, document_node node, detent_vec3 sp
            set_property(doc, node, "grid", grid_value(doc, node, spacing));
 }
 
+/* A kind of a later release, and a count that will not do, read as the default. */
+document_grid_pattern document_grid_pattern_of(const document *doc, document_node node) {
+    const json_t *grid = property(doc, node, "grid");
+    size_t sectors = json_get_index(grid, "sectors");
+    document_grid_pattern pattern = {.sectors = sectors <= DETENT_MAX_SECTORS ? (uint32_t)sectors : 0};
+    for (detent_grid_kind kind = 0; detent_grid_kind_name(kind); kind++)
+        if (strcmp(json_get_text(grid, "kind"), detent_grid_kind_name(kind)) == 0)
+            pattern.kind = kind;
+    return pattern;
+}
+
+bool document_set_grid_pattern(document *doc, document_node node, document_grid_pattern pattern) {
+    if (!check_kind(doc, node, DOCUMENT_GRID, "grid"))
+        return false;
+    if (!detent_grid_kind_name(pattern.kind) || pattern.sectors > DETENT_MAX_SECTORS)
+        return document_fail(&doc->error, "a grid has a known kind, and at most %d sectors",
+                             DETENT_MAX_SECTORS);
+    json_t *grid = copy_property(doc, node, "grid");
+    json_put(grid, "kind", pattern.kind ? json_string(detent_grid_kind_name(pattern.kind)) : NULL);
+    json_put(grid, "sectors", pattern.sectors ? json_integer(pattern.sectors) : NULL);
+    return set_property(doc, node, "grid", grid);
+}
+
 document_node document_active_grid(const document *doc) {
     document_node node = (document_node)json_integer_value(doc->nodes.items[0].state.item);
     return document_kind_of(doc, node) == DOCUMENT_GRID ? node : 0;

@@ -15,7 +15,7 @@ add_executable(detent-editor
   progress.c state_dump.c window.c
   shelf/kits.c shelf/pictures.c shelf/studio.c
   ui/arrange.cpp ui/array_window.cpp ui/piece_window.cpp
-  ui/backend.cpp ui/canvas_widgets.cpp ui/controls.cpp ui/dialog_window.cpp ui/explanation.cpp ui/inspector.cpp
+  ui/backend.cpp ui/canvas_widgets.cpp ui/controls.cpp ui/dialog_window.cpp ui/explanation.cpp ui/grid_toolbar.cpp ui/inspector.cpp
   ui/menu_bar.cpp ui/outliner.cpp ui/pane_overlays.cpp ui/preferences_window.cpp ui/shelf_panel.cpp
   ui/shelf_tiles.cpp ui/status_line.cpp ui/theme.cpp ui/toolbar.cpp ui/ui.cpp)
 target_compile_features(detent-editor PRIVATE cxx_std_17)

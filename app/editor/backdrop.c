@@ -35,6 +35,9 @@ static detent_grid_desc stood_up(detent_grid_desc grid, uint32_t axis) {
     grid.transform.rotation = axis == DETENT_AXIS_X
                                   ? (detent_quat){q.x + q.y, q.y - q.x, q.z + q.w, q.w - q.z}
                                   : (detent_quat){q.x + q.w, q.y + q.z, q.z - q.y, q.w - q.x};
+    if (grid.kind != DETENT_GRID_SQUARE) /* Seen from the side, only its storeys are lines. */
+        grid.spacing = vec_make(0, grid.spacing.y, 0);
+    grid.kind = DETENT_GRID_SQUARE;
     grid.transform.scale = swap_y_with(grid.transform.scale, axis);
     grid.spacing = swap_y_with(grid.spacing, axis);
     return grid;
@@ -54,7 +57,7 @@ size_t backdrop_lines(const detent_grid_desc *grid, const detent_view *view, det
         shown.transform.translation = behind_scene(view, shown.transform.translation);
     }
     size_t count = 0;
-    (void)detent_grid_lines(&shown, view, lines, DETENT_GRID_LINES, &count);
+    (void)detent_grid_lines(&shown, view, lines, BACKDROP_LINES, &count);
     for (size_t i = 0; sight && i < count; i++)
         if (lines[i].axis == sight)
             lines[i].axis = DETENT_AXIS_Y;

@@ -15,7 +15,7 @@ static size_t list_grid_lines(const editor *e, const detent_view *view, detent_g
 }
 
 static void draw_pane(editor *e, int pane) {
-    static detent_grid_line lines[DETENT_GRID_LINES];
+    static detent_grid_line lines[BACKDROP_LINES];
     pixel_rect rect = pane_rect(&e->panes, pane);
     detent_view view = pane_view(&e->panes, pane);
     document_node preview = session_preview(e->session);

@@ -22,21 +22,40 @@ static bool play_save(player *p, json_t *step) {
     return done;
 }
 
+static document_grid_pattern read_pattern(player *p, const json_t *step, document_grid_pattern pattern) {
+    const char *names[16];
+    size_t count = 0;
+    for (; count < sizeof names / sizeof *names && detent_grid_kind_name((detent_grid_kind)count); count++)
+        names[count] = detent_grid_kind_name((detent_grid_kind)count);
+    pattern.kind = (detent_grid_kind)read_word(p, step, "kind", &(word_list){names, count}, pattern.kind);
+    double sectors = read_positive(p, step, "sectors", pattern.sectors);
+    if (sectors >= 0 && sectors <= DETENT_MAX_SECTORS && sectors == (uint32_t)sectors)
+        pattern.sectors = (uint32_t)sectors;
+    else
+        fail(p, "\"sectors\" is a whole number from 1 to %d", DETENT_MAX_SECTORS);
+    return pattern;
+}
+
 /* Like the objects, a script's grid is part of the set-up, and no entry of the history unless it asks. */
 static bool play_grid(player *p, json_t *step) {
     const char *name = read_string(p, step, "name");
     detent_vec3 spacing = read_spacing(p, step, "spacing");
     detent_transform pose = read_transform(p, step, detent_transform_identity());
+    document_grid_pattern pattern = read_pattern(p, step, (document_grid_pattern){0});
     bool undoable = read_bool(p, step, "undoable", false);
     return !p->failed &&
-           did(p, (undoable ? session_add_grid : session_set_up_grid)(p->s, name, spacing, &pose));
+           did(p, (undoable ? session_add_grid : session_set_up_grid)(p->s, name, spacing, pattern, &pose));
 }
 
 static bool play_active_grid(player *p, json_t *step) {
     bool chooses = json_object_get(step, "name");
     document_node grid = read_node(p, step, "name");
     double factor = read_positive(p, step, "respace", 0), spacings = read_number(p, step, "offset", 0);
+    bool changes_pattern = member(step, "kind") || member(step, "sectors");
+    document_grid_pattern pattern = read_pattern(
+        p, step, document_grid_pattern_of(p->doc, chooses ? grid : document_active_grid(p->doc)));
     return !p->failed && did(p, (!chooses || session_activate_grid(p->s, grid)) &&
+                                    (!changes_pattern || session_set_grid_pattern(p->s, pattern)) &&
                                     (factor == 0 || session_respace_grid(p->s, factor)) &&
                                     (!member(step, "offset") || session_offset_grid(p->s, spacings)));
 }
@@ -117,8 +136,8 @@ static bool play_merge(player *p, json_t *step) {
 const step_kind edit_steps[] = {
     {"open", "path sample", play_open},
     {"save", "path! remember", play_save},
-    {"grid", "spacing translation rotation scale name undoable", play_grid},
-    {"active_grid", "name respace offset", play_active_grid},
+    {"grid", "kind sectors spacing translation rotation scale name undoable", play_grid},
+    {"active_grid", "name kind sectors respace offset", play_active_grid},
     {"add", "shape model copy alignment widget name parent", play_add},
     {"edit",
      "name! translation rotation scale widget grid rename hidden snap_target locked alignment sockets proxy",

@@ -162,6 +162,12 @@ static json_t *needed_node(const document *doc, node_order *order, document_node
     return node ? node_order_reference(order, doc, node) : json_integer(-1);
 }
 
+/* Takes `step`. */
+static json_t *with_pattern(json_t *step, document_grid_pattern pattern) {
+    return extended(step, json_pack("{s:s?,s:o*}", "kind", detent_grid_kind_name(pattern.kind), "sectors",
+                                    pattern.sectors ? json_integer(pattern.sectors) : NULL));
+}
+
 static json_t *scene_step(const document *doc, node_order *order, const session_event *e) {
     switch (e->kind) {
     case SESSION_SELECT:
@@ -179,7 +185,9 @@ static json_t *scene_step(const document *doc, node_order *order, const session_
     case SESSION_ADD_GRID:
         return extended(json_pack("{s:s,s:s*,s:o,s:b}", "do", "grid", "name", e->text, "spacing",
                                   value_of_vec3(e->spacing), "undoable", e->choice != 0),
-                        words_of_transform(e->transform));
+                        with_pattern(words_of_transform(e->transform), e->pattern));
+    case SESSION_SET_GRID_PATTERN:
+        return with_pattern(step_with("active_grid", json_object()), e->pattern);
     case SESSION_ACTIVATE_GRID:
         return step_of("active_grid", "name", node_order_reference(order, doc, e->node));
     case SESSION_RESPACE_GRID:

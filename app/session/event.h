@@ -56,6 +56,7 @@ typedef enum session_event_kind {
     SESSION_ACTIVATE_GRID,
     SESSION_RESPACE_GRID,
     SESSION_OFFSET_GRID,
+    SESSION_SET_GRID_PATTERN,
     SESSION_RUN,
     SESSION_EVENT_KIND_COUNT
 } session_event_kind;
@@ -74,6 +75,7 @@ typedef struct session_event {
     uint64_t pane;
     detent_vec2 pixel;
     detent_vec3 spacing;
+    document_grid_pattern pattern;
     detent_chord chord;
     session_drag drag;
     session_gizmo gizmo;

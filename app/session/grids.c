@@ -4,7 +4,9 @@
 #include <math.h>
 
 static detent_grid_desc describe_node(const document *doc, document_node node) {
-    detent_grid_desc desc = DETENT_DESC(detent_grid_desc, .spacing = document_grid_spacing(doc, node));
+    document_grid_pattern pattern = document_grid_pattern_of(doc, node);
+    detent_grid_desc desc = DETENT_DESC(detent_grid_desc, .spacing = document_grid_spacing(doc, node),
+                                        .kind = pattern.kind, .sectors = pattern.sectors);
     desc.transform = document_parent(doc, node) ? detent_transform_from_mat4(document_world(doc, node))
                                                 : document_transform(doc, node);
     return desc;
@@ -29,28 +31,32 @@ static detent_grid_desc active_grid(const session *s) {
     return desc;
 }
 
-static document_node add_grid(session *s, const char *name, detent_vec3 spacing) {
+static document_node add_grid(session *s, const char *name, detent_vec3 spacing,
+                              document_grid_pattern pattern) {
     document_node node = document_add_grid(s->doc, 0, name ? name : "grid", spacing);
-    return check_document(s, node != 0) && check_memory(s, name || name_uniquely(s->doc, &node, 1)) ? node
-                                                                                                    : 0;
+    if (!check_document(s, node && document_set_grid_pattern(s->doc, node, pattern)))
+        return 0;
+    return check_memory(s, name || name_uniquely(s->doc, &node, 1)) ? node : 0;
 }
 
 document_node grid_make(void *user, document *doc, document_error *error) {
     session *s = user;
     (void)doc, (void)error; /* Both are the session's own. */
-    return add_grid(s, NULL, active_grid(s).spacing);
+    return add_grid(s, NULL, active_grid(s).spacing,
+                    document_grid_pattern_of(s->doc, document_active_grid(s->doc)));
 }
 
-static bool add_active_grid(session *s, const char *name, detent_vec3 spacing,
+static bool add_active_grid(session *s, const char *name, detent_vec3 spacing, document_grid_pattern pattern,
                             const detent_transform *transform, bool undoable) {
     session_event event = {.kind = SESSION_ADD_GRID,
                            .choice = undoable,
                            .text = name,
                            .spacing = spacing,
+                           .pattern = pattern,
                            .transform = transform};
     if (!call_enter(s, &event))
         return false;
-    document_node node = add_grid(s, name, spacing);
+    document_node node = add_grid(s, name, spacing, pattern);
     bool done = node && check_document(s, document_set_transform(s->doc, node, transform) &&
                                               document_set_active_grid(s->doc, node));
     if (done && !undoable)
@@ -58,13 +64,14 @@ static bool add_active_grid(session *s, const char *name, detent_vec3 spacing,
     return call_leave_edit(s, done);
 }
 
-bool session_add_grid(session *s, const char *name, detent_vec3 spacing, const detent_transform *transform) {
-    return add_active_grid(s, name, spacing, transform, true);
+bool session_add_grid(session *s, const char *name, detent_vec3 spacing, document_grid_pattern pattern,
+                      const detent_transform *transform) {
+    return add_active_grid(s, name, spacing, pattern, transform, true);
 }
 
-bool session_set_up_grid(session *s, const char *name, detent_vec3 spacing,
+bool session_set_up_grid(session *s, const char *name, detent_vec3 spacing, document_grid_pattern pattern,
                          const detent_transform *transform) {
-    return add_active_grid(s, name, spacing, transform, false);
+    return add_active_grid(s, name, spacing, pattern, transform, false);
 }
 
 bool session_activate_grid(session *s, document_node grid) {
@@ -77,6 +84,18 @@ bool session_set_grid_spacing(session *s, document_node grid, detent_vec3 spacin
     session_event event = {.kind = SESSION_SET_GRID_SPACING, .node = grid, .spacing = spacing};
     return call_enter(s, &event) &&
            call_leave_edit(s, check_document(s, document_set_grid_spacing(s->doc, grid, spacing)));
+}
+
+bool session_set_grid_pattern(session *s, document_grid_pattern pattern) {
+    session_event event = {.kind = SESSION_SET_GRID_PATTERN, .pattern = pattern};
+    if (!call_enter(s, &event))
+        return false;
+    document_node node = document_active_grid(s->doc);
+    if (node)
+        return call_leave_edit(s, check_document(s, document_set_grid_pattern(s->doc, node, pattern)));
+    detent_grid_desc ground = active_grid(s);
+    return call_leave(s, pattern.kind == DETENT_GRID_SQUARE ||
+                             session_add_grid(s, NULL, ground.spacing, pattern, &ground.transform));
 }
 
 static bool respace(session *s, double factor) {
@@ -106,7 +125,7 @@ static bool offset(session *s, double spacings) {
     if (!check_library(s, detent_grid_offset(&desc, spacings * step)))
         return false;
     return node ? session_set_transform(s, node, &desc.transform)
-                : session_add_grid(s, NULL, desc.spacing, &desc.transform);
+                : session_add_grid(s, NULL, desc.spacing, (document_grid_pattern){0}, &desc.transform);
 }
 
 bool session_offset_grid(session *s, double spacings) {

@@ -209,15 +209,19 @@ bool session_add_asset(session *s, const session_asset *asset);
 bool session_add_widget(session *s, document_node parent, const char *name, const document_widget *widget);
 
 /* Adds a grid and makes it active. */
-bool session_add_grid(session *s, const char *name, detent_vec3 spacing, const detent_transform *transform);
+bool session_add_grid(session *s, const char *name, detent_vec3 spacing, document_grid_pattern pattern,
+                      const detent_transform *transform);
 
 /* The same as part of the set-up: no undo takes the grid away, and what can be redone still can. */
-bool session_set_up_grid(session *s, const char *name, detent_vec3 spacing,
+bool session_set_up_grid(session *s, const char *name, detent_vec3 spacing, document_grid_pattern pattern,
                          const detent_transform *transform);
 
 /* 0 is the ground. */
 bool session_activate_grid(session *s, document_node grid);
 bool session_set_grid_spacing(session *s, document_node grid, detent_vec3 spacing);
+
+/* Of the active grid. The ground is always square, so a grid is made of it first. */
+bool session_set_grid_pattern(session *s, document_grid_pattern pattern);
 
 /* Multiply the active grid's spacing (the ground's is the setting "move_step"), and move it along its normal
  * by whole spacings (which makes a grid of the ground first). */

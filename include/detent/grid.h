@@ -31,6 +31,24 @@ typedef enum detent_grid_policy {
     DETENT_GRID_POLICY_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_grid_policy;
 
+/** The pattern in a grid's plane. All but the first take their size from the X spacing and scale alone. */
+typedef enum detent_grid_kind {
+    DETENT_GRID_SQUARE = 0, /**< Lines along X and Z. Its points are where they cross. */
+    DETENT_GRID_HEX = 1,    /**< Hexagons. Its points are their centres, a spacing apart, in rows along X. */
+    DETENT_GRID_TRIANGLE =
+        2, /**< Triangles with sides of one spacing, one along X. Its points are their corners. */
+    DETENT_GRID_POLAR = 3, /**< Rings a spacing apart, and spokes from X. Its points are where they cross. */
+    DETENT_GRID_KIND_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
+} detent_grid_kind;
+
+/** A kind's name ("hex"), in static storage. Null past the last kind, so that they can be listed. */
+DETENT_API const char *detent_grid_kind_name(detent_grid_kind kind);
+
+/** The sectors of a polar grid that gives none. */
+#define DETENT_DEFAULT_SECTORS 12
+/** The most sectors that a polar grid can have. */
+#define DETENT_MAX_SECTORS 360
+
 /** A grid. Its plane is its local XZ and its normal its local Y. */
 typedef struct detent_grid_desc {
     uint32_t size; /**< Set by DETENT_INIT. */
@@ -39,15 +57,24 @@ typedef struct detent_grid_desc {
     detent_vec3 spacing;
     /** From the grid's space to the world. An all-zero rotation or scale means none. */
     detent_transform transform;
+    detent_grid_kind kind; /**< Default: square. */
+    uint32_t sectors;      /**< How many spokes a polar grid has. Default: 12. */
 } detent_grid_desc;
 
 /**
  * Snaps a world point to a grid. Like every function that takes a grid, fails with DETENT_ERROR_NOT_FINITE,
- * with DETENT_ERROR_VALUE for a negative spacing, and with DETENT_ERROR_SINGULAR for a scale that
- * flattens the grid.
+ * with DETENT_ERROR_VALUE for a negative spacing, an unknown kind or too many sectors, and with
+ * DETENT_ERROR_SINGULAR for a scale that flattens the grid.
  */
 DETENT_API detent_result detent_grid_snap(const detent_grid_desc *grid, detent_grid_policy policy,
                                           detent_vec3 point, detent_vec3 *snapped);
+
+/**
+ * The turn about the world's up (`up_axis` 0, 1 or 2 for X, Y or Z) that "align_to_grid" gives a piece placed
+ * at `point`. Only on a polar grid does it depend on the point. Errors: as detent_grid_snap().
+ */
+DETENT_API detent_result detent_grid_heading(const detent_grid_desc *grid, uint32_t up_axis,
+                                             detent_vec3 point, detent_quat *heading);
 
 /**
  * Lays the grid on a face: its origin goes to `point`, and it turns by the shortest arc until its normal is

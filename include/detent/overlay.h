@@ -100,8 +100,9 @@ typedef struct detent_grid_line {
 
 /**
  * Lists the lines of a grid that a view shows, coarsest first, leaving out the finest where they would crowd,
- * as they do far away. Of a grid seen edge-on only the axes remain. Writes up to `capacity` lines, and sets
- * `count` to how many it wrote. Errors: as detent_grid_snap() and detent_view_project().
+ * as they do far away. Of a grid seen edge-on only the axes remain. A hex or polar grid comes in short
+ * pieces, over a round patch about the middle of the view that grows with `capacity`. Writes up to `capacity`
+ * lines, and sets `count` to how many it wrote. Errors: as detent_grid_snap() and detent_view_project().
  */
 DETENT_API detent_result detent_grid_lines(const detent_grid_desc *grid, const detent_view *view,
                                            detent_grid_line *lines, size_t capacity, size_t *count);

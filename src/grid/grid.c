@@ -32,6 +32,20 @@ detent_vec3 detent_round_vec3(detent_vec3 value, detent_vec3 step) {
                    detent_round(value.z, step.z));
 }
 
+static const struct dt_named_grid_kind {
+    const char *name;
+    const dt_grid_kind *kind;
+} grid_kinds[] = {
+    [DETENT_GRID_SQUARE] = {"square", &detent__square_grid},
+    [DETENT_GRID_HEX] = {"hex", &detent__hex_grid},
+    [DETENT_GRID_TRIANGLE] = {"triangle", &detent__triangle_grid},
+    [DETENT_GRID_POLAR] = {"polar", &detent__polar_grid},
+};
+
+const char *detent_grid_kind_name(detent_grid_kind kind) {
+    return (unsigned)kind < DT_COUNT(grid_kinds) ? grid_kinds[kind].name : NULL;
+}
+
 detent_result detent__grid_read(detent_grid_desc *ours, const detent_grid_desc *theirs) {
     DT_TRY(dt_read_sized(ours, sizeof *ours, theirs));
     detent_transform *transform = &ours->transform;
@@ -45,7 +59,8 @@ detent_result detent__grid_read(detent_grid_desc *ours, const detent_grid_desc *
     if (!dt_finite(dt_mul(ours->spacing, transform->scale))) {
         return DETENT_ERROR_NOT_FINITE;
     }
-    if (ours->spacing.x < 0 || ours->spacing.y < 0 || ours->spacing.z < 0) {
+    if (ours->spacing.x < 0 || ours->spacing.y < 0 || ours->spacing.z < 0 ||
+        !detent_grid_kind_name(ours->kind) || ours->sectors > DETENT_MAX_SECTORS) {
         return DETENT_ERROR_VALUE;
     }
     bool flat = transform->scale.x == 0 || transform->scale.y == 0 || transform->scale.z == 0;
@@ -54,7 +69,12 @@ detent_result detent__grid_read(detent_grid_desc *ours, const detent_grid_desc *
 
 dt_grid detent__grid_from_desc(const detent_grid_desc *desc) {
     dt_grid grid = {detent__frame_of(desc->transform.rotation),
-                    dt_mul(desc->spacing, dt_abs(desc->transform.scale)), &detent__square_grid};
+                    dt_mul(desc->spacing, dt_abs(desc->transform.scale)),
+                    desc->sectors ? desc->sectors : DETENT_DEFAULT_SECTORS, grid_kinds[desc->kind].kind};
+    if (desc->kind != DETENT_GRID_SQUARE) {
+        grid.spacing.z = grid.spacing.x;
+        grid.kind = grid.spacing.x > 0 ? grid.kind : &detent__square_grid; /* Which then rounds neither. */
+    }
     grid.frame.origin = desc->transform.translation;
     if (desc->transform.scale.y < 0) {
         grid.frame.axis[1] = dt_negate(grid.frame.axis[1]);
@@ -67,9 +87,78 @@ static detent_vec3 policy_steps(const dt_grid *grid, detent_grid_policy policy) 
     return policy == DETENT_GRID_LATTICE ? grid->spacing : dt_with_component(grid->spacing, 1, 0);
 }
 
+static detent_vec3 nearest_grid_point(const dt_grid *grid, detent_vec3 steps, detent_vec3 local) {
+    return dt_with_component(grid->kind->nearest(grid, local), 1, detent_round(local.y, steps.y));
+}
+
+double detent__grid_way_to_line(double coordinate, double rate, double step) {
+    return step > 0 && fabs(rate) >= DT_PARALLEL ? (detent_round(coordinate, step) - coordinate) / rate
+                                                 : HUGE_VAL;
+}
+
+static void sort_corners(detent_vec3 local, detent_vec3 *corners) {
+    for (int i = 1; i < DT_CELL_CORNERS; i++) {
+        for (int k = i; k > 0 && dt_distance(corners[k], local) < dt_distance(corners[k - 1], local); k--) {
+            detent_vec3 nearer = corners[k];
+            corners[k] = corners[k - 1];
+            corners[k - 1] = nearer;
+        }
+    }
+}
+
+void detent__grid_cell(const dt_grid *grid, detent_vec3 local, int across, detent_vec3 *corners) {
+    detent_vec3 storeys[DT_CELL_CORNERS];
+    detent__square_cell(grid, local, across, grid->kind->corners ? storeys : corners);
+    if (!grid->kind->corners) {
+        return;
+    }
+    grid->kind->corners(grid, local, corners);
+    sort_corners(local, corners);
+    if (across !=
+        1) { /* On a wall: the two nearest points of the pattern, each on the storeys either side. */
+        corners[2] = corners[0];
+        corners[3] = corners[1];
+        corners[0].y = corners[1].y = storeys[0].y;
+        corners[2].y = corners[3].y = storeys[3].y;
+        sort_corners(local, corners);
+    }
+}
+
+dt_affine detent__grid_axes(const dt_grid *grid, int up_axis) {
+    detent_vec3 x = grid->frame.axis[0], y = grid->frame.axis[1], z = grid->frame.axis[2];
+    z = dt_affine_determinant(&grid->frame) < 0 ? dt_negate(z) : z;
+    const dt_affine by_up_axis[] = {
+        {.axis = {y, dt_negate(x), z}}, {.axis = {x, y, z}}, {.axis = {x, dt_negate(z), y}}};
+    return detent__frame_cleaned(by_up_axis[up_axis]);
+}
+
+detent_quat detent__grid_heading(const dt_grid *grid, int up_axis, detent_vec3 point) {
+    dt_affine axes = detent__grid_axes(grid, up_axis);
+    detent_vec3 up = dt_axis(up_axis), front = dt_axis((up_axis + 1) % 3);
+    /* What is left of the grid's turn once its tilt is taken back. */
+    detent_quat level = detent__shortest_arc(axes.axis[up_axis], up, front);
+    double degrees = dt_angle_about(up, front, detent__quat_rotate(level, axes.axis[(up_axis + 1) % 3]));
+    if (grid->kind->heading) {
+        degrees += grid->kind->heading(grid, dt_grid_local(grid, point));
+    }
+    return detent__quat_from_axis(up, detent__settle_decimal(dt_vec3(degrees, 0, 0), 360).x);
+}
+
+detent_result detent_grid_heading(const detent_grid_desc *grid, uint32_t up_axis, detent_vec3 point,
+                                  detent_quat *heading) {
+    detent_grid_desc desc;
+    DT_TRY(heading ? detent__grid_read(&desc, grid) : DETENT_ERROR_NULL);
+    if (up_axis > 2 || !dt_finite(point)) {
+        return up_axis > 2 ? DETENT_ERROR_VALUE : DETENT_ERROR_NOT_FINITE;
+    }
+    dt_grid checked = detent__grid_from_desc(&desc);
+    *heading = detent__grid_heading(&checked, (int)up_axis, point);
+    return DETENT_OK;
+}
+
 bool detent__grid_snap(const dt_grid *grid, detent_grid_policy policy, detent_vec3 *point) {
     detent_vec3 steps = policy_steps(grid, policy);
-    detent_vec3 local = grid->kind->nearest(dt_grid_local(grid, *point), steps);
+    detent_vec3 local = nearest_grid_point(grid, steps, dt_grid_local(grid, *point));
     if (policy == DETENT_GRID_SURFACE_CONTACT) {
         local.y = 0;
     } else if (dt_equal(steps, dt_vec3(0, 0, 0))) {
@@ -91,13 +180,15 @@ bool detent__grid_snap_on_axis(const dt_grid *grid, detent_grid_policy policy, d
                                detent_vec3 *point) {
     detent_vec3 local = dt_grid_local(grid, *point);
     detent_vec3 steps = policy_steps(grid, policy);
-    double nearest = grid->kind->crossing(local, steps, dt_affine_pull(&grid->frame, axis));
+    detent_vec3 direction = dt_affine_pull(&grid->frame, axis);
+    double nearest = dt_shorter(grid->kind->crossing(grid, local, direction),
+                                detent__grid_way_to_line(local.y, direction.y, steps.y));
     if (!isfinite(nearest)) {
         return false;
     }
     detent_vec3 snapped = dt_add_scaled(*point, axis, nearest);
     /* A coordinate that ends on a grid line takes the line's very bits. */
-    detent_vec3 crossing = dt_affine_point(&grid->frame, grid->kind->nearest(local, steps));
+    detent_vec3 crossing = dt_affine_point(&grid->frame, nearest_grid_point(grid, steps, local));
     *point = detent__settle(snapped, crossing, fabs(nearest) + dt_length(grid->frame.origin));
     return true;
 }

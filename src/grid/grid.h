@@ -8,10 +8,14 @@
 /* Directions whose sine or cosine is below this count as parallel or at right angles. */
 #define DT_PARALLEL 1e-4
 
+/* How far apart the rows of a triangle or hex grid are, in spacings: half the root of 3. */
+#define DT_ROW_PITCH 0.86602540378443864676
+
 /* The scale is folded into the spacing, so the grid's space measures in world units. */
 typedef struct dt_grid {
-    dt_affine frame; /* Orthonormal; axis[1] is the normal. */
-    detent_vec3 spacing;
+    dt_affine frame;     /* Orthonormal; axis[1] is the normal. */
+    detent_vec3 spacing; /* Only on a square grid can X and Z differ, or be 0. */
+    uint32_t sectors;
     const struct dt_grid_kind *kind;
 } dt_grid;
 
@@ -20,19 +24,39 @@ enum {
 };
 
 /*
- * A row of the table of grid kinds: all that differs between them. Points and directions are in the grid's
- * space. `steps` is the spacing, with 0 on each axis that is not to be rounded.
+ * A row of the table of grid kinds: the pattern in the grid's plane. Points and directions are in the grid's
+ * space, and their Y is passed through.
  */
 typedef struct dt_grid_kind {
-    /* The grid point nearest to `local`. */
-    detent_vec3 (*nearest)(detent_vec3 local, detent_vec3 steps);
-    /* The shortest signed way along a unit direction to a grid line; HUGE_VAL if it crosses none. */
-    double (*crossing)(detent_vec3 local, detent_vec3 steps, detent_vec3 direction);
-    /* The grid points around `local` as seen along the axis `across`, the nearest first. Returns how many. */
-    int (*cell)(const dt_grid *grid, detent_vec3 local, int across, detent_vec3 *corners);
+    detent_vec3 (*nearest)(const dt_grid *grid, detent_vec3 local);
+    /* The shortest signed way along a unit direction to where an axis stops; HUGE_VAL if it never does. */
+    double (*crossing)(const dt_grid *grid, detent_vec3 local, detent_vec3 direction);
+    /* The grid points around `local`, in any order. Null for the square grid, which has cells on walls too.
+     */
+    void (*corners)(const dt_grid *grid, detent_vec3 local, detent_vec3 *corners);
+    /* Optional: by how many degrees the pattern is turned about Y at that place. */
+    double (*heading)(const dt_grid *grid, detent_vec3 local);
 } dt_grid_kind;
 
-extern const dt_grid_kind detent__square_grid;
+extern const dt_grid_kind detent__square_grid, detent__hex_grid, detent__triangle_grid, detent__polar_grid;
+
+/* Of two signed distances, the shorter; the first if they are as long. */
+static inline double dt_shorter(double a, double b) {
+    return fabs(b) < fabs(a) ? b : a;
+}
+
+/* The way to the nearest multiple of `step`, for a coordinate that changes at `rate`; or HUGE_VAL. */
+double detent__grid_way_to_line(double coordinate, double rate, double step);
+
+/* Across one of the three families of a triangle grid's lines. */
+static inline detent_vec3 dt_triangle_normal(int family) {
+    return family == 0 ? dt_vec3(0, 0, 1) : dt_vec3(DT_ROW_PITCH, 0, family == 1 ? 0.5 : -0.5);
+}
+
+/* The unit direction that many sectors from X toward Z. */
+detent_vec3 detent__polar_spoke(double sector, double sectors);
+
+void detent__square_cell(const dt_grid *grid, detent_vec3 local, int across, detent_vec3 *corners);
 
 /* Reads and checks the host's description, and fills in its defaults. */
 detent_result detent__grid_read(detent_grid_desc *ours, const detent_grid_desc *theirs);
@@ -53,6 +77,15 @@ static inline double dt_grid_cell(const dt_grid *grid) {
 static inline int dt_grid_axis_along(const dt_grid *grid, detent_vec3 direction) {
     return dt_largest_axis(dt_affine_pull(&grid->frame, direction));
 }
+
+/* The grid points around `local` as seen along the grid's axis `across`, the nearest first. */
+void detent__grid_cell(const dt_grid *grid, detent_vec3 local, int across, detent_vec3 *corners);
+
+/* The frame of the grid space: the world's axes, turned as the grid is against the ground. */
+dt_affine detent__grid_axes(const dt_grid *grid, int up_axis);
+
+/* The part of that turn which is about the world's up, with that of the pattern at a world point. */
+detent_quat detent__grid_heading(const dt_grid *grid, int up_axis, detent_vec3 point);
 
 /* Each of these changes `point` and returns true, unless the grid has nothing to say. Directions are unit. */
 bool detent__grid_snap(const dt_grid *grid, detent_grid_policy policy, detent_vec3 *point);

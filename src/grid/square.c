@@ -1,20 +1,16 @@
 /* The square grid: lines at right angles, with a spacing of its own on each axis. */
 #include "grid/grid.h"
 
-static double square_crossing(detent_vec3 local, detent_vec3 steps, detent_vec3 direction) {
-    detent_vec3 rounded = detent_round_vec3(local, steps);
-    double nearest = HUGE_VAL;
-    for (int i = 0; i < 3; i++) {
-        double rate = dt_component(direction, i);
-        if (dt_component(steps, i) > 0 && fabs(rate) >= DT_PARALLEL) {
-            double distance = (dt_component(rounded, i) - dt_component(local, i)) / rate;
-            nearest = fabs(distance) < fabs(nearest) ? distance : nearest;
-        }
-    }
-    return nearest;
+static detent_vec3 square_nearest(const dt_grid *grid, detent_vec3 local) {
+    return detent_round_vec3(local, dt_with_component(grid->spacing, 1, 0));
 }
 
-static int square_cell(const dt_grid *grid, detent_vec3 local, int across, detent_vec3 *corners) {
+static double square_crossing(const dt_grid *grid, detent_vec3 local, detent_vec3 direction) {
+    return dt_shorter(detent__grid_way_to_line(local.x, direction.x, grid->spacing.x),
+                      detent__grid_way_to_line(local.z, direction.z, grid->spacing.z));
+}
+
+void detent__square_cell(const dt_grid *grid, detent_vec3 local, int across, detent_vec3 *corners) {
     detent_vec3 steps = dt_with_component(grid->spacing, across, 0);
     detent_vec3 nearest = detent_round_vec3(local, steps);
     detent_vec3 sides[2];
@@ -28,7 +24,6 @@ static int square_cell(const dt_grid *grid, detent_vec3 local, int across, deten
     corners[1] = detent_round_vec3(dt_add(nearest, sides[first]), steps);
     corners[2] = detent_round_vec3(dt_add(nearest, sides[!first]), steps);
     corners[3] = detent_round_vec3(dt_add(corners[1], sides[!first]), steps);
-    return 4;
 }
 
-const dt_grid_kind detent__square_grid = {detent_round_vec3, square_crossing, square_cell};
+const dt_grid_kind detent__square_grid = {square_nearest, square_crossing, NULL, NULL};

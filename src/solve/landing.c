@@ -96,8 +96,8 @@ bool detent__round_on_surface(const dt_query *query, detent_hit *hit) {
     detent_vec3 direction = grid->frame.axis[across];
     direction = dt_dot(direction, hit->normal) < 0 ? dt_negate(direction) : direction;
     detent_vec3 corners[DT_CELL_CORNERS];
-    int count = grid->kind->cell(grid, dt_grid_local(grid, hit->point), across, corners);
-    for (int i = 0; i < count; i++) {
+    detent__grid_cell(grid, dt_grid_local(grid, hit->point), across, corners);
+    for (int i = 0; i < DT_CELL_CORNERS; i++) {
         detent_vec3 corner = dt_affine_point(&grid->frame, corners[i]);
         corner = detent__grid_into_plane(grid, corner, hit->point, hit->normal);
         /* The face's own plane first, so that the shelf above it does not take the point. */

@@ -122,7 +122,7 @@ static void assert_on_lattice(double value, double origin, double spacing) {
 
 static void front_and_side_panes_show_the_lattice_behind_the_scene(void **state) {
     (void)state;
-    static detent_grid_line lines[DETENT_GRID_LINES];
+    static detent_grid_line lines[BACKDROP_LINES];
     const detent_grid_desc grid = DETENT_DESC(detent_grid_desc, .spacing = {2, 3, 5},
                                               .transform = {{0.25, 0.5, 0.75}, {0, 0, 0, 1}, {1, 1, 1}});
     panes p = one_pane();

@@ -144,7 +144,7 @@ static void edit_node(session *s, test_random *random) {
         session_set_widget(s, session_active(s), &widget);
         break;
     case 10:
-        session_add_grid(s, NULL, dt_vec3(2, 2, 2), &pose);
+        session_add_grid(s, NULL, dt_vec3(2, 2, 2), (document_grid_pattern){DETENT_GRID_POLAR, 8}, &pose);
         break;
     case 11:
         session_add_asset(s, &(session_asset){.model = "tile.obj"});

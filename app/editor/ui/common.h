@@ -31,6 +31,7 @@ constexpr ImGuiKey KEYPAD_ENTER = ImGuiKey_KeyPadEnter;
 // The panels, each in a file of its name. All but the last three fill the current window.
 void menu_bar(editor &e);
 void toolbar(editor &e);
+void grid_toolbar(editor &e);
 void outliner(editor &e);
 void inspector(editor &e);
 void shelf_panel(editor &e);
@@ -38,6 +39,9 @@ void status_line(editor &e);
 void pane_overlays(editor &e);
 void preferences_window(editor &e);
 void dialog_window(editor &e);
+
+// A menu item for each kind of grid.
+void grid_kind_items(editor &e);
 
 // The shelf's pieces, and the tool that its mode gives them.
 void shelf_tiles(editor &e);
@@ -53,6 +57,11 @@ void apply_theme(float scale);
 // A length in heights of the font, and so in step with the interface's scale.
 inline float em(float count) {
     return count * ImGui::GetFontSize();
+}
+
+// Puts the next control against the last.
+inline void joined() {
+    ImGui::SameLine(0, 1);
 }
 
 inline ImVec2 corner_of(pixel_rect rect) {
@@ -90,6 +99,9 @@ bool text_field(const std::string &name, std::string &value);
 
 // `zero` is a word that stands for 0.
 bool number_field(editor &e, const std::string &name, double &value, const char *zero = nullptr);
+
+// Shows three equal numbers as one, and takes one number for all three, or three.
+bool triple_field(editor &e, const std::string &name, detent_vec3 &value);
 
 bool alignment_combo(const std::string &name, document_alignment &alignment);
 

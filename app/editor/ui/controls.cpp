@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <sstream>
 #include <vector>
 
 namespace ui {
@@ -172,6 +173,31 @@ bool number_field(editor &e, const std::string &name, double &value, const char 
         return false;
     }
     value = typed;
+    return true;
+}
+
+bool triple_field(editor &e, const std::string &name, detent_vec3 &value) {
+    std::string text = number_text(value.x);
+    if (value.y != value.x || value.z != value.x)
+        text += ", " + number_text(value.y) + ", " + number_text(value.z);
+    ImGui::SetNextItemWidth(std::clamp(ImGui::CalcTextSize(text.c_str()).x + em(1.2F), em(4), em(12)));
+    if (!text_field(name, text))
+        return false;
+    // Spaces part the numbers, so a comma within one is still a decimal comma.
+    std::istringstream words(text);
+    std::vector<double> numbers;
+    bool valid = true;
+    for (std::string word; valid && words >> word;) {
+        if (word.back() == ',')
+            word.pop_back();
+        valid = parse_number(word, numbers.emplace_back());
+    }
+    if (!valid || (numbers.size() != 1 && numbers.size() != 3)) {
+        editor_warn(&e, "\"%s\": give one number, or three with spaces between them", text.c_str());
+        return false;
+    }
+    numbers.resize(3, numbers.front());
+    value = {numbers[0], numbers[1], numbers[2]};
     return true;
 }
 

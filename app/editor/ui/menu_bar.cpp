@@ -24,13 +24,25 @@ void items(editor &e, std::initializer_list<const char *> actions) {
 }
 
 // The tools that name this menu come first.
-void action_menu(editor &e, const char *name, std::initializer_list<const char *> actions) {
+bool begin_action_menu(editor &e, const char *name, std::initializer_list<const char *> actions) {
     if (!begin_menu(name))
-        return;
+        return false;
     for (const session_tool_info &tool : session_tools)
         if (tool.menu && std::strcmp(tool.menu, name) == 0)
             action_menu_item(e, tool.action);
     items(e, actions);
+    return true;
+}
+
+void action_menu(editor &e, const char *name, std::initializer_list<const char *> actions) {
+    if (begin_action_menu(e, name, actions))
+        ImGui::EndMenu();
+}
+
+void grid_menu(editor &e) {
+    if (!begin_action_menu(e, "Grid", {"clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid", nullptr}))
+        return;
+    grid_kind_items(e);
     ImGui::EndMenu();
 }
 
@@ -57,15 +69,15 @@ void menu_bar(editor &e) {
     action_menu(e, "File", {"new", "open", "open_sample", nullptr, "save", "save_as", nullptr, "quit"});
     action_menu(e, "Edit", {"undo",   "redo",       nullptr,       "cut",        "copy",      "paste",
                             nullptr,  "select_all", "select_none", nullptr,      "duplicate", "delete",
-                            "rename", "hide",       "show_all",    nullptr,      "move",      "rotate",
+                            "rename", "hide",       "show_all", "lock", "unlock_all",    nullptr,      "move",      "rotate",
                             "scale",  "drop",       nullptr,       "preferences"});
     if (begin_menu("Arrange")) {
         arrange_items(e);
         ImGui::EndMenu();
     }
     action_menu(e, "Add",
-                {nullptr, "add_model", "add_widget", nullptr, "find_piece", "shelf_folder", "rescan_kits"});
-    action_menu(e, "Grid", {"clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid"});
+                {nullptr, "add_model", "add_widget", nullptr, "find_piece", "shelf_folder", "rescan_kits", nullptr, "pick_up", "turn_asset", "turn_asset_back", "step_asset", "step_asset_back"});
+    grid_menu(e);
     view_menu(e);
     ImGui::EndMainMenuBar();
 }

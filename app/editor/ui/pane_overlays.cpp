@@ -73,6 +73,7 @@ void sockets(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view
 }
 
 // A few cells of a grid that is selected or about to be laid, which would otherwise show nothing.
+// Of a grid that is not square, only the axes.
 void grid_patch(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view &view,
                 document_node node) {
     constexpr int CELLS = 2;
@@ -82,7 +83,8 @@ void grid_patch(const editor &e, ImDrawList *list, ImVec2 origin, const detent_v
     const detent_mat4 world = document_world(doc, node);
     const detent_vec3 spacing = document_grid_spacing(doc, node);
     const auto at = [&](int x, int z) { return detent_mat4_point(world, {x * spacing.x, 0, z * spacing.z}); };
-    for (int i = -CELLS; i <= CELLS; i++) {
+    const int lines = document_grid_pattern_of(doc, node).kind == DETENT_GRID_SQUARE ? CELLS : 0;
+    for (int i = -lines; i <= lines; i++) {
         world_line(list, origin, view, at(i, -CELLS), at(i, CELLS), HELPER);
         world_line(list, origin, view, at(-CELLS, i), at(CELLS, i), HELPER);
     }

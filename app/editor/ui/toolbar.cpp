@@ -3,10 +3,6 @@
 namespace ui {
 namespace {
 
-void joined() {
-    ImGui::SameLine(0, 1);
-}
-
 void gizmo_group(editor &e) {
     const session_gizmo gizmo = session_gizmo_of(e.session);
     action_button(e, "Move", "gizmo_move", gizmo.operation == DETENT_MOVE);
@@ -23,65 +19,6 @@ void snap_group(editor &e) {
         editor_check(&e, session_refresh(e.session));
     ImGui::SameLine();
     action_button(e, "Why?", "explain", e.show_explanation);
-}
-
-void grid_choice(editor &e, document_node node, const char *name) {
-    ImGui::PushID(static_cast<int>(node));
-    if (text_row(name, node == document_active_grid(editor_document(&e))))
-        editor_check(&e, session_activate_grid(e.session, node));
-    mark(std::string("grid/") + name);
-    ImGui::PopID();
-}
-
-void grid_chooser(editor &e) {
-    const document *doc = editor_document(&e);
-    const document_node active = document_active_grid(doc);
-    ImGui::SetNextItemWidth(em(8.5F));
-    if (ImGui::BeginCombo("##grid", active ? editor_node_label(&e, active) : "Ground")) {
-        grid_choice(e, 0, "Ground");
-        for (document_node node = document_next(doc, 0, 0); node; node = document_next(doc, node, 0))
-            if (document_kind_of(doc, node) == DOCUMENT_GRID && node != session_preview(e.session))
-                grid_choice(e, node, editor_node_label(&e, node));
-        ImGui::EndCombo();
-    }
-    mark("grid_menu");
-    tooltip("The active grid: the one that is drawn and snapped to");
-}
-
-void set_spacing(editor &e, double spacing) {
-    const document_node grid = document_active_grid(editor_document(&e));
-    if (grid) {
-        editor_check(&e, session_set_grid_spacing(e.session, grid, {spacing, spacing, spacing}));
-        return;
-    }
-    detent_settings *settings = detent_context_settings(session_context(e.session));
-    const detent_result result = detent_settings_set_number(settings, "move_step", spacing);
-    if (result == DETENT_OK)
-        editor_check(&e, session_refresh(e.session));
-    else
-        editor_warn(&e, "Spacing %g: %s", spacing, detent_result_message(result));
-}
-
-void grid_group(editor &e) {
-    const detent_context *context = session_context(e.session);
-    detent_grid_desc grid = DETENT_INIT(detent_grid_desc);
-    detent_grid_get(context, detent_grid_active(context), &grid);
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextDisabled("Grid");
-    ImGui::SameLine();
-    grid_chooser(e);
-    ImGui::SameLine();
-    action_button(e, "\xC2\xBD", "halve_grid");
-    joined();
-    ImGui::SetNextItemWidth(em(4));
-    if (number_field(e, "grid_spacing", grid.spacing.x))
-        set_spacing(e, grid.spacing.x);
-    tooltip("The active grid's spacing");
-    joined();
-    action_button(e,
-                  "\xC3\x97"
-                  "2",
-                  "double_grid");
 }
 
 void tool_button(editor &e, session_tool tool) {
@@ -128,7 +65,7 @@ void toolbar(editor &e) {
     static struct {
         void (*show)(editor &);
         float width;
-    } groups[] = {{gizmo_group, 0}, {snap_group, 0}, {grid_group, 0}, {tool_group, 0}, {pane_group, 0}};
+    } groups[] = {{gizmo_group, 0}, {snap_group, 0}, {grid_toolbar, 0}, {tool_group, 0}, {pane_group, 0}};
     const float room = ImGui::GetContentRegionAvail().x;
     const float gap = em(1.3F);
     float used = 0;

@@ -11,9 +11,9 @@ target_link_libraries(detent_editor_parts PUBLIC detent_script m)
 detent_strict(detent_editor_parts)
 
 add_executable(detent-editor
-  autosave.c clipboard.c commands.c editor.c files.c frame.c hints.c keyboard.c loop.c main.c navigate.c options.c pointer.c
-  progress.c state_dump.c window.c
-  shelf/kits.c shelf/pictures.c shelf/studio.c
+  autosave.c clipboard.c commands.c cycle.c editor.c files.c frame.c hints.c keyboard.c loop.c main.c navigate.c options.c pointer.c
+  progress.c state_dump.c window.c workspace.c
+  shelf/kits.c shelf/pictures.c shelf/studio.c view/fly.c
   ui/arrange.cpp ui/array_window.cpp ui/piece_window.cpp
   ui/backend.cpp ui/canvas_widgets.cpp ui/controls.cpp ui/dialog_window.cpp ui/explanation.cpp ui/grid_toolbar.cpp ui/inspector.cpp
   ui/menu_bar.cpp ui/outliner.cpp ui/pane_overlays.cpp ui/preferences_window.cpp ui/shelf_panel.cpp

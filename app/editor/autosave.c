@@ -1,6 +1,7 @@
 #include "autosave.h"
 
 #include "base/file.h"
+#include "workspace.h"
 
 /* A copy follows an edit within a second; on a large scene, writing takes at most a fifth of the time. */
 static const Uint64 DELAY_MS = 1000;
@@ -47,6 +48,7 @@ static int write_when_due(editor *e) {
     a->began = now;
     a->revision = document_revision(editor_document(e));
     a->undo_count = session_undo_count(e->session);
+    editor_store_workspace(e, NULL);
     if (!recovery_write(&a->recovery, editor_document(e)))
         warn_of_failure(e);
     return POLL_MS;
@@ -81,6 +83,7 @@ void autosave_finish(editor *e, bool keep) {
     if (e->dialog.kind == DIALOG_RECOVER) {
         recovery_release(r);
     } else if (keep && document_modified(editor_document(e))) {
+        editor_store_workspace(e, NULL);
         (void)recovery_write(r, editor_document(e));
         recovery_release(r);
     } else {

@@ -83,6 +83,29 @@ void camera_orbit(camera *cam, double yaw, double pitch) {
     cam->pitch = clamp(cam->pitch + pitch, -90, 90);
 }
 
+void camera_turn(camera *cam, double yaw, double pitch) {
+    detent_vec3 eye = step(cam->target, axes_of(cam).back, cam->distance);
+    camera_orbit(cam, yaw, pitch);
+    cam->target = step(eye, axes_of(cam).back, -cam->distance);
+}
+
+void camera_travel(camera *cam, detent_vec3 way) {
+    camera_axes axes = axes_of(cam);
+    cam->target = step(step(cam->target, axes.right, way.x), axes.back, -way.z);
+    cam->target.y += way.y;
+}
+
+void camera_focus(camera *cam, double distance) {
+    distance = clamp(distance, NEAREST, FARTHEST);
+    cam->target = step(cam->target, axes_of(cam).back, cam->distance - distance);
+    cam->distance = distance;
+}
+
+bool camera_is_valid(const camera *cam) {
+    return cam->distance >= NEAREST && cam->distance <= FARTHEST && fabs(cam->yaw) <= 360 &&
+           fabs(cam->pitch) <= 90 && vec_length(cam->target) < cam->distance * 1e14;
+}
+
 void camera_pan(camera *cam, detent_vec3 grabbed, detent_vec2 motion) {
     camera_axes axes = axes_of(cam);
     double depth = cam->distance;

@@ -30,6 +30,18 @@ detent_vec3 camera_point_at_target_depth(const camera *cam, const detent_ray *ra
 
 void camera_orbit(camera *cam, double yaw, double pitch);
 
+/* The same about the eye, so that the target moves. */
+void camera_turn(camera *cam, double yaw, double pitch);
+
+/* Moves eye and target to the camera's right, to the world's up, and forward. */
+void camera_travel(camera *cam, detent_vec3 way);
+
+/* Keeps the eye and the direction, and puts the target that far ahead. */
+void camera_focus(camera *cam, double distance);
+
+/* Whether its numbers are ones that the other calls could have given it. */
+bool camera_is_valid(const camera *cam);
+
 /* Slides the camera so that `grabbed` moves by `motion`, given in heights of the pane. */
 void camera_pan(camera *cam, detent_vec3 grabbed, detent_vec2 motion);
 

@@ -1,10 +1,12 @@
 #include "commands.h"
 
+#include "cycle.h"
 #include "files.h"
 #include "navigate.h"
 #include "session/actions.h"
 #include "session/tools.h"
 #include "shelf/kits.h"
+#include "view/fly.h"
 
 #include <string.h>
 
@@ -96,6 +98,8 @@ static const struct {
     {"clear_grid", "Use the ground grid", "alt+g", clear_grid},
     {"frame_selection", "Frame the selection", "f", navigate_frame_selection},
     {"frame_all", "Frame everything", "home", navigate_frame_all},
+    {"fly", "Fly", "shift+f", fly_begin},
+    {"restore_elements", "Back to your own elements", "alt+shift+m", cycle_go_back},
     {"four_panes", "Four panes", "q", toggle_four_panes},
     {"widget_pane", "2D pane", "u", toggle_canvas},
     {"explain", "Why did it snap there?", "w", toggle_explanation},
@@ -145,8 +149,10 @@ bool commands_register(editor *e) {
 void commands_perform_request(editor *e) {
     request asked = e->request;
     e->request = (request){0};
+    uint32_t elements = cycle_elements_now(e);
     if (asked.action)
         (void)editor_check(e, session_perform(e->session, asked.action));
+    cycle_follow(e, elements);
     if (asked.tool != SESSION_TOOL_SELECT)
         kits_take_up(e, asked.tool);
 }

@@ -16,7 +16,8 @@
 typedef enum navigation_kind {
     NAVIGATION_NONE,
     NAVIGATION_ORBIT,
-    NAVIGATION_PAN
+    NAVIGATION_PAN,
+    NAVIGATION_FLY
 } navigation_kind;
 
 typedef struct navigation {
@@ -24,6 +25,11 @@ typedef struct navigation {
     int pane, button;
     detent_vec3 grabbed; /* what a pan keeps under the pointer */
     double travelled;    /* pixels, to tell a click from a drag */
+
+    /* Of a flight. */
+    camera before;
+    uint32_t keys;
+    Uint64 flown_until; /* SDL ticks */
 } navigation;
 
 typedef struct pointer_state {

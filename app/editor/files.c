@@ -7,6 +7,7 @@
 #include "progress.h"
 #include "sample/sample.h"
 #include "shelf/kits.h"
+#include "workspace.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +63,7 @@ static bool open_file(editor *e, const char *path) {
         return false;
     }
     greet_document(e, path);
+    editor_restore_workspace(e, path);
     return true;
 }
 
@@ -113,6 +115,7 @@ void files_intend(editor *e, file_intent intent) {
 }
 
 static void save_to(editor *e, const char *path) {
+    editor_store_workspace(e, path);
     if (!session_save(e->session, path)) {
         fail(e, "Could not save", session_error(e->session));
         return;

@@ -33,6 +33,7 @@ static void draw_pane(editor *e, int pane) {
                            .preview_count = preview != 0,
                            .lines = lines,
                            .line_count = list_grid_lines(e, &view, lines),
+                           .all_proxies = editor_flag(e, "show_proxies"),
                            .plain = e->options.plain || editor_flag(e, "plain_shading")};
     picture.selected = session_selection(e->session, &picture.selected_count);
     if (rect.width > 0 && rect.height > 0 && !renderer_draw(e->renderer, editor_document(e), &picture))

@@ -3,6 +3,7 @@
 #include "keyboard.h"
 #include "session/actions.h"
 #include "session/tools.h"
+#include "view/fly.h"
 
 typedef struct writer {
     const editor *e;
@@ -77,6 +78,8 @@ static void tool_hints(writer *w, session_tool tool) {
     say(w, keyboard_shortcut(w->e, "cancel").text, "done");
     offer(w, "replace", "replace the selection");
     offer(w, "turn_asset", "turn");
+    if (session_preview(w->e->session) && session_tools[tool].needs_asset && !editor_dragging(w->e))
+        say(w, "0-9", "heading");
     snapping_hints(w);
     offer_keys(w, (const char *[3]){"halve_grid", "double_grid"}, "grid spacing");
     offer(w, "undo", "undo");
@@ -108,9 +111,19 @@ static void idle_hints(writer *w) {
         say(w, "Drag", "move a thing, or draw a box");
     }
     navigation_hints(w);
+    offer(w, "pick_up", "pick up");
     offer(w, "toggle_magnet", "magnet");
     offer(w, "cycle_elements", "element");
     offer(w, "preferences", "all keys");
+}
+
+static void flight_hints(writer *w) {
+    say(w, "W A S D", "fly");
+    say(w, "Q E", "down, up");
+    say(w, "Shift", "faster");
+    say(w, "Wheel", "speed");
+    say(w, fly_hands_free(w->e) ? "Click" : "Release", "stay here");
+    say(w, "Escape", "go back");
 }
 
 hints hints_now(const editor *e) {
@@ -121,6 +134,8 @@ hints hints_now(const editor *e) {
         say(&w, "Enter", dialog_words_of(e->dialog.kind).accept);
         if (dialog_words_of(e->dialog.kind).cancel)
             say(&w, "Escape", dialog_words_of(e->dialog.kind).cancel);
+    } else if (fly_active(e)) {
+        flight_hints(&w);
     } else if (drag.busy && drag.operation <= DETENT_SCALE) {
         drag_hints(&w, &drag);
     } else if (tool != SESSION_TOOL_SELECT) {

@@ -2,6 +2,7 @@
 
 #include "autosave.h"
 #include "commands.h"
+#include "cycle.h"
 #include "files.h"
 #include "frame.h"
 #include "keyboard.h"
@@ -10,8 +11,10 @@
 #include "progress.h"
 #include "session/actions.h"
 #include "session/tools.h"
+#include "shelf/kits.h"
 #include "state_dump.h"
 #include "ui/ui.h"
+#include "view/fly.h"
 
 #include <string.h>
 
@@ -56,6 +59,8 @@ static void handle_key(loop *l, const SDL_Event *event) {
     editor *e = l->e;
     bool press = event->type == SDL_KEYDOWN;
     keyboard_hold(e, event->key.keysym.mod);
+    if (fly_key(e, &event->key))
+        return;
     if (panels_have_keys(e)) {
         SDL_Keycode key = event->key.keysym.sym;
         bool may_close =
@@ -71,7 +76,9 @@ static void handle_key(loop *l, const SDL_Event *event) {
         e->show_preferences = false;
         settle(l, 2);
     } else {
+        uint32_t elements = cycle_elements_now(e);
         keyboard_press(e, &event->key);
+        cycle_follow(e, elements);
         if (e->dialog.kind != DIALOG_NONE || e->renaming || e->finding_piece)
             settle(l, FRAMES_TO_SETTLE);
     }
@@ -247,6 +254,7 @@ static void save_preferences(editor *e) {
 static void build_frame(loop *l) {
     editor *e = l->e;
     navigate_follow_scene(e);
+    kits_follow_hand(e);
     (void)pictures_collect(&e->pictures);
     frame_build(e);
     pictures_order(&e->pictures);
@@ -299,7 +307,7 @@ bool loop_run(editor *e) {
     settle(&l, FRAMES_TO_SETTLE);
     while (!e->quitting && !l.terminated) {
         int timeout = autosave_update(e);
-        if (!l.showed_message && e->message[0])
+        if (fly_advance(e) || (!l.showed_message && e->message[0]))
             redraw(&l, 1);
         if (l.frames_due == 0)
             rest(&l, timeout);

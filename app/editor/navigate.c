@@ -27,6 +27,15 @@ static detent_vec3 point_under_pointer(const editor *e, int pane) {
     return camera_point_at_target_depth(cam, &ray);
 }
 
+void navigate_focus_ahead(editor *e) {
+    detent_view view = pane_view(&e->panes, CAMERA_PERSPECTIVE);
+    detent_ray ray = {0};
+    detent_vec3 surface;
+    if (detent_view_ray(&view, (detent_vec2){view.width / 2, view.height / 2}, &ray) == DETENT_OK &&
+        surface_on_ray(e, &ray, &surface))
+        camera_focus(&e->panes.cameras[CAMERA_PERSPECTIVE], -detent_mat4_point(view.view, surface).z);
+}
+
 void navigate_begin(editor *e, int pane, int button) {
     if (editor_dragging(e))
         return;
@@ -42,6 +51,9 @@ void navigate_by(editor *e, detent_vec2 motion) {
     nav->travelled += hypot(motion.x, motion.y);
     if (nav->pane == PANE_CANVAS) {
         panes_move_canvas(&e->panes, (detent_vec2){0, 0}, 1, motion);
+    } else if (nav->kind == NAVIGATION_FLY) {
+        double speed = DEGREES_PER_PIXEL / 2 / e->panes.ui_scale;
+        camera_turn(&e->panes.cameras[nav->pane], -motion.x * speed, motion.y * speed);
     } else if (nav->kind == NAVIGATION_ORBIT) {
         double speed = DEGREES_PER_PIXEL / e->panes.ui_scale;
         camera_orbit(&e->panes.cameras[nav->pane], -motion.x * speed, motion.y * speed);

@@ -9,6 +9,9 @@ void navigate_begin(editor *e, int pane, int button);
 void navigate_by(editor *e, detent_vec2 motion);
 void navigate_zoom(editor *e, int pane, double notches);
 
+/* Has the perspective camera orbit the surface in the middle of its pane, if there is one. */
+void navigate_focus_ahead(editor *e);
+
 /* With nothing selected, the same as navigate_frame_all. */
 void navigate_frame_selection(editor *e);
 void navigate_frame_all(editor *e);

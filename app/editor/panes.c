@@ -1,6 +1,7 @@
 #include "panes.h"
 
 #include <math.h>
+#include <string.h>
 
 static const detent_vec2 CANVAS_SIZE = {1280, 720};
 
@@ -8,6 +9,36 @@ void panes_reset_cameras(panes *p) {
     for (int kind = 0; kind < CAMERA_KIND_COUNT; kind++)
         p->cameras[kind] = camera_default((camera_kind)kind);
     p->canvas_zoom = 0;
+    p->fly_speed = 0;
+}
+
+json_t *panes_to_json(const panes *p) {
+    json_t *json = json_pack("{ss}", "shown", p->four ? "four" : pane_name(p->single));
+    for (const camera *cam = p->cameras; cam < p->cameras + CAMERA_KIND_COUNT; cam++)
+        (void)json_object_set_new(json, pane_name((int)cam->kind),
+                                  json_pack("{s[fff] sf sf sf}", "target", cam->target.x, cam->target.y,
+                                            cam->target.z, "distance", cam->distance, "yaw", cam->yaw,
+                                            "pitch", cam->pitch));
+    return json;
+}
+
+void panes_from_json(panes *p, json_t *json) {
+    for (int pane = 0; pane < CAMERA_KIND_COUNT; pane++) {
+        camera cam = p->cameras[pane];
+        if (json_unpack(json_object_get(json, pane_name(pane)), "{s[FFF] sF sF sF}", "target", &cam.target.x,
+                        &cam.target.y, &cam.target.z, "distance", &cam.distance, "yaw", &cam.yaw, "pitch",
+                        &cam.pitch) == 0 &&
+            camera_is_valid(&cam))
+            p->cameras[pane] = cam;
+    }
+    const char *shown = json_string_value(json_object_get(json, "shown"));
+    if (!shown)
+        return;
+    p->four = strcmp(shown, "four") == 0;
+    p->single = CAMERA_PERSPECTIVE;
+    for (int pane = 0; pane < PANE_COUNT; pane++)
+        if (strcmp(shown, pane_name(pane)) == 0)
+            p->single = pane;
 }
 
 const char *pane_name(int pane) {

@@ -5,6 +5,8 @@
 #include "camera.h"
 #include "session/session.h"
 
+#include <jansson.h>
+
 /* A 3D pane's number is its camera's kind. */
 enum {
     PANE_NONE = -1,
@@ -22,6 +24,7 @@ typedef struct panes {
     int single; /* the pane that fills the area; with four, the perspective one */
     bool four;
     camera cameras[CAMERA_KIND_COUNT];
+    double fly_speed;          /* units a second; 0 until the first flight */
     detent_box world;          /* the scene's bounds when it was last at rest */
     uint64_t world_revision;   /* the document's, then */
     detent_vec2 canvas_center; /* the canvas point in the middle of the 2D pane */
@@ -29,6 +32,10 @@ typedef struct panes {
 } panes;
 
 void panes_reset_cameras(panes *p);
+
+/* The cameras and which panes are shown, as a level keeps them. Reading passes over what will not do. */
+json_t *panes_to_json(const panes *p);
+void panes_from_json(panes *p, json_t *json);
 
 /* "Perspective", "Top", "Front", "Side" or "2D". */
 const char *pane_name(int pane);

@@ -1,6 +1,7 @@
 #include "pointer.h"
 
 #include "navigate.h"
+#include "view/fly.h"
 
 /* A right button that travels less than this is a click, which puts down the tool. */
 static const double CLICK_PIXELS = 4;
@@ -40,7 +41,7 @@ static void aim_session(editor *e) {
 
 void pointer_sync(editor *e) {
     detent_drag_status drag = editor_drag(e);
-    bool locked = drag.busy && drag.locked;
+    bool locked = (drag.busy && drag.locked) || fly_hands_free(e);
     if (locked && !e->pointer.locked)
         window_lock_pointer();
     else if (!locked && e->pointer.locked)
@@ -53,8 +54,11 @@ void pointer_sync(editor *e) {
 void pointer_move(editor *e, const SDL_MouseMotionEvent *event) {
     if (e->pointer.locked) {
         double density = e->window.density;
-        (void)editor_check(
-            e, session_pointer_by(e->session, (detent_vec2){event->xrel * density, event->yrel * density}));
+        detent_vec2 way = {event->xrel * density, event->yrel * density};
+        if (fly_active(e))
+            navigate_by(e, way);
+        else
+            (void)editor_check(e, session_pointer_by(e->session, way));
         return;
     }
     detent_vec2 motion = {event->x - e->pointer.at.x, event->y - e->pointer.at.y};
@@ -70,6 +74,10 @@ void pointer_abandon(editor *e) {
 }
 
 void pointer_press(editor *e, int button) {
+    if (fly_hands_free(e)) {
+        fly_end(e, button != SDL_BUTTON_RIGHT);
+        return;
+    }
     int pane = pane_at(&e->panes, e->pointer.at);
     if (e->pointer.navigation.kind != NAVIGATION_NONE || (pane == PANE_NONE && !pointer_captured(e)))
         return;
@@ -86,6 +94,8 @@ void pointer_press(editor *e, int button) {
 
 static void end_navigation(editor *e) {
     navigation *nav = &e->pointer.navigation;
+    if (fly_active(e))
+        fly_end(e, true);
     nav->kind = NAVIGATION_NONE;
     if (nav->button == SDL_BUTTON_RIGHT && nav->travelled < CLICK_PIXELS * e->panes.ui_scale)
         (void)session_cancel(e->session);
@@ -107,6 +117,8 @@ void pointer_release(editor *e, int button) {
 
 void pointer_wheel(editor *e, const SDL_MouseWheelEvent *event) {
     int pane = pane_at(&e->panes, e->pointer.at);
-    if (pane != PANE_NONE)
+    if (fly_active(e))
+        fly_change_speed(e, event->preciseY);
+    else if (pane != PANE_NONE)
         navigate_zoom(e, pane, event->preciseY);
 }

@@ -187,7 +187,7 @@ static json_t *scene_step(const document *doc, node_order *order, const session_
                                   value_of_vec3(e->spacing), "undoable", e->choice != 0),
                         with_pattern(words_of_transform(e->transform), e->pattern));
     case SESSION_SET_GRID_PATTERN:
-        return with_pattern(step_with("active_grid", json_object()), e->pattern);
+        return with_pattern(json_pack("{s:s}", "do", "active_grid"), e->pattern);
     case SESSION_ACTIVATE_GRID:
         return step_of("active_grid", "name", node_order_reference(order, doc, e->node));
     case SESSION_RESPACE_GRID:

@@ -4,6 +4,7 @@
 #include "render/contour.h"
 #include "render/lines.h"
 #include "render/outline.h"
+#include "render/proxies.h"
 #include "render/surface.h"
 
 #include <stdlib.h>
@@ -21,6 +22,7 @@ struct renderer {
     render_contour contour;
     render_outline outline;
     render_lines lines;
+    render_proxies proxies;
     render_target samples;
     pane_slot slots[RENDER_PANE_SLOTS];
 };
@@ -33,7 +35,7 @@ renderer *renderer_create(document_error *error) {
     }
     if (render_surfaces_init(&r->surfaces, error) && render_shadow_init(&r->shadow, error) &&
         render_contour_init(&r->contour, error) && render_outline_init(&r->outline, error) &&
-        render_lines_init(&r->lines, error))
+        render_lines_init(&r->lines, error) && render_proxies_init(&r->proxies, error))
         return r;
     renderer_destroy(r);
     return NULL;
@@ -48,6 +50,7 @@ void renderer_destroy(renderer *r) {
     render_contour_free(&r->contour);
     render_outline_free(&r->outline);
     render_lines_free(&r->lines);
+    render_proxies_free(&r->proxies);
     render_target_free(&r->samples);
     for (int slot = 0; slot < RENDER_PANE_SLOTS; slot++)
         render_target_free(&r->slots[slot].picture);
@@ -79,8 +82,9 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
 }
 
 static uint64_t hash_pane(const document *doc, const render_pane *pane) {
-    const double numbers[] = {pane->width,   pane->height,  pane->ui_scale, pane->plain,
-                              pane->focus.x, pane->focus.y, pane->focus.z,  (double)pane->selected_count};
+    const double numbers[] = {pane->width,   pane->height,      pane->ui_scale,
+                              pane->plain,   pane->all_proxies, pane->focus.x,
+                              pane->focus.y, pane->focus.z,     (double)pane->selected_count};
     const uint64_t version[] = {document_serial(doc), document_revision(doc)};
     uint64_t hash = hash_bytes(1, numbers, sizeof numbers);
     hash = hash_bytes(hash, version, sizeof version);
@@ -115,6 +119,7 @@ static bool draw_picture(renderer *r, const document *doc, const render_pane *pa
     if (!shadowed)
         render_contour_draw(&r->contour, scene, &pane->projection);
     bool whole = render_lines_draw(&r->lines, pane, &camera);
+    render_proxies_draw(&r->proxies, doc, pane, &camera);
     if (sampled)
         render_target_copy(&r->samples, picture->framebuffer, 0, 0, pane->height);
     if (pane->selected_count || pane->preview_count)

@@ -28,7 +28,8 @@ typedef struct render_pane {
     size_t preview_count;
     const detent_grid_line *lines; /* Of the active grid, from detent_grid_lines. */
     size_t line_count;
-    bool plain; /* No shadows and no multisampling: for slow drivers. */
+    bool all_proxies; /* Else only those of what is selected or previewed are drawn. */
+    bool plain;       /* No shadows and no multisampling: for slow drivers. */
 } render_pane;
 
 /* NULL, with the cause in `error`, if the driver refuses a shader. */

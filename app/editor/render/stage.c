@@ -18,8 +18,7 @@ static render_sphere world_bounds(const detent_mat4 *world, detent_vec3 min, det
                            vec_length((detent_vec3){reach[0], reach[1], reach[2]})};
 }
 
-static void add_item(void *user, const document_drawable *drawable) {
-    render_stage *stage = user;
+void render_stage_add(render_stage *stage, const document_drawable *drawable) {
     detent_vec3 min, max;
     if (!document_mesh_bounds(stage->doc, drawable->mesh, &min, &max))
         return;
@@ -29,6 +28,10 @@ static void add_item(void *user, const document_drawable *drawable) {
         room = LIST_PUSH(stage->marks, (render_node_mark){0});
     if (!room || !LIST_PUSH(stage->things, item))
         stage->incomplete = true;
+}
+
+static void add_item(void *stage, const document_drawable *drawable) {
+    render_stage_add(stage, drawable);
 }
 
 static bool is_backdrop(render_stage *stage, const render_item *item) {
@@ -62,8 +65,18 @@ static render_sphere bounds_of_items(const render_stage *stage, bool targets_onl
     return (render_sphere){vec_scale(vec_add(min, max), 0.5), vec_length(vec_sub(max, min)) / 2};
 }
 
-static void list_items(render_stage *stage) {
+void render_stage_clear(render_stage *stage, const document *doc) {
+    if (stage->doc && stage->serial != document_serial(doc))
+        render_stage_free(stage);
+    stage->doc = doc;
+    stage->serial = document_serial(doc);
+    stage->revision = document_revision(doc);
+    stage->incomplete = false;
     stage->things.count = 0;
+}
+
+static void list_items(render_stage *stage, const document *doc) {
+    render_stage_clear(stage, doc);
     document_each_drawable(stage->doc, 0, add_item, stage);
     stage->bounds = bounds_of_items(stage, true);
     for (size_t i = 0; i < stage->things.count; i++)
@@ -72,15 +85,9 @@ static void list_items(render_stage *stage) {
 }
 
 void render_stage_update(render_stage *stage, const document *doc) {
-    if (stage->doc && stage->serial != document_serial(doc))
-        render_stage_free(stage);
-    bool stale = !stage->doc || stage->incomplete || stage->revision != document_revision(doc);
-    stage->doc = doc;
-    stage->serial = document_serial(doc);
-    stage->revision = document_revision(doc);
-    stage->incomplete = false;
-    if (stale)
-        list_items(stage);
+    if (stage->doc != doc || stage->serial != document_serial(doc) || stage->incomplete ||
+        stage->revision != document_revision(doc))
+        list_items(stage, doc);
     if (stage->marks.items)
         memset(stage->marks.items, 0, stage->marks.count * sizeof *stage->marks.items);
 }

@@ -58,6 +58,10 @@ typedef struct render_stage {
 /* Follows the document, and clears the marks. */
 void render_stage_update(render_stage *stage, const document *doc);
 
+/* In place of that: starts an empty list, for the caller to fill. */
+void render_stage_clear(render_stage *stage, const document *doc);
+void render_stage_add(render_stage *stage, const document_drawable *drawable);
+
 void render_stage_mark(render_stage *stage, const document_node *roots, size_t count, render_mark mark);
 
 /* Chooses what the next render_stage_draw calls draw. False if the camera sees none of it. */

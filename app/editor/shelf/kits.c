@@ -38,7 +38,7 @@ static const kit *add(editor *e, const char *folder) {
 }
 
 static void add_list(editor *e, const json_t *list, const char *from) {
-    for (size_t i = 0; i < json_array_size(list); i++) {
+    for (size_t i = 0; i < json_array_size(list) && i < OPTIONS_MOST_KITS; i++) {
         const char *named = json_string_value(json_array_get(list, i));
         char *folder = named && named[0] ? path_resolve(from, named) : NULL;
         if (folder)
@@ -94,8 +94,23 @@ void kits_rescan(editor *e) {
     pictures_drop_stale(&e->pictures);
 }
 
+void kits_follow_hand(editor *e) {
+    const session_asset *in_hand = session_held_asset(e->session);
+    document_node copied = in_hand ? in_hand->copy_of : 0;
+    if (copied && copied != e->shelf.copied) {
+        const char *key = shelf_find_named(&e->shelf, document_name(editor_document(e), copied));
+        e->shelf.held[0] = '\0';
+        if (key)
+            shelf_hold(&e->shelf, key);
+    }
+    e->shelf.copied = copied;
+}
+
 void kits_take_up(editor *e, session_tool tool) {
     session_asset asset;
+    const session_asset *in_hand = session_held_asset(e->session);
     if (shelf_held_asset(&e->shelf, &asset))
         files_take_up(e, tool, &asset);
+    else if (in_hand)
+        files_take_up(e, tool, &(session_asset){.copy_of = in_hand->copy_of});
 }

@@ -18,6 +18,9 @@ json_t *kits_list(const editor *e, const char *from);
 /* Replaces the kits by such a list, and those of the command line. */
 void kits_use_list(editor *e, const json_t *list, const char *from);
 
+/* When a piece of the level has been picked up, the shelf holds its own piece of that name, or none. */
+void kits_follow_hand(editor *e);
+
 /* Takes up the shelf's held piece with a placing tool. */
 void kits_take_up(editor *e, session_tool tool);
 

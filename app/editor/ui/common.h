@@ -3,8 +3,10 @@
 #define EDITOR_UI_COMMON_H
 
 #include "session/actions.h"
+#include "session/heading.h"
 #include "session/overlay.h"
 #include "session/tools.h"
+#include "session/workspace.h"
 
 #include <SDL.h>
 #include <detent_imgui.h>
@@ -85,7 +87,8 @@ bool action_button(editor &e, const char *label, const char *action, bool on = f
 bool action_menu_item(editor &e, const char *action, bool checked = false);
 
 // A selectable row that shows the user's text as it is, "##" included.
-bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags = 0, ImU32 color = 0);
+bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags = 0, ImU32 color = 0,
+              float width = 0);
 
 // An invisible button a line high, for the caller to draw on around `center`.
 bool icon_button(const std::string &name, ImVec2 &center);

@@ -113,9 +113,9 @@ bool action_menu_item(editor &e, const char *action, bool checked) {
     return chosen;
 }
 
-bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags, ImU32 color) {
+bool text_row(const char *text, bool selected, ImGuiSelectableFlags flags, ImU32 color, float width) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const bool chosen = ImGui::Selectable("##row", selected, flags);
+    const bool chosen = ImGui::Selectable("##row", selected, flags, {width, 0});
     ImGui::GetWindowDrawList()->AddText(at, color ? color : ImGui::GetColorU32(ImGuiCol_Text), text);
     return chosen;
 }

@@ -40,7 +40,9 @@ void action_menu(editor &e, const char *name, std::initializer_list<const char *
 }
 
 void grid_menu(editor &e) {
-    if (!begin_action_menu(e, "Grid", {"clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid", nullptr}))
+    if (!begin_action_menu(
+            e, "Grid",
+            {"clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid", nullptr}))
         return;
     grid_kind_items(e);
     ImGui::EndMenu();
@@ -49,7 +51,9 @@ void grid_menu(editor &e) {
 void view_menu(editor &e) {
     if (!begin_menu("View"))
         return;
-    items(e, {"frame_selection", "frame_all", nullptr});
+    items(e, {"frame_selection", "frame_all", "fly", nullptr});
+    action_menu_item(e, "isolate", document_isolated(editor_document(&e)));
+    ImGui::Separator();
     action_menu_item(e, "four_panes", e.panes.four);
     action_menu_item(e, "widget_pane", pane_shown(&e.panes, PANE_CANVAS));
     ImGui::Separator();
@@ -57,6 +61,9 @@ void view_menu(editor &e) {
     if (ImGui::MenuItem("Asset shelf", nullptr, shelf_shown))
         editor_set_flag(&e, "hide_shelf", shelf_shown);
     mark("menu/shelf");
+    if (ImGui::MenuItem("All proxies", nullptr, editor_flag(&e, "show_proxies")))
+        editor_set_flag(&e, "show_proxies", !editor_flag(&e, "show_proxies"));
+    mark("menu/proxies");
     action_menu_item(e, "explain", e.show_explanation);
     ImGui::EndMenu();
 }
@@ -67,16 +74,18 @@ void menu_bar(editor &e) {
     if (!ImGui::BeginMainMenuBar())
         return;
     action_menu(e, "File", {"new", "open", "open_sample", nullptr, "save", "save_as", nullptr, "quit"});
-    action_menu(e, "Edit", {"undo",   "redo",       nullptr,       "cut",        "copy",      "paste",
-                            nullptr,  "select_all", "select_none", nullptr,      "duplicate", "delete",
-                            "rename", "hide",       "show_all", "lock", "unlock_all",    nullptr,      "move",      "rotate",
-                            "scale",  "drop",       nullptr,       "preferences"});
+    action_menu(e, "Edit", {"undo",   "redo",       nullptr,       "cut",   "copy",       "paste",
+                            nullptr,  "select_all", "select_none", nullptr, "duplicate",  "delete",
+                            "rename", "hide",       "show_all",    "lock",  "unlock_all", nullptr,
+                            "move",   "rotate",     "scale",       "drop",  nullptr,      "preferences"});
     if (begin_menu("Arrange")) {
         arrange_items(e);
         ImGui::EndMenu();
     }
     action_menu(e, "Add",
-                {nullptr, "add_model", "add_widget", nullptr, "find_piece", "shelf_folder", "rescan_kits", nullptr, "pick_up", "turn_asset", "turn_asset_back", "step_asset", "step_asset_back"});
+                {nullptr, "add_model", "add_widget", nullptr, "find_piece", "shelf_folder", "rescan_kits",
+                 nullptr, "pick_up", "turn_asset", "turn_asset_back", "step_asset", "step_asset_back"});
+    action_menu(e, "Snap", {"toggle_magnet", "cycle_elements", "restore_elements"});
     grid_menu(e);
     view_menu(e);
     ImGui::EndMainMenuBar();

@@ -102,6 +102,8 @@ void select_range(editor &e, size_t from, size_t to) {
 
 void click_row(editor &e, size_t index) {
     const document_node node = tree.rows[index].node;
+    if (session_is_locked(e.session, node))
+        editor_say(&e, "%s is locked. Click its padlock to unlock it.", editor_node_label(&e, node));
     const size_t anchor = row_of(session_active(e.session));
     if (ImGui::GetIO().KeyCtrl)
         editor_check(&e, session_toggle_selected(e.session, node));
@@ -148,7 +150,7 @@ void context_menu(editor &e, document_node node) {
         return;
     if (ImGui::IsWindowAppearing())
         select_unless_selected(e, node);
-    for (const char *action : {"frame_selection", "rename", "duplicate", "delete"})
+    for (const char *action : {"frame_selection", "isolate", "lock", "rename", "duplicate", "delete"})
         action_menu_item(e, action);
     if (ImGui::MenuItem("Move to the top level", nullptr, false,
                         document_parent(editor_document(&e), node) != 0))
@@ -172,6 +174,23 @@ void eye(editor &e, document_node node, const std::string &label) {
     list->AddCircleFilled(c, em(0.14F), icon_color(false), 8);
 }
 
+// A padlock at the row's end: shut on what is locked, and open on the row under the pointer.
+void padlock(editor &e, document_node node, const std::string &label, bool hovered) {
+    const bool locked = document_locked(editor_document(&e), node);
+    ImVec2 c;
+    if (icon_button("lock/" + label, c))
+        editor_check(&e, session_set_locked(e.session, node, !locked));
+    if (!locked && !hovered && !ImGui::IsItemHovered())
+        return;
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    const ImU32 color = icon_color(locked);
+    list->AddRectFilled({c.x - em(0.3F), c.y - em(0.05F)}, {c.x + em(0.3F), c.y + em(0.4F)}, color,
+                        em(0.06F));
+    const float x = c.x + (locked ? 0 : em(0.3F));
+    list->AddBezierCubic({x - em(0.18F), c.y}, {x - em(0.22F), c.y - em(0.55F)},
+                         {x + em(0.22F), c.y - em(0.55F)}, {x + em(0.18F), c.y}, color, em(0.09F));
+}
+
 void fold_button(document_node node, const std::string &label) {
     if (!twisty("expand/" + label, tree.open.count(node) != 0))
         return;
@@ -191,12 +210,15 @@ void kind_note(const editor &e, document_node node) {
         ImGui::GetColorU32(ImGuiCol_TextDisabled), name);
 }
 
-void name_row(editor &e, size_t index, const std::string &label) {
+void name_row(editor &e, size_t index, const std::string &label, float width) {
     const document_node node = tree.rows[index].node;
-    ImU32 color = document_hidden(editor_document(&e), node) ? ImGui::GetColorU32(ImGuiCol_TextDisabled) : 0;
+    const document *doc = editor_document(&e);
+    ImU32 color = document_hidden(doc, node) || document_veiled(doc, node)
+                      ? ImGui::GetColorU32(ImGuiCol_TextDisabled)
+                      : 0;
     if (node == session_active(e.session))
         color = IM_COL32(255, 226, 150, 255);
-    if (text_row(label.c_str(), session_is_selected(e.session, node), 0, color))
+    if (text_row(label.c_str(), session_is_selected(e.session, node), 0, color, width))
         click_row(e, index);
     mark("outliner/" + label);
     kind_note(e, node);
@@ -222,7 +244,15 @@ void show_row(editor &e, size_t index) {
         fold_button(row.node, label);
     }
     ImGui::SameLine(indent + em(1.4F));
-    name_row(e, index, label);
+    const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - em(1.2F);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool hovered =
+        ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(corner, {corner.x + end, corner.y + em(1)});
+    name_row(e, index, label, std::max(em(1), end - ImGui::GetCursorPosX() - em(0.4F)));
+    if (document_kind_of(doc, row.node) != DOCUMENT_INSTANCE) {
+        ImGui::SameLine(end);
+        padlock(e, row.node, label, hovered);
+    }
     ImGui::PopID();
 }
 

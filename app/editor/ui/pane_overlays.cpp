@@ -52,7 +52,8 @@ void sockets_of(const document *doc, document_node node, ImDrawList *list, ImVec
 }
 
 bool offers_sockets(const document *doc, document_node node) {
-    if (document_socket_count(doc, node) == 0 || !document_snap_target(doc, node))
+    if (document_socket_count(doc, node) == 0 || document_veiled(doc, node) ||
+        !document_snap_target(doc, node))
         return false;
     while (node && !document_hidden(doc, node))
         node = document_parent(doc, node);
@@ -166,6 +167,10 @@ void name_button(editor &e, int pane) {
     if (pane == PANE_CANVAS) {
         ImGui::SameLine();
         action_button(e, "Add a widget", "add_widget");
+    }
+    if (pane != PANE_CANVAS && document_isolated(editor_document(&e))) {
+        ImGui::SameLine();
+        action_button(e, "Isolated", "isolate", true);
     }
     if (ImGui::BeginPopup("panes")) {
         choose_pane(e);

@@ -92,8 +92,11 @@ void heading(editor &e) {
         ImGui::SameLine();
         search_field(e);
     }
-    if (aligns) {
+    if (aligns)
         alignment_field(e);
+    if (piece_in_hand(e)) {
+        ImGui::SameLine();
+        ImGui::TextDisabled("%g\u00B0", session_heading(e.session));
         return;
     }
     ImGui::SameLine();

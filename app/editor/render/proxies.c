@@ -1,0 +1,62 @@
+#include "render/proxies.h"
+
+#include "document/workspace.h"
+
+static const char vertex_shader[] = RENDER_STAGE_GLSL "void main() { gl_Position = clip * place(); }\n";
+static const char fragment_shader[] = "out vec4 result;\n"
+                                      "void main() { result = vec4(0.35, 0.95, 0.85, 0.8); }\n";
+
+bool render_proxies_init(render_proxies *proxies, document_error *error) {
+    proxies->program = render_program("proxy", vertex_shader, fragment_shader, error);
+    return proxies->program;
+}
+
+void render_proxies_free(render_proxies *proxies) {
+    glDeleteProgram(proxies->program);
+    render_stage_free(&proxies->stage);
+}
+
+static bool is_shown(const document *doc, document_node node) {
+    for (document_node above = node; above; above = document_parent(doc, above))
+        if (document_hidden(doc, above))
+            return false;
+    return !document_veiled(doc, node);
+}
+
+/* An instanced node shows nothing itself, and lends its proxy to its instances. */
+static void add_proxy(render_stage *stage, const document *doc, document_node node) {
+    document_kind kind = document_kind_of(doc, node);
+    document_mesh proxy = document_proxy(doc, kind == DOCUMENT_INSTANCE ? document_parent(doc, node) : node);
+    if (proxy && kind != DOCUMENT_INSTANCED && is_shown(doc, node))
+        render_stage_add(
+            stage, &(document_drawable){.node = node, .mesh = proxy, .world = document_world(doc, node)});
+}
+
+/* A root of 0 is the whole scene. */
+static void add_subtrees(render_stage *stage, const document *doc, const document_node *roots, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        add_proxy(stage, doc, roots[i]);
+        for (document_node n = document_next(doc, roots[i], roots[i]); n; n = document_next(doc, n, roots[i]))
+            add_proxy(stage, doc, n);
+    }
+}
+
+void render_proxies_draw(render_proxies *proxies, const document *doc, const render_pane *pane,
+                         const render_camera *camera) {
+    render_stage_clear(&proxies->stage, doc);
+    if (pane->all_proxies) {
+        add_subtrees(&proxies->stage, doc, &(document_node){0}, 1);
+    } else {
+        add_subtrees(&proxies->stage, doc, pane->selected, pane->selected_count);
+        add_subtrees(&proxies->stage, doc, pane->previews, pane->preview_count);
+    }
+    if (!render_stage_gather(&proxies->stage, camera, DRAW_SOLID))
+        return;
+    glUseProgram(proxies->program);
+    render_set_mat4(proxies->program, "clip", &camera->clip);
+    render_blend_over();
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    render_stage_draw(&proxies->stage, NULL, NULL);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glDisable(GL_BLEND);
+}

@@ -20,6 +20,8 @@ static bool swap_state(document *doc, document_node node, node_state *other) {
     bool changed = node && (was.item != state->item || was.alive != state->alive);
     bool moved = had_object && (was.alive != state->alive ||
                                 !same_bits(&was.transform, &state->transform, sizeof was.transform));
+    if (was.alive != state->alive)
+        node_forget_instances(doc, doc->nodes.items[node].parent);
     if (changed)
         posing_note_item(doc, node);
     if (moved || was.alive != state->alive)
@@ -53,6 +55,7 @@ static void drop_last_node(document *doc) {
         node_unlink(doc, record->first);
     node_unlink(doc, node);
     (void)detent_object_remove(doc->scene, record->object);
+    node_forget_instances(doc, node);
     json_decref(record->state.item);
     doc->nodes.count--;
 }
@@ -148,6 +151,11 @@ bool change_state(document *doc, document_node node, node_state state, bool in_s
 bool change_item(document *doc, document_node node, json_t *item) {
     if (!item)
         return document_fail_memory(&doc->error);
+    /* Mirroring it again would cost an instanced node all its instances. */
+    if (json_equal(item, doc->nodes.items[node].state.item)) {
+        json_decref(item);
+        return true;
+    }
     bool ok =
         change_state(doc, node, (node_state){item, doc->nodes.items[node].state.transform, true}, false);
     posing_settle(doc);

@@ -75,8 +75,10 @@ void document_destroy(document *doc) {
     if (!doc)
         return;
     change_forget(doc);
-    for (size_t i = 0; i < doc->nodes.count; i++)
+    for (size_t i = 0; i < doc->nodes.count; i++) {
+        node_forget_instances(doc, (document_node)i);
         json_decref(doc->nodes.items[i].state.item);
+    }
     for (size_t i = 0; i < doc->models.count; i++) {
         free(doc->models.items[i].path);
         json_decref(doc->models.items[i].root);

@@ -43,6 +43,8 @@ typedef struct node_record {
 
     bool veiled; /* Hidden while others are isolated. */
     inheritance inherited;
+    struct instance_list
+        *instances; /* Made when one is asked for by its place, and dropped when they change. */
 
     uint32_t first_link; /* In the document's `links`, counted from 1. */
     document_mesh posed; /* What its skin and morph weights make of its mesh; 0 if they leave it alone. */
@@ -206,6 +208,9 @@ document_node node_walk(const document *doc, document_node node, document_node r
 
 /* Lets document_find see the node under its present name. */
 bool node_note_name(document *doc, document_node node);
+
+/* Drops the list of a node's instances. */
+void node_forget_instances(const document *doc, document_node node);
 
 /* Puts a node after `previous`, or first if that is 0. */
 void node_link(document *doc, document_node node, document_node parent, document_node previous);

@@ -1,7 +1,13 @@
 /* The tree of nodes, and reading it. */
 #include "document/model.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+typedef struct instance_list {
+    size_t count;
+    document_node items[];
+} instance_list;
 
 const node_record *node_find(const document *doc, document_node node) {
     const node_record *record = node && node < doc->nodes.count ? &doc->nodes.items[node] : NULL;
@@ -188,11 +194,44 @@ document_node document_owner(const document *doc, document_node node) {
     return model ? model : node;
 }
 
-document_node document_instance(const document *doc, document_node node, size_t index) {
-    document_node child = node ? document_first_child(doc, node) : 0;
-    while (child && (node_item(doc, child) || index--))
+void node_forget_instances(const document *doc, document_node node) {
+    free(doc->nodes.items[node].instances);
+    doc->nodes.items[node].instances = NULL;
+}
+
+/* `child` or the first instance after it. */
+static document_node instance_from(const document *doc, document_node child) {
+    while (child && node_item(doc, child))
         child = document_next_sibling(doc, child);
     return child;
+}
+
+static document_node next_instance(const document *doc, document_node instance) {
+    return instance_from(doc, document_next_sibling(doc, instance));
+}
+
+static instance_list *list_instances(const document *doc, document_node first) {
+    size_t count = 0;
+    for (document_node each = first; each; each = next_instance(doc, each))
+        count++;
+    instance_list *list = calloc(1, sizeof *list + count * sizeof *list->items);
+    for (document_node each = first; list && each; each = next_instance(doc, each))
+        list->items[list->count++] = each;
+    return list;
+}
+
+document_node document_instance(const document *doc, document_node node, size_t index) {
+    if (!document_exists(doc, node))
+        return 0;
+    node_record *record = &doc->nodes.items[node];
+    if (index && !record->instances)
+        record->instances = list_instances(doc, instance_from(doc, document_first_child(doc, node)));
+    if (record->instances)
+        return index < record->instances->count ? record->instances->items[index] : 0;
+    document_node instance = instance_from(doc, document_first_child(doc, node));
+    for (; instance && index; index--)
+        instance = next_instance(doc, instance);
+    return instance;
 }
 
 document_kind document_kind_of(const document *doc, document_node node) {

@@ -18,9 +18,14 @@ static detent_vec3 growth_rate(const dt_query *query) {
     return dt_scale(query->setup->grip, query->input->from_center ? 2 : 1);
 }
 
+/* What the rounding errors of a size are in proportion to. */
+static double size_magnitude(const dt_query *query) {
+    return dt_length(start_size(query)) + dt_length(query->base.fixed);
+}
+
 static detent_vec3 size_after(const dt_query *query, detent_vec3 shift) {
     detent_vec3 size = start_size(query);
-    double magnitude = dt_length(size) + dt_length(query->base.fixed);
+    double magnitude = size_magnitude(query);
     /* A size that is a short decimal on paper becomes so, unless it has not changed. */
     detent_vec3 after = detent__settle_decimal(dt_add(size, dt_mul(growth_rate(query), shift)), magnitude);
     return detent__settle(after, size, 2 * magnitude);
@@ -49,11 +54,13 @@ static void stretch_to(const dt_query *query, detent_vec3 goal, detent_vec3 size
     dt_total *total = &proposal->total;
     *total = dt_total_between(query->base.fixed, goal);
     total->frame = query->constraint.frame;
+    /* The size of a turned box is measured with rounding, which would make a factor of 2 a little less. */
+    detent_vec3 before = detent__settle_decimal(start_size(query), size_magnitude(query));
     for (int axis = 0; axis < 3; axis++) {
-        if (query->constraint.axes >> axis & 1) {
-            double before = dt_component(start_size(query), axis);
-            DT_ASSERT(before > 0 && dt_component(size, axis) > 0);
-            total->scale = dt_with_component(total->scale, axis, dt_component(size, axis) / before);
+        double after = dt_component(size, axis);
+        if ((query->constraint.axes >> axis & 1) && after != dt_component(start_size(query), axis)) {
+            DT_ASSERT(dt_component(before, axis) > 0 && after > 0);
+            total->scale = dt_with_component(total->scale, axis, after / dt_component(before, axis));
         }
     }
 }

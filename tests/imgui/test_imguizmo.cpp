@@ -268,6 +268,24 @@ void a_few_more_lines_snap_to_geometry(void **) {
     detent.RemoveObject(2);
 }
 
+void a_preset_makes_pieces_fit(void **) {
+    Host host;
+    DetentImGui::Gizmo &detent = ImGuizmo::Detent();
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0, 1, 1, 0, 1, 0, 1, 1, 1, 1, 1};
+    const uint32_t sides[] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
+                              2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
+    const detent_mesh block = detent.AddMesh(corners, 8, 0, sides, 36);
+    detent.SetObject(1, block, host.matrix.data());
+    detent.SetObject(2, block, At(3.375F, 0).data());
+    detent.SetID(1);
+    assert_ok(detent_settings_reset(detent_context_settings(detent.Context()), DETENT_PRESET_FIT));
+    host.Drag(560, 400, 788, 400);
+    host.Button(0, false);
+    assert_true(host.matrix == At(2.375F, 0));
+    detent.RemoveObject(1);
+    detent.RemoveObject(2);
+}
+
 void the_bounds_resize_to_multiples_of_their_step(void **) {
     const float box[] = {-0.5F, -0.5F, -0.5F, 0.5F, 0.5F, 0.5F};
     const float steps[] = {0.4F, 0.5F, 1};
@@ -370,6 +388,7 @@ int main() {
         cmocka_unit_test(ids_tell_gizmos_apart_and_a_cancel_is_written_back),
         cmocka_unit_test(in_a_window_it_is_styled_and_can_be_disabled),
         cmocka_unit_test(a_few_more_lines_snap_to_geometry),
+        cmocka_unit_test(a_preset_makes_pieces_fit),
         cmocka_unit_test(the_bounds_resize_to_multiples_of_their_step),
         cmocka_unit_test(components_survive_a_round_trip),
         cmocka_unit_test(the_view_cube_turns_the_camera_about_its_target),

@@ -102,6 +102,12 @@ static inline bool dt_body_is_thin(const dt_fit_body *body) {
     return body->thickness < HUGE_VAL;
 }
 
+/* A low slab that is mostly deck, whatever else stands on it. */
+static inline bool dt_body_is_floor(const dt_fit_body *body) {
+    return !dt_body_is_thin(body) && body->deck_share >= 0.5 &&
+           body->deck - body->height.low <= 0.15 * body->size;
+}
+
 static inline dt_range dt_body_range(const dt_fit_body *body, detent_vec2 direction) {
     dt_range range = dt_range_empty();
     for (size_t i = 0; i < body->corner_count; i++) {

@@ -7,7 +7,6 @@
 #define JOINT_SLACK 0.035 /* Of the smaller piece's size: a stove's back may be a little in the wall. */
 #define OTHER_SLACK 0.01
 #define SINKING_SLACK 0.05
-#define LOW_SLAB 0.15
 #define MOST_SHAPES 256 /* A larger selection is not tested. */
 
 typedef struct clash_walk {
@@ -36,24 +35,19 @@ static double outline_depth(const dt_fit_body *a, const dt_fit_body *b) {
     return least;
 }
 
-static bool is_floor(const dt_fit_body *body) {
-    return !dt_body_is_thin(body) && body->deck_share >= 0.5 &&
-           body->deck - body->height.low <= LOW_SLAB * body->size;
-}
-
 /* Two floors in one place: they may be too thin for any face to cross another. */
 static bool floors_coincide(const dt_fit_body *a, const dt_fit_body *b, double size) {
     dt_range slab_a = {a->height.low, a->deck};
     dt_range slab_b = {b->height.low, b->deck};
     double thinner = dt_min(dt_range_length(slab_a), dt_range_length(slab_b));
-    return is_floor(a) && is_floor(b) &&
+    return dt_body_is_floor(a) && dt_body_is_floor(b) &&
            (fabs(a->deck - b->deck) <= 1e-4 * size ||
             dt_range_shared(slab_a, slab_b) > 0.5 * thinner + 1e-4 * size);
 }
 
 /* A wall on a floor may pass through the rocks and trees on it. */
 static dt_range height_against(const dt_fit_body *body, const dt_fit_body *other, bool is_joint) {
-    bool is_bare = is_joint && is_floor(body) && dt_body_is_thin(other);
+    bool is_bare = is_joint && dt_body_is_floor(body) && dt_body_is_thin(other);
     return (dt_range){body->height.low, is_bare ? body->deck : body->height.high};
 }
 
@@ -124,7 +118,9 @@ static void test_obstacle(dt_walk *walk, uint32_t index) {
     clash_walk *w = (clash_walk *)walk;
     const dt_fit_query *query = &w->fit->query;
     const dt_mesh *mesh = dt_object_at(query->scene, index)->snapped;
-    if (mesh && mesh->tree.soup.has_faces &&
+    /* What hangs on a wall may pass through that wall's bricks and mouldings. */
+    bool is_its_wall = w->pose->kind == DETENT_FIT_HANG && w->pose->neighbor == index && w->pose->is_firm;
+    if (mesh && mesh->tree.soup.has_faces && !is_its_wall &&
         dt_selector_sees(query->scene, query->scratch, &query->selector, index) && clashes_with(w, index)) {
         w->blocked = true;
         walk->limit = -1;

@@ -262,12 +262,19 @@ static bool is_in_sight(const dt_fit *fit, const dt_fit_pose *pose) {
     return trace.end <= trace.start || !detent__trace(&trace);
 }
 
-/* On its way along the line of sight, the piece would have come to stand on something higher. */
-static bool is_behind_a_rest(dt_fit *fit, const dt_fit_pose *pose) {
-    for (dt_fit_pose *rest = fit->poses; rest < fit->poses + fit->pose_count; rest++) {
-        double higher = dt_dot(dt_sub(rest->origin, pose->origin), pose->up);
-        double least = pose->kind == DETENT_FIT_HANG ? -0.02 : 0.15;
-        if (rest->is_firm && higher > least * fit->piece.size && detent__fit_test(fit, rest) == DT_FIT_GOOD) {
+/* A loose match gives way to a floor that the piece would reach first, and to a wall that it is made for. */
+static bool gives_way_to(const dt_fit *fit, const dt_fit_pose *pose, const dt_fit_pose *firm) {
+    double higher = dt_dot(dt_sub(firm->origin, pose->origin), pose->up) / fit->piece.size;
+    if (firm->kind == DETENT_FIT_HANG) {
+        return pose->kind < DETENT_FIT_HANG && pose->looseness >= DT_GOOD && fabs(higher) > 0.15;
+    }
+    return pose->yields && higher > (pose->kind == DETENT_FIT_HANG ? -0.02 : 0.15);
+}
+
+static bool is_behind_another(dt_fit *fit, const dt_fit_pose *pose) {
+    for (dt_fit_pose *firm = fit->poses; firm < fit->poses + fit->pose_count; firm++) {
+        if (firm->is_firm && !firm->turns_far && gives_way_to(fit, pose, firm) &&
+            detent__fit_test(fit, firm) == DT_FIT_GOOD) {
             return true;
         }
     }
@@ -283,7 +290,8 @@ dt_fit_verdict detent__fit_test(dt_fit *fit, dt_fit_pose *pose) {
         pose->verdict = DT_FIT_HIDDEN;
     } else if (pose->kind != DETENT_FIT_SOCKET && detent__fit_is_blocked(fit, pose)) {
         pose->verdict = DT_FIT_BLOCKED;
-    } else if (pose->yields && (is_aimed || pose->kind == DETENT_FIT_HANG) && is_behind_a_rest(fit, pose)) {
+    } else if (!pose->is_firm && (is_aimed || pose->kind == DETENT_FIT_HANG) &&
+               is_behind_another(fit, pose)) {
         pose->verdict = DT_FIT_BEHIND;
     } else {
         pose->verdict = DT_FIT_GOOD;

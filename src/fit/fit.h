@@ -59,10 +59,11 @@ typedef struct dt_fit_pose {
     detent_vec3 normal; /* Of what it meets. */
     double distance;    /* Of the held point from the aim. */
     double cost;        /* Ranks poses of one kind: the distance, how loose the match is, how many agree. */
-    uint32_t neighbor;  /* An object's index, or DT_NONE. */
-    bool turns_far;     /* By more than `angle`. */
-    bool yields;        /* To a firm rest before it. */
-    bool is_firm;       /* A rest with all its feet on one level. */
+    double looseness;
+    uint32_t neighbor; /* An object's index, or DT_NONE. */
+    bool turns_far;    /* By more than `angle`. */
+    bool yields;       /* To a firm rest before it. */
+    bool is_firm;      /* It rests with all its feet on a floor, or hangs by the side that is made for it. */
     dt_fit_verdict verdict;
     /* The corners of the two sides that meet: the piece's, in this pose, and the neighbour's. */
     detent_vec3 sides[2][4];

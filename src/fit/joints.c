@@ -6,6 +6,7 @@
 #define NEARLY_LEVEL 0.12   /* Of the smaller piece's size. */
 #define NEARLY_IN_LINE 0.15 /* Of the wider side. */
 #define END_SHARE 0.45      /* A side narrower than this share of the depth behind it is the end of an arm. */
+#define KERB 0.2            /* Of the height of the piece's side. */
 #define LOW_FLOOR 0.3       /* Of its size: a piece whose deck is no higher is a floor. */
 
 typedef struct meeting {
@@ -61,13 +62,23 @@ static void choose_levels(meeting *m) {
     }
 }
 
-/* Furniture that only happens to meet something stands on the floor, not on the other's level. */
-static void stand_on_floor(const meeting *m, detent_vec3 *origin) {
+static bool is_long_face(const dt_fit_body *body, const dt_side *side) {
+    return dt_body_is_thin(body) && fabs(dt_dot2(body->axis, side->normal)) > 0.9;
+}
+
+/*
+ * Furniture that only happens to meet something stands on the floor, not on the other's level. False if the
+ * other's side rises less than `least_rise` of ours above that floor, and so is only a seam in it.
+ */
+static bool stand_on_floor(const meeting *m, bool is_furniture, double least_rise, detent_vec3 *origin) {
     dt_support support;
-    if (detent__fit_miss(m->fit, m->finding.heading, *origin) <= 1 && !dt_body_is_thin(m->piece) &&
-        detent__fit_support(m->fit, m->piece, *origin, 0.1 * m->piece->size, &support)) {
-        origin->z = support.level;
+    if (detent__fit_miss(m->fit, m->finding.heading, *origin) > 1 ||
+        !detent__fit_support(m->fit, m->piece, *origin, 0.1 * m->piece->size, &support)) {
+        return true;
     }
+    dt_range ours = dt_range_moved(m->ours->height, support.level);
+    origin->z = is_furniture ? support.level : origin->z;
+    return m->theirs->height.high - ours.low > least_rise * dt_range_length(ours);
 }
 
 /* `along` is the origin's position along their side. */
@@ -80,33 +91,37 @@ static void offer_joint(const meeting *m, double along, uint32_t variant, double
         dt_length2(dt_sub2(at, dt_plan(m->other->origin))) <= 1.01 * thickness) {
         at = dt_plan(m->other->origin);
     }
-    for (size_t i = 0; i < m->level_count && (i == 0 || looseness < DT_LOOSE); i++) {
+    for (size_t i = 0;
+         i < m->level_count && (i == 0 || looseness < DT_FAIR || m->level_looseness[i] < DT_FAIR); i++) {
         dt_finding finding = m->finding;
         detent_vec3 origin = dt_raised(at, m->levels[i]);
         finding.variant = (finding.variant * 4 + variant) * 4 + (uint32_t)i;
         finding.looseness = looseness + m->level_looseness[i];
         finding.yields = finding.looseness >= DT_LOOSE;
-        bool wall_and_prop = dt_body_is_thin(m->other) && dt_dot2(m->other->axis, dt_left(normal)) < 0.5 &&
-                             dt_dot2(m->other->axis, dt_left(normal)) > -0.5;
-        if (looseness >= DT_FAIR && (finding.yields || wall_and_prop)) {
-            stand_on_floor(m, &origin);
+        bool at_wall = is_long_face(m->other, m->theirs);
+        bool is_furniture =
+            !dt_body_is_thin(m->piece) && !dt_body_is_floor(m->piece) && (finding.yields || at_wall);
+        bool is_loose = looseness >= DT_FAIR;
+        bool is_low =
+            m->theirs->height.high - origin.z - m->ours->height.low < KERB * dt_range_length(m->ours->height);
+        if (!(is_loose || is_low) ||
+            stand_on_floor(m, is_loose && is_furniture, is_loose ? KERB : DT_IN_PLANE, &origin)) {
+            detent__fit_offer(m->fit, &finding, origin);
         }
-        detent__fit_offer(m->fit, &finding, origin);
     }
+}
+
+static double origins_in_line(const meeting *m) {
+    return dt_dot2(dt_left(m->theirs->normal), dt_plan(m->other->origin));
 }
 
 /* Where geometry says "nearly in line" with the neighbour's origin, the author meant in line. */
 static double in_line(const meeting *m, double along, double tolerance) {
-    double by_origins = dt_dot2(dt_left(m->theirs->normal), dt_plan(m->other->origin));
-    return fabs(by_origins - along) <= tolerance ? by_origins : along;
+    return fabs(origins_in_line(m) - along) <= tolerance ? origins_in_line(m) : along;
 }
 
 static double depth_behind(const dt_fit_body *body, const dt_side *side) {
     return dt_range_length(dt_body_range(body, side->normal));
-}
-
-static bool is_long_face(const dt_fit_body *body, const dt_side *side) {
-    return dt_body_is_thin(body) && fabs(dt_dot2(body->axis, side->normal)) > 0.9;
 }
 
 /* A wall goes astride a floor's rim, which is a stack, and hardly ever against its edge. */
@@ -151,8 +166,7 @@ static void join_unlike(const meeting *m, double doubt) {
         join_ends(m, tolerance, doubt + (kin ? DT_FAIR : DT_LOOSE));
     }
     /* The middle of a wider side, if the origins say so: a tunnel into a dome, a wall against a wall. */
-    bool origins_agree =
-        in_line(m, centered, 0.02 * wider) != centered || in_line(m, HUGE_VAL, HUGE_VAL) == centered;
+    bool origins_agree = fabs(origins_in_line(m) - centered) <= 0.02 * wider;
     bool is_arm = our_width <= END_SHARE * depth_behind(m->piece, m->ours) ||
                   their_width <= END_SHARE * depth_behind(m->other, m->theirs);
     if (origins_agree && (is_arm || dt_likeness(our_width, their_width) >= 0.5)) {
@@ -185,7 +199,8 @@ void detent__fit_side_joints(dt_fit *fit, const dt_heading *heading, const dt_ne
         faces_alike >= SAME_WIDTH && (are_ends || dt_likeness(our_width, their_width) < SAME_WIDTH);
     double doubt = doubt_in_pairing(&m);
     if (same_profile || dt_likeness(our_width, their_width) >= LIKE_WIDTH) {
-        join_centers(&m, same_profile, NEARLY_IN_LINE * wider, doubt);
+        bool are_equal = dt_likeness(our_width, their_width) > 0.999 && faces_alike > 0.999;
+        join_centers(&m, same_profile, (are_equal ? 0.25 : 1) * NEARLY_IN_LINE * wider, doubt);
     } else if (fit->joints_only || ours->kind == DT_SIDE_STUB || theirs->kind == DT_SIDE_STUB) {
         return;
     } else if (are_ends) {

@@ -100,9 +100,9 @@ static void gather_object(dt_walk *walk, uint32_t index) {
     }
 }
 
-/* How far the held point can be along the ray and still be seen, anywhere within half the reach. */
+/* How far the held point can be along the ray and still be seen, at the aim or around it. */
 static double depth_in_sight(const dt_fit *fit, uint32_t *first) {
-    static const detent_vec2 offsets[] = {{0, 0}, {0, -0.5}, {0.45, 0.25}, {-0.45, 0.25}};
+    static const detent_vec2 offsets[] = {{0, 0}, {0, -0.75}, {0.75, 0}, {0, 0.75}, {-0.75, 0}};
     const dt_fit_query *query = &fit->query;
     double deepest = 0;
     for (size_t i = 0; i < DT_COUNT(offsets); i++) {

@@ -5,6 +5,7 @@
 
 #define SAME_PLACE 1e-3 /* Of the piece's size. */
 #define VOTE_REWARD 0.08
+#define TURN_COST 0.8 /* Of a quarter turn. Of two headings in reach, the nearer is meant. */
 #define MOST_VOTES 2
 
 static detent_quat turn_in_world(const dt_fit *fit, detent_vec2 turn) {
@@ -144,7 +145,8 @@ bool detent__fit_before(const dt_fit_pose *a, const dt_fit_pose *b) {
 
 /* A pose that a further neighbour gives too is the likelier for it. It keeps the id that it was kept by. */
 static void merge_poses(const dt_fit *fit, dt_fit_pose *known, const dt_fit_pose *fresh) {
-    int votes = known->votes + (known->voter != fresh->voter && known->votes < MOST_VOTES);
+    int votes = known->votes + (known->voter != fresh->voter && known->votes < MOST_VOTES &&
+                                dt_max(known->looseness, fresh->looseness) < DT_LOOSE);
     bool yields = known->yields && fresh->yields;
     uint64_t id = known->id < fresh->id ? known->id : fresh->id;
     if (known->id == fit->query.kept || fresh->id == fit->query.kept) {
@@ -161,7 +163,7 @@ static void merge_poses(const dt_fit *fit, dt_fit_pose *known, const dt_fit_pose
 
 /* A loose match reaches less far, so that it does not capture what is only passing. */
 static double reach_for(const dt_fit *fit, double looseness, bool is_kept) {
-    return fit->query.reach * (1 - dt_min(1.25 * looseness, 0.4)) + (is_kept ? fit->query.kept_reach : 0);
+    return fit->query.reach * (1 - dt_min(2.4 * looseness, 0.42)) + (is_kept ? fit->query.kept_reach : 0);
 }
 
 void detent__fit_list(dt_fit *fit, dt_fit_pose *pose, double looseness, double rank) {
@@ -174,6 +176,7 @@ void detent__fit_list(dt_fit *fit, dt_fit_pose *pose, double looseness, double r
     }
     double miss = pose->distance / fit->query.reach;
     pose->cost = miss * miss + looseness + rank;
+    pose->looseness = looseness;
     pose->verdict = DT_FIT_UNTESTED;
     dt_fit_pose *worst = fit->poses;
     for (dt_fit_pose *known = fit->poses; known < fit->poses + fit->pose_count; known++) {
@@ -252,5 +255,7 @@ void detent__fit_offer(dt_fit *fit, const dt_finding *finding, detent_vec3 origi
     pose.id = dt_mix(dt_mix(dt_mix(pose.neighbor, degrees), finding->variant),
                      2 * pose.kind + (neighbor && neighbor->is_group));
     outline_meeting(fit, finding, origin, &pose);
-    detent__fit_list(fit, &pose, finding->looseness, finding->rank + (neighbor ? neighbor->doubt : 0));
+    double turning = TURN_COST * dt_min(1 - heading->turn.x, 1);
+    detent__fit_list(fit, &pose, finding->looseness,
+                     finding->rank + turning + (neighbor ? neighbor->doubt : 0));
 }

@@ -102,6 +102,16 @@ static void rest_against_walls(dt_fit *fit, dt_finding finding, detent_vec3 orig
     }
 }
 
+/* The top of a wall is seldom what is meant, while a floor shows behind it. */
+static bool is_wall(const dt_fit *fit, uint32_t object) {
+    for (const dt_neighbor *n = fit->neighbors; n < fit->neighbors + fit->neighbor_count; n++) {
+        if (n->object == object && n->in_frame) {
+            return dt_range_length(n->body.height) > 3 * n->body.thickness;
+        }
+    }
+    return false;
+}
+
 /* A new height moves the piece along the line of sight, and so onto other ground: this repeats. */
 static void settle(dt_fit *fit, double height, double step) {
     const dt_heading *heading = &fit->unturned;
@@ -122,7 +132,7 @@ static void settle(dt_fit *fit, double height, double step) {
             least = miss;
             best = origin;
             finding.object = support.object;
-            finding.is_firm = support.is_firm;
+            finding.is_firm = support.is_firm && !is_wall(fit, support.object);
         }
     }
     if (least <= 1) {

@@ -10,6 +10,8 @@
 #define OVERHANG_DEPTH 0.25 /* Only so much of a piece's depth can be an overhang. */
 #define WIDE_FOOTPRINT 0.35 /* Of its size from above: nothing overhangs the end of a thin piece. */
 #define NARROW_SHARE 0.55   /* Of the side that it sticks out from. */
+#define ROUGH_SIDE 0.75     /* Of the breadth. */
+#define FRAME_HEIGHT 0.4    /* Of the piece's. */
 #define STRAIGHT_SLOPE 0.01
 #define SHORTEST_FACET 0.35 /* Of the piece's least width. A shorter edge of the hull is a bevel. */
 #define SHORTEST_SIDE 0.1   /* Of its breadth. Less is a corner, or the crown of something round. */
@@ -19,8 +21,10 @@
 
 /* A thin layer of a piece, across the direction of a look. Masks have a bit for each 64th of the breadth. */
 typedef struct slice {
-    uint64_t edges;  /* Where straight edges lie in it. */
-    uint64_t floors; /* Where level surfaces end in it. */
+    uint64_t edges;   /* Where straight edges lie in it. */
+    uint64_t floors;  /* Where level surfaces end in it. */
+    uint64_t shapes;  /* Where any triangles end in it. */
+    double low, high; /* The heights of the edges. */
     double longest, offset;
 } slice;
 
@@ -70,6 +74,8 @@ static void note_edge(look *l, detent_vec3 a, detent_vec3 b) {
     }
     slice *in = slice_at(l, dt_max(a.y, b.y));
     if (in) {
+        in->low = dt_min(in->edges ? in->low : a.z, dt_min(a.z, b.z));
+        in->high = dt_max(in->edges ? in->high : a.z, dt_max(a.z, b.z));
         in->edges |= mask_between(l, a.x, b.x);
         in->offset = length > in->longest ? dt_max(a.y, b.y) : in->offset;
         in->longest = dt_max(in->longest, length);
@@ -86,6 +92,7 @@ static void note_triangle(look *l, const detent_vec3 points[3]) {
     for (int k = 0, last = 2; k < 3; last = k++) {
         note_edge(l, at[last], at[k]);
     }
+    outermost->shapes |= box.min.z <= l->study->ceiling ? mask_between(l, box.min.x, box.max.x) : 0;
     /* The underside of a treetop is level too, but is no floor. */
     const dt_study *study = l->study;
     bool level = box.max.z - box.min.z <= study->noise && box.max.z <= study->ceiling;
@@ -110,15 +117,32 @@ static void take_look(look *l, const dt_study *study, detent_vec2 normal) {
     }
 }
 
+static double width_of(const look *l, uint64_t mask) {
+    return count_bits(mask) * dt_range_length(l->breadth) / 64;
+}
+
 /* How much of the breadth has straight edges. Rounding may have spread one plane over two slices. */
 static double covered(const look *l, int i) {
-    uint64_t edges = l->slices[i].edges ? l->slices[i].edges | l->slices[i + 1].edges : 0;
-    return count_bits(edges) * dt_range_length(l->breadth) / 64;
+    return width_of(l, l->slices[i].edges ? l->slices[i].edges | l->slices[i + 1].edges : 0);
+}
+
+/* The posts of a crate and the ends of a bed cover little of its side, but they frame it. */
+static bool is_frame(const look *l, int i, double width) {
+    const slice *in = &l->slices[i];
+    uint64_t upward = in->edges;
+    uint64_t downward = in->edges;
+    for (int shift = 1; shift < 64; shift *= 2) {
+        upward |= upward << shift;
+        downward |= downward >> shift;
+    }
+    double height = dt_min(l->study->box.max.z, l->study->ceiling) - l->study->box.min.z;
+    return width_of(l, upward & downward) >= width && in->high - in->low >= FRAME_HEIGHT * height;
 }
 
 /*
  * The slice where the piece ends: the outermost, unless only narrow things stick out past a wide straight
- * edge. An edge with floor beyond it is no end, but a chord of a round table.
+ * edge. Rough things may too, if that edge is nearly as wide as the piece. An edge with floor beyond it is no
+ * end, but a chord of a round table.
  */
 static int ending_slice(const look *l) {
     double widest = 0;
@@ -127,12 +151,18 @@ static int ending_slice(const look *l) {
     }
     double wanted = dt_max(NARROW_SHARE * widest, WIDE_FOOTPRINT * l->study->plan_size);
     uint64_t floors = 0;
-    for (int i = 0; i < SLICES; i++) {
+    uint64_t shapes = 0;
+    for (int i = 0; i < SLICES && widest >= wanted; i++) {
         double width = covered(l, i);
+        if (is_frame(l, i, wanted) && width < wanted) {
+            return i;
+        }
         if (width >= wanted) {
-            return count_bits(floors) * dt_range_length(l->breadth) / 64 < NARROW_SHARE * width ? i : 0;
+            bool is_rough = width >= ROUGH_SIDE * dt_range_length(l->breadth);
+            return width_of(l, is_rough ? floors : shapes) < NARROW_SHARE * width ? i : 0;
         }
         floors |= i > 0 ? l->slices[i - 1].floors : 0;
+        shapes |= i > 0 ? l->slices[i - 1].shapes : 0;
     }
     return 0;
 }

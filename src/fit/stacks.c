@@ -2,7 +2,7 @@
 #include "fit/search.h"
 
 #define LIKE_LENGTH 0.88
-#define NEARLY_IN_LINE 0.08 /* Of the smaller piece's size. */
+#define NEARLY_IN_LINE 0.12 /* Of the smaller piece's size. */
 #define DEEPEST_SINKING 0.04
 #define LEAST_DECK 0.25
 #define ARM_SHARE 0.45
@@ -12,7 +12,8 @@ typedef struct extent {
     dt_range range;
     bool is_line; /* It is a wall seen end-on, or has such an arm. */
     double line;  /* The wall's own line: through its origin if that is in it, else its middle. */
-    bool has_rims;
+    bool has_rims, is_floor;
+    double origin;
 } extent;
 
 typedef enum agreement {
@@ -32,14 +33,14 @@ typedef struct alignments {
 } alignments;
 
 static extent extent_along(const dt_fit_body *body, detent_vec2 direction) {
-    extent e = {.range = dt_body_range(body, direction)};
+    extent e = {.range = dt_body_range(body, direction), .is_floor = dt_body_is_floor(body)};
     dt_range wall = e.range;
     e.is_line = dt_body_is_thin(body) && fabs(dt_dot2(body->axis, direction)) > DT_ONE_DIRECTION;
     double breadth = dt_range_length(dt_body_range(body, dt_left(direction)));
     for (const dt_side *side = body->sides; side < body->sides + body->side_count; side++) {
         double across = dt_dot2(dt_left(side->normal), direction);
-        e.has_rims |=
-            side->kind == DT_SIDE_OUTER && fabs(dt_dot2(side->normal, direction)) > DT_ONE_DIRECTION;
+        e.has_rims |= !dt_body_is_thin(body) && side->kind == DT_SIDE_OUTER &&
+                      fabs(dt_dot2(side->normal, direction)) > DT_ONE_DIRECTION;
         if (!dt_body_is_thin(body) && side->kind == DT_SIDE_OUTER && fabs(across) > DT_ONE_DIRECTION &&
             side->square &&
             dt_range_length(side->whole) <= ARM_SHARE * dt_min(breadth, dt_range_length(e.range)) &&
@@ -49,6 +50,7 @@ static extent extent_along(const dt_fit_body *body, detent_vec2 direction) {
         }
     }
     double origin = dt_dot2(dt_plan(body->origin), direction);
+    e.origin = origin;
     double slack = DT_IN_PLANE * body->size;
     e.line = origin >= wall.low - slack && origin <= wall.high + slack ? origin : dt_range_middle(wall);
     return e;
@@ -76,23 +78,27 @@ static alignments align(const extent *ours, const extent *theirs) {
     } else if (theirs->is_line) {
         add_alignment(&list, theirs->line - dt_range_middle(ours->range), DT_LOOSE, AGREE_NOT);
         if (ours->has_rims) {
-            add_alignment(&list, theirs->line - ours->range.low, DT_EXACT, AGREE_RIM);
-            add_alignment(&list, theirs->line - ours->range.high, DT_EXACT, AGREE_RIM);
+            add_alignment(&list, theirs->line - ours->range.low, ours->is_floor ? DT_EXACT : DT_FAIR,
+                          AGREE_RIM);
+            add_alignment(&list, theirs->line - ours->range.high, ours->is_floor ? DT_EXACT : DT_FAIR,
+                          AGREE_RIM);
         }
     } else if (dt_likeness(our_length, their_length) >= 0.45) {
         bool kin = dt_lengths_are_kin(our_length, their_length);
         agreement agrees = kin ? AGREE_KIN : AGREE_NOT;
         add_alignment(&list, centered, DT_LOOSE, AGREE_NOT);
-        add_alignment(&list, theirs->range.low - ours->range.low, kin ? DT_FAIR : DT_LOOSE, agrees);
-        add_alignment(&list, theirs->range.high - ours->range.high, kin ? DT_FAIR : DT_LOOSE, agrees);
+        add_alignment(&list, theirs->range.low - ours->range.low, kin ? DT_FAIR : 1.5 * DT_LOOSE, agrees);
+        add_alignment(&list, theirs->range.high - ours->range.high, kin ? DT_FAIR : 1.5 * DT_LOOSE, agrees);
+    } else if (our_length < their_length) {
+        add_alignment(&list, centered, DT_LOOSE, AGREE_NOT);
     }
     return list;
 }
 
-/* A match in one direction is enough. So is a half wall on a rim, or a corner piece on two rims. */
-static bool agree(agreement a, agreement b) {
-    return a == AGREE_WHOLE || b == AGREE_WHOLE || (a == AGREE_RIM && b != AGREE_NOT) ||
-           (b == AGREE_RIM && a != AGREE_NOT);
+/* A match in one direction is enough. So is a half wall or a half tile at a rim, or a corner on two rims. */
+static bool agree(agreement a, agreement b, bool is_wall_or_floor) {
+    bool on_rim = (a == AGREE_RIM && b != AGREE_NOT) || (b == AGREE_RIM && a != AGREE_NOT);
+    return a == AGREE_WHOLE || b == AGREE_WHOLE || (on_rim && is_wall_or_floor);
 }
 
 /* The height on which `upper` stands: the lower piece's deck, or its origin if that is just below the deck.
@@ -112,10 +118,10 @@ static alignments stacking_levels(const dt_fit_body *piece, const dt_fit_body *o
     if (dt_origin_is_below(piece) && other->origin.z + piece->height.low > other->height.high) {
         add_alignment(&list, other->origin.z, DT_EXACT, AGREE_WHOLE);
     } else if (has_deck) {
-        add_alignment(&list, seat_on(other, piece, we_are_wall) - dt_body_foot(piece), DT_GOOD, AGREE_WHOLE);
+        add_alignment(&list, seat_on(other, piece, we_are_wall) - dt_body_foot(piece), DT_EXACT, AGREE_WHOLE);
     }
     if (other->flat_top && (!has_deck || other->height.high - other->deck > 0.06 * other->size)) {
-        add_alignment(&list, other->height.high - dt_body_foot(piece), DT_GOOD, AGREE_WHOLE);
+        add_alignment(&list, other->height.high - dt_body_foot(piece), DT_EXACT, AGREE_WHOLE);
     }
     if (piece->deck_share >= LEAST_DECK && !we_are_wall) {
         add_alignment(&list, dt_body_foot(other) - seat_on(piece, other, they_are_wall),
@@ -124,12 +130,13 @@ static alignments stacking_levels(const dt_fit_body *piece, const dt_fit_body *o
     return list;
 }
 
-static void follow_origins(alignments *list, const dt_fit_body *piece, const dt_fit_body *other,
-                           detent_vec2 direction) {
-    double by_origins = dt_dot2(dt_plan(other->origin), direction);
-    for (size_t i = 0; i < list->count; i++) {
-        if (fabs(list->items[i].at - by_origins) <= NEARLY_IN_LINE * dt_min(piece->size, other->size)) {
-            list->items[i].at = by_origins;
+/* Where geometry says "nearly in line" with the neighbour's origin, the author meant in line. */
+static void follow_origins(alignments *list, const extent *ours, const extent *theirs, double size) {
+    bool are_equal = dt_likeness(dt_range_length(ours->range), dt_range_length(theirs->range)) > 0.999;
+    for (struct alignment *item = list->items; item < list->items + list->count; item++) {
+        if (fabs(item->at - theirs->origin) <= (are_equal ? 0.25 : 1) * NEARLY_IN_LINE * size) {
+            item->at = theirs->origin;
+            item->looseness /= 2;
         }
     }
 }
@@ -148,7 +155,7 @@ void detent__fit_stacks(dt_fit *fit, const dt_heading *heading, const dt_neighbo
         we_are_wall |= ours.is_line;
         they_are_wall |= theirs.is_line;
         lists[k] = align(&ours, &theirs);
-        follow_origins(&lists[k], piece, other, directions[k]);
+        follow_origins(&lists[k], &ours, &theirs, dt_min(piece->size, other->size));
     }
     alignments levels = stacking_levels(piece, other, we_are_wall, they_are_wall);
     for (size_t i = 0; i < lists[0].count * lists[1].count * levels.count; i++) {
@@ -156,7 +163,7 @@ void detent__fit_stacks(dt_fit *fit, const dt_heading *heading, const dt_neighbo
         const struct alignment *b = &lists[1].items[i / lists[0].count % lists[1].count];
         const struct alignment *level = &levels.items[i / lists[0].count / lists[1].count];
         double looseness = a->looseness + b->looseness + level->looseness;
-        if (agree(a->agrees, b->agrees) && looseness < 2 * DT_LOOSE &&
+        if (agree(a->agrees, b->agrees, we_are_wall || dt_body_is_floor(piece)) && looseness < 2 * DT_LOOSE &&
             (!fit->joints_only || looseness < DT_FAIR)) {
             dt_finding finding = {.kind = DETENT_FIT_JOINT,
                                   .heading = heading,

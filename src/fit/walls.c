@@ -1,8 +1,9 @@
 /* Poses against a wall: standing flush with it, hanging on it, or in the corner that two walls make. */
 #include "fit/search.h"
 
-#define LEAST_WALL 0.3 /* Of the piece's height. Anything lower is a kerb. */
-#define FLOOR_STEP 0.1 /* Of the piece's size. */
+#define LEAST_WALL 0.3          /* Of the piece's height. Anything lower is a kerb. */
+#define FLOOR_STEP 0.1          /* Of the piece's size. */
+#define FLUSH_LOOSENESS DT_FAIR /* A line is met more easily than a point, so it reaches less far. */
 #define RECESS_DEPTH 0.12
 
 typedef struct wall_pairing {
@@ -52,6 +53,36 @@ static bool is_recessed(const wall_pairing *p) {
            behind <= RECESS_DEPTH * body->size;
 }
 
+/* How far behind the wall's plane there is a surface, across from a point of the piece's side. */
+static bool depth_of_surface(const dt_fit *fit, const wall_pairing *p, detent_vec3 origin, detent_vec2 share,
+                             double *depth) {
+    double range = RECESS_DEPTH * p->neighbor->body.size;
+    dt_range height = {dt_max(p->ours->height.low + origin.z, p->wall->height.low),
+                       dt_min(p->ours->height.high + origin.z, p->wall->height.high)};
+    detent_vec2 at = dt_side_point(p->ours, p->ours->whole.low + share.x * dt_range_length(p->ours->whole));
+    detent_vec3 point =
+        dt_raised(dt_add2(at, dt_plan(origin)), height.low + share.y * dt_range_length(height));
+    detent_vec3 inward = dt_affine_vector(&fit->frame, dt_raised(p->ours->normal, 0));
+    double before = dt_min(range, dt_range_length(dt_body_range(&p->heading->body, p->ours->normal)) / 2);
+    dt_trace trace = dt_fit_trace(fit, dt_add_scaled(dt_affine_point(&fit->frame, point), inward, -before),
+                                  inward, 0, before + range);
+    bool found = detent__trace(&trace);
+    *depth = trace.end - before;
+    return found;
+}
+
+/* A side may be mostly air, as where a track runs out between its rails. */
+static bool is_solid(const dt_fit *fit, const wall_pairing *p, detent_vec3 origin) {
+    static const detent_vec2 shares[] = {{0.5, 0.5}, {0.1, 0.1}, {0.9, 0.9}, {0.9, 0.1}, {0.1, 0.9}};
+    double depth;
+    for (size_t i = 0; i < DT_COUNT(shares); i++) {
+        if (depth_of_surface(fit, p, origin, shares[i], &depth)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void note_contact(dt_fit *fit, const wall_pairing *p, double level) {
     dt_contact_line line = {p->neighbor, p->heading->turn, (size_t)(p->ours - p->heading->body.sides),
                             (size_t)(p->wall - p->neighbor->body.sides), level};
@@ -82,10 +113,10 @@ static double stand_flush(dt_fit *fit, const wall_pairing *p, double level, bool
         return HUGE_VAL;
     }
     note_contact(fit, p, origin.z);
-    if (is_beside(p, origin)) {
+    if (is_beside(p, origin) && detent__fit_miss(fit, p->heading, origin) <= 1 && is_solid(fit, p, origin)) {
         dt_finding finding = finding_for(p, DETENT_FIT_FLUSH, variant);
         finding.rank = on_floor ? DT_EXACT : DT_FAIR;
-        finding.looseness = p->ours->square && p->wall->square ? DT_EXACT : DT_LOOSE;
+        finding.looseness = p->ours->square && p->wall->square ? FLUSH_LOOSENESS : DT_LOOSE;
         detent__fit_offer(fit, &finding, origin);
     }
     return origin.z;
@@ -125,6 +156,27 @@ static bool is_within(dt_range range, double value) {
     return value >= range.low - slack && value <= range.high + slack;
 }
 
+/* `border` is 0 within the wall. On a face that lies back, the piece comes out onto a brick behind its
+ * middle. */
+static void offer_hang(dt_fit *fit, const wall_pairing *p, detent_vec3 origin, size_t border, bool mounts) {
+    dt_finding finding = finding_for(p, DETENT_FIT_HANG, border);
+    double depth = 0;
+    if (detent__fit_miss(fit, p->heading, origin) > 1 ||
+        (p->wall->kind == DT_SIDE_INNER ? !depth_of_surface(fit, p, origin, dt_vec2(0.5, 0.5), &depth)
+                                        : !is_solid(fit, p, origin))) {
+        return;
+    }
+    if (depth < -DT_IN_PLANE * p->neighbor->body.size) {
+        origin = dt_add_scaled(origin, dt_raised(p->wall->normal, 0), -depth);
+    }
+    finding.yields = !mounts;
+    finding.is_firm = mounts && !dt_origin_is_below(&p->heading->body);
+    finding.at_any_turn = is_hosts_back(fit, p);
+    finding.looseness = border > 0 ? DT_LOOSE : DT_EXACT;
+    finding.rank = (mounts ? DT_EXACT : 1) + (p->wall->kind == DT_SIDE_INNER ? DT_EXACT : DT_FAIR);
+    detent__fit_offer(fit, &finding, origin);
+}
+
 /* What is made for walls also hangs at a wall's border when the aim is just past it. */
 static void hang_on(dt_fit *fit, const wall_pairing *p) {
     const dt_fit_body *piece = &p->heading->body;
@@ -150,12 +202,7 @@ static void hang_on(dt_fit *fit, const wall_pairing *p) {
         detent_vec3 origin;
         if (detent__fit_follow(fit, p->heading, limits, i > 0 ? 2 : 1, &origin) &&
             is_within(upward, origin.z) && is_within(across, dt_dot2(along, dt_plan(origin)))) {
-            dt_finding finding = finding_for(p, DETENT_FIT_HANG, i);
-            finding.yields = !mounts;
-            finding.at_any_turn = is_hosts_back(fit, p);
-            finding.looseness = i > 0 ? DT_LOOSE : DT_EXACT;
-            finding.rank = (mounts ? DT_EXACT : 1) + (p->wall->kind == DT_SIDE_INNER ? DT_EXACT : DT_GOOD);
-            detent__fit_offer(fit, &finding, origin);
+            offer_hang(fit, p, origin, i, mounts);
             if (i == 0) {
                 return;
             }
@@ -186,11 +233,12 @@ static void join_corner(dt_fit *fit, const dt_contact_line *first, const dt_cont
     detent_vec3 origin;
     if (fabs(dt_cross2(a.wall->normal, b.wall->normal)) > 0.45 &&
         detent__fit_follow(fit, a.heading, limits, 3, &origin) && is_beside(&a, origin) &&
-        is_beside(&b, origin)) {
+        is_beside(&b, origin) && detent__fit_miss(fit, a.heading, origin) <= 1 && is_solid(fit, &a, origin) &&
+        is_solid(fit, &b, origin)) {
         dt_finding finding =
             finding_for(&a, DETENT_FIT_JOINT, 1u << 15 | (second->neighbor->object & 0x7fff));
-        finding.rank = DT_FAIR;
-        finding.looseness = a.ours->square ? DT_GOOD : DT_LOOSE;
+        finding.rank = 2 * DT_GOOD;
+        finding.looseness = a.ours->square ? 2 * DT_GOOD : DT_LOOSE;
         detent__fit_offer(fit, &finding, origin);
     }
 }

@@ -35,8 +35,9 @@ test:
 bench:
 	@$(NEED) build bench
 	$(call configure,-DDETENT_PROGRAMS=ON -DDETENT_BENCH=ON)
-	$(BUILD) --target detent-bench
+	$(BUILD) --target detent-bench detent-scaling
 	build/detent-bench $(ARGS)
+	build/detent-scaling >&2
 
 install: all
 	cmake --install build --prefix $(PREFIX)
@@ -140,7 +141,7 @@ test-cross:
 	tests/packages/windows
 
 test-web: all three
-	@$(NEED) browser
+	@$(NEED) browser test
 	integrations/three/test/run
 	$(call configure,-DDETENT_TESTS=ON)
 	$(BUILD) --target write_scenes

@@ -18,18 +18,19 @@
 static const char usage[] =
     "Usage: detent-scaling [COUNT [SHAPE]]\n"
     "Times each command on COUNT pieces (2000) and on ten times as many.\n"
-    "SHAPE is wide, deep, nested, instances or figures; without it, all are measured.\n";
+    "SHAPE is wide, deep, sheared, nested, instances or figures; without it, all are measured.\n";
 
 typedef enum shape {
     WIDE,      /* All at the top level. */
     DEEP,      /* One piece on each link of a chain. */
+    SHEARED,   /* The same, with a turn below an uneven scale at its top. */
     NESTED,    /* Each piece is the child of the one before. */
     INSTANCES, /* Of one node. */
     FIGURES,   /* Each has a skin and an animation. */
     SHAPES
 } shape;
 
-static const char *const SHAPE_NAMES[SHAPES] = {"wide", "deep", "nested", "instances", "figures"};
+static const char *const SHAPE_NAMES[SHAPES] = {"wide", "deep", "sheared", "nested", "instances", "figures"};
 
 #define ALL "{'do':'select','names':'ALL'}"
 #define UNDO "{'do':'action','action':'undo'}"
@@ -134,9 +135,15 @@ static json_t *step_to(size_t piece, size_t side) {
  * exporters do. */
 static void add_pieces(shape kind, size_t count, size_t side, json_t *objects, json_t *names) {
     json_t *instances = json_array();
-    for (size_t i = count; kind == DEEP && i--;)
+    bool chained = kind == DEEP || kind == SHEARED;
+    for (size_t i = count; chained && i--;)
         json_array_append_new(objects, json_pack("{soso*}", "name", json_sprintf("link%zu", i), "parent",
                                                  i ? json_sprintf("link%zu", i - 1) : NULL));
+    if (kind == SHEARED) {
+        size_t top = json_array_size(objects) - 1;
+        json_put(json_array_get(objects, top), "scale", json_pack("[fff]", 1.01, 1.0, 1.0));
+        json_put(json_array_get(objects, top - 1), "rotation", json_pack("[ffff]", 0.0, 0.001, 0.0, 1.0));
+    }
     for (size_t i = 0; i < count; i++) {
         json_t *name =
             kind == INSTANCES ? json_sprintf("many[%zu]", i * 7919 % count) : json_sprintf("p%zu", i);
@@ -149,9 +156,8 @@ static void add_pieces(shape kind, size_t count, size_t side, json_t *objects, j
         json_object_set(piece, "name", name);
         json_put(piece, kind == FIGURES ? "model" : "shape",
                  json_string(kind == FIGURES ? "figure.gltf" : "cube"));
-        if (kind == DEEP || (kind == NESTED && i))
-            json_put(piece, "parent",
-                     kind == DEEP ? json_sprintf("link%zu", i) : json_sprintf("p%zu", i - 1));
+        if (chained || (kind == NESTED && i))
+            json_put(piece, "parent", chained ? json_sprintf("link%zu", i) : json_sprintf("p%zu", i - 1));
     }
     if (kind == INSTANCES)
         json_array_append_new(objects,

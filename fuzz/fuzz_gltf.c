@@ -5,6 +5,7 @@
 
 #include "document/draw.h"
 #include "document/edit.h"
+#include "document/pieces.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,7 +44,13 @@ static void edit(document *doc, size_t choice) {
     if (face)
         (void)document_extrude(doc, face, face->normal);
     document_face_destroy(face);
+    detent_transform pose = {{1, 2, 3}, {0, 0.6, 0, 0.8}, {2, choice & 16 ? -1 : 2, 2}};
+    (void)document_set_transform(doc, choice & 32 ? first : document_next(doc, second, 0), &pose);
     (void)document_duplicate(doc, second);
+    char *copied =
+        document_excerpt_text(doc, &(document_excerpt){&first, 1, detent_mat4_from_transform(pose)});
+    (void)document_add_excerpt(doc, copied);
+    free(copied);
     (void)(choice & 2 ? document_delete(doc, second) : document_reparent(doc, second, 0));
 }
 

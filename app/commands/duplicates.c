@@ -25,9 +25,11 @@ static bool refuse(session *s, document_node original) {
 static bool refuse_twins(session *s, bool also_among_selected) {
     twin_list twins = {0};
     bool done = find_in_selection(s, &twins);
+    lineage held = {.s = s, .test = session_is_selected};
     for (size_t i = 0; done && i < twins.count; i++)
-        if (also_among_selected || !selection_holder(s, twins.items[i].original))
+        if (also_among_selected || !lineage_passes(&held, twins.items[i].original))
             done = refuse(s, twins.items[i].original);
+    lineage_free(&held);
     free(twins.items);
     return done;
 }

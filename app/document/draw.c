@@ -74,6 +74,19 @@ static const json_t *base_texture(const json_t *material) {
     return base_color(material, "baseColorTexture", "diffuseTexture");
 }
 
+/* The one whose coordinates and sampler are used. */
+static const json_t *leading_texture(const json_t *material) {
+    return base_texture(material) ? base_texture(material) : json_object_get(material, "emissiveTexture");
+}
+
+static const json_t *texture_item(const document *doc, const json_t *reference) {
+    return gltf_item(doc->file, GLTF_TEXTURE, json_get_index(reference, "index"));
+}
+
+static uint32_t image_of(const document *doc, const json_t *reference) {
+    return (uint32_t)(json_get_index(texture_item(doc, reference), "source") + 1);
+}
+
 /* An attribute that cannot be read is as good as absent: the mesh still shows and snaps. */
 static float *attribute(const document *doc, const json_t *item, const char *name, row_set rows,
                         size_t width) {
@@ -84,7 +97,7 @@ static float *attribute(const document *doc, const json_t *item, const char *nam
 
 static float *read_uvs(const document *doc, const json_t *item, row_set rows) {
     const json_t *texture =
-        base_texture(gltf_item(doc->file, GLTF_MATERIAL, json_get_index(item, "material")));
+        leading_texture(gltf_item(doc->file, GLTF_MATERIAL, json_get_index(item, "material")));
     const json_t *transform = json_get_path(texture, "extensions/KHR_texture_transform");
     char name[32];
     (void)snprintf(name, sizeof name, "TEXCOORD_%zu",
@@ -150,7 +163,7 @@ static int wrap_of(const json_t *sampler, const char *key) {
 document_material document_material_at(const document *doc, uint32_t material) {
     const json_t *item = gltf_item(doc->file, GLTF_MATERIAL, (size_t)material - 1);
     const json_t *surface = json_object_get(item, "pbrMetallicRoughness");
-    const json_t *texture = gltf_item(doc->file, GLTF_TEXTURE, json_get_index(base_texture(item), "index"));
+    const json_t *texture = texture_item(doc, leading_texture(item));
     const json_t *sampler = gltf_item(doc->file, GLTF_SAMPLER, json_get_index(texture, "sampler"));
     const char *alpha = json_get_text(item, "alphaMode");
     document_material out = {.color = {1, 1, 1, 1},
@@ -162,7 +175,8 @@ document_material document_material_at(const document *doc, uint32_t material) {
                              .alpha_cutoff = (float)json_get_number(item, "alphaCutoff", 0.5),
                              .double_sided = json_is_true(json_object_get(item, "doubleSided")),
                              .unlit = json_get_path(item, "extensions/KHR_materials_unlit") != NULL,
-                             .image = (uint32_t)(json_get_index(texture, "source") + 1),
+                             .glow_image = image_of(doc, json_object_get(item, "emissiveTexture")),
+                             .image = image_of(doc, base_texture(item)),
                              .wrap_s = wrap_of(sampler, "wrapS"),
                              .wrap_t = wrap_of(sampler, "wrapT"),
                              .nearest = json_get_index(sampler, "magFilter") == GL_NEAREST_FILTER};

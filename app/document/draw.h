@@ -40,8 +40,8 @@ typedef struct document_primitive {
     size_t vertex_count, index_count;
     float *positions; /* xyz */
     float *normals;   /* xyz; NULL means flat shading */
-    float *uvs;       /* uv of the base-colour texture, after its transform, v down; or NULL */
-    float *colors;    /* linear rgba, or NULL */
+    float *uvs;    /* uv of the base-colour or else the glow texture, after its transform, v down; or NULL */
+    float *colors; /* linear rgba, or NULL */
     uint32_t *indices;
     uint32_t material;
 } document_primitive;
@@ -64,9 +64,10 @@ typedef struct document_material {
     document_alpha alpha;
     float alpha_cutoff;
     bool double_sided, unlit;
-    uint32_t image;     /* Of the base colour, in sRGB. */
-    int wrap_s, wrap_t; /* OpenGL's values. */
-    bool nearest;       /* Magnify without filtering. */
+    uint32_t glow_image; /* Multiplies `emissive`, in sRGB, by the same uvs. */
+    uint32_t image;      /* Of the base colour, in sRGB. */
+    int wrap_s, wrap_t;  /* OpenGL's values. */
+    bool nearest;        /* Magnify without filtering. */
 } document_material;
 
 /* Material 0 is glTF's default. */

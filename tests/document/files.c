@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include "base/encoding.h"
+#include "document/pieces.h"
 
 #include <dirent.h>
 #include <ftw.h>
@@ -159,6 +160,18 @@ document *reopen(document *doc, const char *path) {
     must_save(doc, path);
     document_destroy(doc);
     return must_open(path);
+}
+
+document *paste_elsewhere(document *doc, document_node root) {
+    char *text = document_excerpt_text(
+        doc, &(document_excerpt){&root, 1, detent_mat4_from_transform(detent_transform_identity())});
+    if (!text)
+        fail_msg("%s", document_last_error(doc));
+    document_destroy(doc);
+    doc = document_create();
+    assert_int_not_equal(document_add_excerpt(doc, text), 0);
+    free(text);
+    return reopen(doc, "pasted.glb");
 }
 
 void assert_contains(const char *text, const char *part) {

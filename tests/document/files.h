@@ -52,6 +52,10 @@ document_node must_find(const document *doc, const char *name);
 /* Saves, destroys and opens again. */
 document *reopen(document *doc, const char *path);
 
+/* Copies one subtree through the clipboard into a new document, which it saves and opens again. Destroys
+ * `doc`. */
+document *paste_elsewhere(document *doc, document_node root);
+
 void assert_contains(const char *text, const char *part);
 
 /* Opening fails with a message that has the file's name and `cause`. */

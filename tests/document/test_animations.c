@@ -243,6 +243,18 @@ static void shared_data_gets_a_stride_and_one_purpose(void **state) {
     json_decref(tree);
 }
 
+static void the_clipboard_takes_a_node_with_its_animation(void **state) {
+    (void)state;
+    document *doc = open_house();
+    assert_true(document_reparent(doc, 1, 3));
+    detent_vec3 door = played(doc, 1);
+    move_to(doc, 3, 0, 7, 0);
+    doc = paste_elsewhere(doc, 1);
+    assert_near3(played(doc, 1), vec_add(door, V(0, 7, 0)), 1e-5);
+    assert_int_equal(count_of(gltf_item(doc->file, GLTF_ANIMATION, 0), "channels"), 3);
+    document_destroy(doc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(a_reparented_node_plays_where_it_did),
@@ -250,6 +262,7 @@ int main(void) {
         file_test(a_duplicate_plays_where_it_is_put),
         file_test(pointers_follow_their_targets_and_go_with_them),
         file_test(shared_data_gets_a_stride_and_one_purpose),
+        file_test(the_clipboard_takes_a_node_with_its_animation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,6 +178,19 @@ static void an_added_model_does_not_make_the_scene_need_a_decoder(void **state) 
     document_destroy(doc);
 }
 
+static void the_clipboard_takes_compressed_meshes(void **state) {
+    (void)state;
+    put_draco(0);
+    document *doc = paste_elsewhere(must_open("draco.gltf"), 2);
+    assert_extent(doc, 0, V(5, 0, 0), V(7, 1, 0));
+    document_destroy(doc);
+    put_meshopt("packed.glb", "-cc");
+    doc = must_open("packed.glb");
+    doc = paste_elsewhere(doc, must_find(doc, "box"));
+    assert_extent(doc, 0, V(4.5, -0.5, -0.5), V(5.5, 0.5, 0.5));
+    document_destroy(doc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(draco_opens_and_is_saved_as_it_was),
@@ -187,6 +200,7 @@ int main(void) {
         file_test(meshopt_survives_edits_in_both_formats),
         file_test(false_meshopt_claims_are_refused),
         file_test(an_added_model_does_not_make_the_scene_need_a_decoder),
+        file_test(the_clipboard_takes_compressed_meshes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -304,6 +304,22 @@ static void a_hierarchy_ten_thousand_deep(void **state) {
     document_destroy(doc);
 }
 
+static void an_instance_is_found_by_its_place_after_every_edit(void **state) {
+    (void)state;
+    put_rich();
+    document *doc = must_open("rich.gltf");
+    document_node posts = must_find(doc, "posts"), second = document_instance(doc, posts, 1),
+                  third = document_instance(doc, posts, 2);
+    document_node copy = document_duplicate(doc, second);
+    assert_int_equal(document_instance(doc, posts, 3), copy);
+    assert_true(document_delete(doc, second));
+    assert_int_equal(document_instance(doc, posts, 1), third);
+    document_rollback(doc);
+    assert_int_equal(document_instance(doc, posts, 1), second);
+    assert_int_equal(document_instance(doc, posts, 3), 0);
+    document_destroy(doc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(snapping_follows_every_edit),
@@ -316,6 +332,7 @@ int main(void) {
         file_test(modified_follows_the_history),
         file_test(undo_redo_and_rollback_are_exact),
         file_test(a_hierarchy_ten_thousand_deep),
+        file_test(an_instance_is_found_by_its_place_after_every_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -284,6 +284,18 @@ static void a_model_whose_joints_are_not_in_its_scene_is_refused(void **state) {
     document_destroy(doc);
 }
 
+static void the_clipboard_takes_a_mesh_with_its_skeleton(void **state) {
+    (void)state;
+    for (size_t layout = 0; layout < LAYOUT_COUNT; layout++) {
+        document *doc = open_figure(layout);
+        move_to(doc, must_find(doc, "neck"), 0, 150, 400);
+        doc = paste_elsewhere(doc, must_find(doc, "body"));
+        assert_bounds(doc, 0, V(0, 0, 0), V(1, 1.8, 3));
+        assert_as_other_readers_see_it(doc);
+        document_destroy(doc);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(a_figure_stands_where_its_joints_put_it),
@@ -294,6 +306,7 @@ int main(void) {
         file_test(any_edit_and_its_undo_agree_with_the_saved_joints),
         file_test(default_morph_weights_shape_each_node),
         file_test(a_model_whose_joints_are_not_in_its_scene_is_refused),
+        file_test(the_clipboard_takes_a_mesh_with_its_skeleton),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Draws small documents off screen and reads the pixels back. */
+#include "base/encoding.h"
 #include "document/edit.h"
 #include "editor/display.h"
 #include "render/render.h"
@@ -115,6 +116,48 @@ static void add_square(const float *colors, document_look finish) {
                                 .index_count = 6,
                                 .look = finish};
     assert_true(document_add(doc, 0, NULL, document_make_mesh(doc, &square)));
+}
+
+/* A black triangle that glows by a map of one red pixel. A morph weight of 0.5 stretches it from x = 1 to 2,
+ * and its joint, not its node, puts it 2 to the left. */
+static void a_figure_is_drawn_posed_and_glows_by_its_map(void **state) {
+    (void)state;
+    static const struct {
+        float corners[9], bulge[9], uvs[6], weights[12];
+        uint8_t joints[12];
+    } data = {{0, 0, 0, 1, 0, 0, 0, 1, 0}, {0, 0, 0, 2}, {0}, {1, 0, 0, 0, 1, 0, 0, 0, 1}, {0}};
+    char *buffer = base64_encode("data:;base64,", &data, sizeof data), text[2048];
+    int size =
+        snprintf(text, sizeof text,
+                 "{'asset':{'version':'2.0'},'nodes':[{'mesh':0,'skin':0,'translation':[0,-2,0]},{'"
+                 "translation':[-2,0,0]}],'skins':[{'joints':[1]}],"
+                 "'meshes':[{'weights':[0.5],'primitives':[{'material':0,'attributes':{'POSITION':0,'"
+                 "TEXCOORD_0':2,'WEIGHTS_0':3,'JOINTS_0':4},'targets':[{'POSITION':1}]}]}],"
+                 "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[0,0,0,1]},'emissiveFactor':[1,1,1]"
+                 ",'emissiveTexture':{'index':0}}],'textures':[{'source':0}],"
+                 "'images':[{'uri':'data:image/"
+                 "png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/"
+                 "pLvAAAAAElFTkSuQmCC'}],"
+                 "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},{'bufferView':0,"
+                 "'byteOffset':36,'componentType':5126,'count':3,'type':'VEC3'},"
+                 "{'bufferView':0,'byteOffset':72,'componentType':5126,'count':3,'type':'VEC2'},{'bufferView'"
+                 ":0,'byteOffset':96,'componentType':5126,'count':3,'type':'VEC4'},"
+                 "{'bufferView':0,'byteOffset':144,'componentType':5121,'count':3,'type':'VEC4'}],"
+                 "'bufferViews':[{'buffer':0,'byteLength':156}],'buffers':[{'byteLength':156,'uri':'%s'}]}",
+                 buffer);
+    free(buffer);
+    for (int i = 0; i < size; i++)
+        text[i] = (char)(text[i] == '\'' ? '"' : text[i]);
+    document_destroy(doc);
+    doc = document_open_bytes(text, (size_t)size, "figure.gltf", &(document_error){""});
+    assert_non_null(doc);
+    draw();
+    assert_int_equal(hex(at(-0.7, 0.15, 0)), 0xff0000);
+    assert_int_equal(hex(at(0.2, -1.8, 0)), background);
+    place(2, (detent_vec3){0, 1, 0}, (detent_vec3){1, 1, 1});
+    draw();
+    assert_int_equal(hex(at(1.3, 1.15, 0)), 0xff0000);
+    assert_int_equal(hex(at(-0.7, 0.15, 0)), background);
 }
 
 static void the_picture_follows_edits_and_undo(void **state) {
@@ -378,6 +421,7 @@ static void the_sample_level_fills_the_view(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_picture_follows_edits_and_undo),
+        TEST(a_figure_is_drawn_posed_and_glows_by_its_map),
         TEST(a_pane_fills_only_its_rectangle),
         TEST(a_texture_is_upright_and_keeps_its_colours),
         TEST(a_damaged_texture_leaves_the_base_colour),

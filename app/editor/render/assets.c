@@ -94,8 +94,13 @@ static render_primitive upload_primitive(render_assets *assets, const document *
     /* glTF's default is white, on which the grid and the overlay are lost. */
     if (!source->material && !source->colors)
         memcpy(primitive.material.color, (float[]){0.42F, 0.42F, 0.42F}, sizeof(float[3]));
-    if (source->uvs)
+    if (source->uvs) {
         primitive.texture = texture_of(assets, doc, primitive.material.image);
+        primitive.glow = texture_of(assets, doc, primitive.material.glow_image);
+    }
+    /* Without its map, all of the surface would glow. */
+    if (primitive.material.glow_image && !primitive.glow)
+        memset(primitive.material.emissive, 0, sizeof primitive.material.emissive);
     glGenVertexArrays(1, &primitive.vertex_array);
     glBindVertexArray(primitive.vertex_array);
     glGenBuffers(2, primitive.buffers);

@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct render_primitive {
-    GLuint vertex_array, buffers[2], texture;
+    GLuint vertex_array, buffers[2], texture, glow;
     GLenum mode;
     GLsizei index_count;
     bool has_normals, has_colors;

@@ -21,7 +21,7 @@ static const char vertex_shader[] = RENDER_STAGE_GLSL
     "}\n";
 
 static const char fragment_shader[] =
-    "uniform sampler2D image;\n"
+    "uniform sampler2D image, glow_map;\n"
     "uniform sampler2DShadow shadow_map;\n"
     "uniform mat4 shadow_clip;\n"
     "uniform vec3 sun, back, emissive;\n"
@@ -60,7 +60,8 @@ static const char fragment_shader[] =
     "}\n"
     "void main() {\n"
     "    vec4 albedo = TEXTURED ? v_color * texture(image, v_uv) : v_color;\n"
-    "    vec3 color = UNLIT ? albedo.rgb : shoulder(albedo.rgb * light()) + emissive;\n"
+    "    vec3 glow = GLOWING ? emissive * texture(glow_map, v_uv).rgb : emissive;\n"
+    "    vec3 color = UNLIT ? albedo.rgb : shoulder(albedo.rgb * light()) + glow;\n"
     "    if (CUTOUT && albedo.a < cutoff)\n"
     "        discard;\n"
     "    color = mix(color, vec3(0.15, 0.55, 0.9), 0.2 * v_preview);\n"
@@ -72,16 +73,17 @@ typedef struct surface_pass {
     const render_camera *camera;
     const render_shadow *shadow;
     bool blended, met_blended;
-    uint32_t prepared; /* A bit for each variant that has this pass's uniforms. */
+    uint64_t prepared; /* A bit for each variant that has this pass's uniforms. */
 } surface_pass;
 
 static GLuint compile_variant(unsigned variant, document_error *error) {
     char source[sizeof fragment_shader + 200];
     snprintf(source, sizeof source,
              "const bool TEXTURED = bool(%u), SMOOTH = bool(%u), UNLIT = bool(%u), CUTOUT = bool(%u),"
-             " SHADOWED = bool(%u);\n%s",
+             " SHADOWED = bool(%u), GLOWING = bool(%u);\n%s",
              variant & SURFACE_TEXTURED, variant & SURFACE_SMOOTH, variant & SURFACE_UNLIT,
-             variant & SURFACE_CUTOUT, variant & SURFACE_SHADOWED, fragment_shader);
+             variant & SURFACE_CUTOUT, variant & SURFACE_SHADOWED, variant & SURFACE_GLOWING,
+             fragment_shader);
     return render_program("surface", vertex_shader, source, error);
 }
 
@@ -100,7 +102,8 @@ static unsigned variant_for(const surface_pass *pass, const render_primitive *pr
                        (primitive->material.alpha == DOCUMENT_MASK ? SURFACE_CUTOUT : 0U);
     if (primitive->material.unlit || primitive->mode != GL_TRIANGLES)
         return variant | SURFACE_UNLIT;
-    return variant | (primitive->has_normals ? SURFACE_SMOOTH : 0U) | (pass->shadow ? SURFACE_SHADOWED : 0U);
+    return variant | (primitive->glow ? SURFACE_GLOWING : 0U) |
+           (primitive->has_normals ? SURFACE_SMOOTH : 0U) | (pass->shadow ? SURFACE_SHADOWED : 0U);
 }
 
 static void set_pass_uniforms(const surface_pass *pass, GLuint program) {
@@ -109,6 +112,7 @@ static void set_pass_uniforms(const surface_pass *pass, GLuint program) {
     render_set_vec3(program, "back", pass->camera->back);
     render_set_float(program, "perspective", pass->camera->perspective);
     render_set_int(program, "shadow_map", 1);
+    render_set_int(program, "glow_map", 2);
     if (pass->shadow) {
         render_set_mat4(program, "shadow_clip", &pass->shadow->camera.clip);
         render_set_float(program, "shadow_texel", pass->shadow->texel);
@@ -126,16 +130,17 @@ static GLuint use_variant(surface_pass *pass, unsigned variant) {
     glUseProgram(programs[variant]);
     if (!(pass->prepared >> variant & 1))
         set_pass_uniforms(pass, programs[variant]);
-    pass->prepared |= 1U << variant;
+    pass->prepared |= (uint64_t)1 << variant;
     return programs[variant];
 }
 
-static void bind_image(const render_primitive *primitive) {
-    const document_material *material = &primitive->material;
-    glBindTexture(GL_TEXTURE_2D, primitive->texture);
+static void bind_image(const document_material *material, GLenum unit, GLuint texture) {
+    glActiveTexture(unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, material->wrap_s);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, material->wrap_t);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, material->nearest ? GL_NEAREST : GL_LINEAR);
+    glActiveTexture(GL_TEXTURE0);
 }
 
 static bool prepare_primitive(void *user, const render_primitive *primitive) {
@@ -152,7 +157,9 @@ static bool prepare_primitive(void *user, const render_primitive *primitive) {
     if (!primitive->has_colors)
         glVertexAttrib4f(AT_COLOR, 1, 1, 1, 1);
     if (primitive->texture)
-        bind_image(primitive);
+        bind_image(material, GL_TEXTURE0, primitive->texture);
+    if (primitive->glow)
+        bind_image(material, GL_TEXTURE2, primitive->glow);
     return true;
 }
 

@@ -11,7 +11,8 @@ enum {
     SURFACE_UNLIT = 4,
     SURFACE_CUTOUT = 8,
     SURFACE_SHADOWED = 16,
-    SURFACE_VARIANTS = 32
+    SURFACE_GLOWING = 32,
+    SURFACE_VARIANTS = 64
 };
 
 typedef struct render_surfaces {

@@ -6,6 +6,7 @@
 #define DT_FEW_ROUNDINGS 1e-15
 #define DT_LAST_DIGITS 1e-14
 #define DT_FLOAT_TILT 1e-6
+#define DT_CEILING_SINE 0.4226 /* 25 degrees. */
 
 detent_vec3 detent__settle(detent_vec3 computed, detent_vec3 ideal, double magnitude) {
     for (int axis = 0; axis < 3; axis++) {
@@ -66,8 +67,12 @@ detent_quat detent__shortest_arc(detent_vec3 from, detent_vec3 to, detent_vec3 s
     if (cosine > 0 && sine < DT_LAST_DIGITS) {
         return dt_quat_identity();
     }
-    if (cosine < 0 && sine < DT_FLOAT_TILT) {
-        return detent__quat_from_axis(dt_normalize(dt_reject(spare, from)), 180);
+    if (cosine < 0 && sine < DT_CEILING_SINE) {
+        /* Nearly opposite, the shortest arc would swing the heading round with each slight tilt. */
+        detent_quat over = detent__quat_from_axis(dt_normalize(dt_reject(spare, from)), 180);
+        return sine < DT_FLOAT_TILT
+                   ? over
+                   : dt_quat_multiply(detent__shortest_arc(dt_negate(from), to, spare), over);
     }
     return detent__quat_from_axis(dt_normalize(across), detent__atan2_degrees(sine, cosine));
 }

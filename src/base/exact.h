@@ -22,7 +22,10 @@ dt_affine detent__frame_of(detent_quat rotation);
 /* The same clean-up for axes of unit length. */
 dt_affine detent__frame_cleaned(dt_affine frame);
 
-/* The smallest turn from one unit direction to another; half a turn about `spare` if they are opposite. */
+/*
+ * The smallest turn from one unit direction to another. If they are within 25 degrees of opposite, it is half
+ * a turn about `spare` and the smallest turn from there.
+ */
 detent_quat detent__shortest_arc(detent_vec3 from, detent_vec3 to, detent_vec3 spare);
 
 static inline bool dt_quat_is_identity(detent_quat q) {

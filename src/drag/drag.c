@@ -82,7 +82,7 @@ static detent_result take_hold(detent_context *context, const detent_drag_desc *
     DT_TRY(detent__drag_query(context, &drag->input, &query));
     DT_TRY(detent__geometry_grab(&query, &found));
     if (found.hit.element != DETENT_ELEMENT_NONE) {
-        drag->setup.grab = (dt_grab){found.hit.element, found.hit.point};
+        drag->setup.grab = (dt_grab){found.hit.element, found.hit.point, found.hit.object};
     }
     return DETENT_OK;
 }
@@ -94,6 +94,7 @@ static detent_result read_selection(detent_context *context, const detent_drag_d
     if (!drag->workspace.totals) {
         return DETENT_ERROR_OUT_OF_MEMORY;
     }
+    DT_TRY(detent__pile_create(&drag->workspace.pile, &context->memory, drag->selection.shapes.count));
     return drag->operation->transforms && context->scene ? take_hold(context, desc) : DETENT_OK;
 }
 
@@ -119,6 +120,7 @@ void detent__drag_init(dt_drag *drag, const dt_operation *operation) {
 void detent__drag_release(dt_drag *drag, dt_memory *memory) {
     DT_RELEASE(memory, drag->stroke.pieces, drag->stroke.capacity);
     DT_RELEASE(memory, drag->workspace.totals, drag->selection.capacity);
+    detent__pile_destroy(&drag->workspace.pile, memory);
     detent__selection_destroy(&drag->selection, memory);
     detent__snapshot_destroy(&drag->snapshot, memory);
     dt_widgets_destroy(&drag->widgets, memory);

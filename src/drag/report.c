@@ -70,6 +70,10 @@ detent_result detent_drag_get_status(const detent_context *context, detent_drag_
         .factor = now->factor,
         .typed = drag->input.typed.text,
         .extent = dt_mul(dt_sub(drag->setup.box.max, drag->setup.box.min), dt_abs(now->total.scale))};
+    if (dt_largest(now->total.slip) > 0) {
+        ours.base = dt_add(ours.base, now->total.slip);
+        ours.translation = dt_add_scaled(ours.translation, now->total.slip, !drag->operation->about_pivot);
+    }
     dt_write_sized(status, &ours, sizeof ours);
     return DETENT_OK;
 }

@@ -1,6 +1,7 @@
 #include "drag/selection.h"
 
 #include "base/exact.h"
+#include "base/pool.h"
 #include "base/sized.h"
 #include "scene/facts.h"
 
@@ -141,10 +142,16 @@ static dt_affine parent_axes_of(const detent_scene *scene, const dt_member *memb
     return detent__frame_cleaned(detent__affine_multiply(&world, &below));
 }
 
+static bool scales_evenly(dt_affine m) {
+    detent_vec3 lengths = {dt_length(m.axis[0]), dt_length(m.axis[1]), dt_length(m.axis[2])};
+    return square_axes(&m) && fabs(lengths.y - lengths.x) + fabs(lengths.z - lengths.x) <= 1e-12 * lengths.x;
+}
+
 static void find_axes(const detent_scene *scene, const dt_member *previous, dt_member *member) {
     bool siblings =
         previous && member->scene_parent.id && previous->scene_parent.id == member->scene_parent.id;
     member->parent_axes = siblings ? previous->parent_axes : parent_axes_of(scene, member);
+    member->uneven = siblings ? previous->uneven : !scales_evenly(member->parent);
     dt_affine own = detent__frame_of(member->before.rotation);
     member->axes = detent__frame_cleaned(detent__affine_multiply(&member->parent_axes, &own));
 }
@@ -185,7 +192,7 @@ detent_result detent__selection_range(const detent_scene *scene, const detent_dr
         dt_member member;
         DT_TRY(read_member(scene, desc, i, &member));
         dt_shape root = {member.object, member.mesh, member.mesh,
-                         detent__affine_multiply(&member.parent, &member.local)};
+                         detent__affine_multiply(&member.parent, &member.local), 0};
         for (int corner = 0; given && corner < 8; corner++) {
             detent_vec3 point = dt_affine_point(&root.world, dt_box_corner(desc->box, corner));
             *range = dt_box_with(*range, dt_affine_pull(axes, dt_sub(point, from)));
@@ -242,6 +249,12 @@ static detent_result has_selected_ancestor(dt_ancestry *known, detent_object obj
     return DETENT_OK;
 }
 
+static void own_shapes_from(dt_shapes *shapes, size_t first, uint32_t owner) {
+    for (size_t i = first; i < shapes->count; i++) {
+        shapes->items[i].owner = owner;
+    }
+}
+
 static detent_result add_shapes(dt_selection *selection, dt_memory *memory, const detent_scene *scene,
                                 dt_member *member) {
     dt_affine world = detent__affine_multiply(&member->parent, &member->local);
@@ -253,6 +266,7 @@ static detent_result add_shapes(dt_selection *selection, dt_memory *memory, cons
                      : DETENT_ERROR_STALE_HANDLE);
     }
     member->shape_count = selection->shapes.count - member->first_shape;
+    own_shapes_from(&selection->shapes, member->first_shape, (uint32_t)(member - selection->members));
     return DETENT_OK;
 }
 
@@ -300,10 +314,13 @@ static detent_result read_attached(dt_selection *selection, dt_memory *memory, c
                                    const detent_drag_desc *desc) {
     DT_TRY(add_to_set(&selection->self, memory, desc->attached, desc->attached_count));
     DT_TRY(add_to_set(&selection->others, memory, desc->attached, desc->attached_count));
+    size_t first = selection->shapes.count;
     for (size_t i = 0; i < desc->attached_count; i++) {
         DT_TRY(scene ? detent__shapes_add(&selection->shapes, memory, scene, desc->attached[i], NULL)
                      : DETENT_ERROR_STALE_HANDLE);
     }
+    /* Only in a selection of one is it known what they are attached to. */
+    own_shapes_from(&selection->shapes, first, selection->count == 1 ? 0 : DT_NONE);
     return DETENT_OK;
 }
 

@@ -1,9 +1,8 @@
-/* Reading what a drag moves, and turning a total into a pose in each parent's space. */
+/* Reading what a drag moves. */
 #ifndef DT_DRAG_SELECTION_H
 #define DT_DRAG_SELECTION_H
 
-#include "solve/members.h"
-#include "solve/total.h"
+#include "solve/pose.h"
 
 /* In all of these `desc` has been through dt_read_sized. */
 
@@ -20,10 +19,5 @@ detent_result detent__selection_read(dt_selection *selection, dt_memory *memory,
 void detent__selection_destroy(dt_selection *selection, dt_memory *memory);
 /* Makes one more object no target. */
 detent_result detent__selection_ignore(dt_selection *selection, dt_memory *memory, detent_object object);
-
-/* The member's pose after a total. False if that would be singular or not finite. */
-bool detent__member_move(const dt_member *member, const dt_total *total, detent_transform *after);
-detent_pose detent__member_pose(const dt_member *member, const detent_transform *after);
-bool detent__member_changed(const dt_member *member, const detent_transform *after);
 
 #endif

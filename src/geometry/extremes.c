@@ -48,6 +48,14 @@ void detent__mesh_range(dt_mesh *mesh, const dt_affine *world, detent_vec3 from,
     }
 }
 
+detent_box detent__mesh_box_to_front(dt_mesh *mesh, const dt_affine *placed) {
+    detent_box box = detent__affine_box(placed, mesh->tree.box);
+    double negated_front = HUGE_VAL;
+    detent__mesh_lowest(mesh, placed, dt_vec3(0, 0, 0), dt_vec3(0, 0, -1), &negated_front);
+    box.max.z = negated_front < HUGE_VAL ? -negated_front : box.max.z;
+    return box;
+}
+
 bool detent__nearest_offer(dt_nearest *nearest, detent_vec3 point) {
     detent_vec3 gap = dt_sub(point, nearest->to);
     double square = dt_dot(gap, gap);

@@ -12,6 +12,9 @@ void detent__mesh_lowest(dt_mesh *mesh, const dt_affine *world, detent_vec3 from
 void detent__mesh_range(dt_mesh *mesh, const dt_affine *world, detent_vec3 from, const detent_vec3 axes[3],
                         detent_box *range);
 
+/* The box around a placed mesh. Its greatest z is that of a vertex, and the rest is that of its own box. */
+detent_box detent__mesh_box_to_front(dt_mesh *mesh, const dt_affine *placed);
+
 /* The nearest of the points offered so far; of equals, the first by coordinates. `square` starts at HUGE_VAL.
  */
 typedef struct dt_nearest {

@@ -114,7 +114,8 @@ static void bring_pointer_back(const dt_view *view, dt_pointer *pointer) {
 static detent_result toggle_picking(detent_context *context, dt_drag_input *input) {
     const dt_drag *drag = &context->drag;
     if (input->picking && drag->now.element != DETENT_ELEMENT_NONE) {
-        input->picked = (dt_grab){drag->now.element, drag->now.candidate.target.hit.point};
+        const detent_hit *hit = &drag->now.candidate.target.hit;
+        input->picked = (dt_grab){hit->element, hit->point, hit->object};
     }
     input->picking = !input->picking;
     if (input->picking && drag->setup.locked) {

@@ -25,7 +25,7 @@ static detent_result visit_object(const detent_scene *scene, uint32_t index, dt_
     uint32_t own = object->uses[DT_DRAWN].mesh;
     uint32_t snapped = object->uses[DT_PROXY].mesh != DT_NONE ? object->uses[DT_PROXY].mesh : own;
     return visit(user, (dt_shape){dt_object_handle(scene, index), dt_mesh_handle(scene, own),
-                                  dt_mesh_handle(scene, snapped), world});
+                                  dt_mesh_handle(scene, snapped), world, 0});
 }
 
 static detent_result visit_shapes(const detent_scene *scene, detent_object object, const dt_affine *world,
@@ -88,7 +88,7 @@ detent_result detent__shapes_add_mesh(dt_shapes *shapes, dt_memory *memory, cons
                                       detent_mesh mesh, const dt_affine *world) {
     uint32_t index;
     DT_TRY(detent__find_mesh(scene, mesh, false, &index));
-    return append_shape(shapes, memory, (dt_shape){{0}, mesh, mesh, *world});
+    return append_shape(shapes, memory, (dt_shape){{0}, mesh, mesh, *world, 0});
 }
 
 void detent__shapes_destroy(dt_shapes *shapes, dt_memory *memory) {

@@ -11,6 +11,7 @@ typedef struct dt_shape {
     detent_mesh mesh;     /* Its own. */
     detent_mesh snapped;  /* Its proxy if it has one, else its own. */
     dt_affine world;
+    uint32_t owner; /* Which selected thing it is part of. Those of one are consecutive. */
 } dt_shape;
 
 /* Zero is empty; set `count` to 0 to use it again. */
@@ -54,15 +55,6 @@ detent_box detent__shapes_bounds(dt_shape_span shapes, detent_vec3 from, const d
  */
 detent_result detent__shapes_widen(const detent_scene *scene, detent_object object, const dt_affine *world,
                                    detent_vec3 from, const detent_vec3 axes[3], detent_box *range);
-
-/*
- * How far the shapes' real meshes, first moved by `offset`, go along the unit `direction` before they touch a
- * surface that the selector sees. False if they touch none within `limit`, which may be HUGE_VAL. Surfaces
- * that they only graze, already cross or move away from do not stop them. Its cost grows with the triangles
- * near the contact, so ask once for each direction rather than on every update.
- */
-bool detent__shapes_sweep(dt_shape_span shapes, detent_scratch *scratch, const dt_selector *selector,
-                          detent_vec3 offset, detent_vec3 direction, double limit, double *distance);
 
 /*
  * Receives a target with geometry, the range of its own box's corners as in detent__shapes_bounds, and the

@@ -1,296 +1,207 @@
-/*
- * Slide to touch. All is measured in a frame whose z is the direction of travel. Each mover's tree is walked,
- * the box that could touch soonest first, and for each of its boxes and triangles the scene's trees are.
- */
-#include "geometry/contact.h"
-#include "scene/scratch.h"
-#include "shapes/shapes.h"
+#include "shapes/sweep.h"
 
-/* The most surfaces of a mover that are counted on one line ahead of a contact. */
-#define MAX_CROSSINGS 64
+#include "grid/grid.h"
+#include "shapes/course.h"
 
-typedef struct sweep {
-    const detent_scene *scene;
-    detent_scratch *scratch;
-    const dt_selector *selector;
-    dt_affine frame;  /* From the world. */
-    double tolerance; /* Floats cannot tell surfaces nearer than this from touching ones. */
+/* A sunk selection is lifted by 2^-n of its longest side, and then by twice as much until it is clear. */
+#define DT_LIFT_DOUBLINGS 10
+/* A floor may be uneven by this share of the sliding selection's longest side. */
+#define DT_FLOOR_ROUGHNESS 0.05
+
+/* A walk over the moving shapes, and the search for what is ahead of a box around some of them. */
+typedef struct shapes_walk {
+    dt_walk walk;
+    const dt_course *course;
+    bool seeks_sunk;
+    bool found;
     double best;
-    bool touched;
-    /* A trial, in which `touched` says whether the mover goes on both beyond and before surfaces that it
-     * meets. */
-    bool seeks_crossing, is_past, is_short;
-    /* The mover. */
-    dt_mesh *mesh;
-    dt_affine placed;
-    detent_box box;
-    bool is_sheet, sunk, sunk_known;
-    bool lies_on; /* It overlaps something flush with it already, like a rug on a floor. */
-    double flush; /* How far it is from what is flush with it. */
-} sweep;
+} shapes_walk;
 
-/* A walk through the scene for one box or triangle of the mover. */
-typedef struct obstacle_walk {
-    dt_walk walk;
-    sweep *sweep;
-    detent_box mover_box;
-    const detent_vec3 *corners; /* Null: only a bound is wanted, from the boxes of triangles. */
-    const dt_affine *placed;    /* Of the tree being walked. */
-    const dt_soup *soup;
-    double sides[2];
-} obstacle_walk;
+typedef struct group_lookout {
+    dt_lookout lookout;
+    double edge_on_within; /* Negative: triangles that are seen edge-on count too. */
+    double nearest;
+} group_lookout;
 
-static void place_triangle(const dt_affine *placed, dt_triangle *triangle) {
-    for (int k = 0; k < 3; k++) {
-        triangle->at[k] = dt_affine_point(placed, triangle->at[k]);
+static void take_nearest_to_group(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
+    group_lookout *w = (group_lookout *)lookout;
+    gap = detent__gap_to_plane(lookout, at, gap);
+    if (gap < w->nearest && gap <= lookout->walk.limit &&
+        !(w->edge_on_within >= 0 && detent__is_edge_on(at, w->edge_on_within))) {
+        w->nearest = gap;
+        lookout->walk.limit = gap > 0 ? gap : -1;
     }
 }
 
-static double box_gap(const sweep *s, detent_box mover, detent_box other) {
-    double t = s->tolerance;
-    bool apart = other.min.x > mover.max.x + t || other.max.x < mover.min.x - t ||
-                 other.min.y > mover.max.y + t || other.max.y < mover.min.y - t ||
-                 other.max.z < mover.min.z - t;
-    return apart ? HUGE_VAL : dt_max(other.min.z - mover.max.z - t, 0);
+static double bound_group(dt_walk *walk, detent_box box) {
+    const shapes_walk *w = (const shapes_walk *)walk;
+    const dt_course *course = w->course;
+    box.min.z -= course->lift;
+    box.max.z -= course->lift;
+    double tolerance = 1e-6 * dt_distance(box.min, box.max) + 0x1p-44 * dt_largest(course->frame.origin);
+    double finest = 1e-6 * course->sweep->pile->smallest;
+    group_lookout ahead = {detent__lookout(course, box, tolerance, take_nearest_to_group), -1, HUGE_VAL};
+    ahead.lookout.walk.limit = walk->limit;
+    if (w->seeks_sunk) {
+        ahead.lookout.front = box.max.z - finest;
+        ahead.edge_on_within = finest;
+    }
+    if (walk->limit >= 0) {
+        detent__lookout_search(&ahead.lookout);
+    }
+    return ahead.nearest;
 }
 
-/* Counts where the line along z through a point meets the mover. */
-typedef struct crossing_walk {
-    dt_walk walk;
-    const sweep *sweep;
-    dt_beam beam;
-    detent_vec3 point;
-    double ahead[MAX_CROSSINGS];
-    int count;
-    bool behind;
-} crossing_walk;
-
-static double crossing_bound(dt_walk *walk, detent_box box) {
-    const crossing_walk *w = (const crossing_walk *)walk;
-    detent_box line = {{w->point.x, w->point.y, -HUGE_VAL}, {w->point.x, w->point.y, HUGE_VAL}};
-    return box_gap(w->sweep, line, detent__affine_box(&w->sweep->placed, box));
-}
-
-static void count_crossing(dt_walk *walk, uint32_t number) {
-    crossing_walk *w = (crossing_walk *)walk;
-    double tolerance = w->sweep->tolerance;
-    dt_triangle triangle;
-    double z;
-    if (!dt_mesh_live(w->sweep->mesh, number, &triangle)) {
-        return;
-    }
-    place_triangle(&w->sweep->placed, &triangle);
-    if (!detent__beam_meets(&w->beam, triangle.at, &z) || fabs(z) <= tolerance) {
-        return;
-    }
-    w->behind |= z < 0;
-    bool known = z < 0 || w->count == MAX_CROSSINGS;
-    for (int i = 0; i < w->count && !known; i++) {
-        known = fabs(w->ahead[i] - z) <= tolerance;
-    }
-    if (!known) {
-        w->ahead[w->count++] = z;
+static void visit_shape(dt_walk *walk, uint32_t shape) {
+    shapes_walk *w = (shapes_walk *)walk;
+    if (w->seeks_sunk ? detent__shape_is_sunk(w->course, shape)
+                      : detent__shape_sweep(w->course, shape, &w->best)) {
+        w->found = true;
+        /* Pieces on one floor tie but for rounding. Their order is the pile's, so no tree of the scene has a
+         * say. */
+        walk->limit = w->best - 1e-12 * (w->best + w->course->sweep->pile->smallest);
     }
 }
 
-static void walk_mover(sweep *s);
-
-/* Whether the mover cuts through a surface where it starts. */
-static bool is_sunk(sweep *s) {
-    if (!s->sunk_known) {
-        sweep trial = *s;
-        trial.seeks_crossing = true;
-        trial.best = 0;
-        trial.touched = false;
-        walk_mover(&trial);
-        s->sunk = trial.touched;
-        s->sunk_known = true;
+static void walk_shapes(shapes_walk *w) {
+    const dt_sweep *sweep = w->course->sweep;
+    w->walk = (dt_walk){bound_group, visit_shape, w->best};
+    if (!sweep->alone) {
+        detent__pile_walk(sweep->pile, &w->walk);
     }
-    return s->sunk;
-}
-
-/*
- * Whether a contact stops the mover. The rear of a solid does not, if it only lies on a surface or has sunk
- * through one: so a barrel can be lifted off the floor, or out of it. A sheet that lies on a surface goes by
- * where its bulk is.
- */
-static bool stops_mover(sweep *s, const dt_contact *contact) {
-    if (contact->edge_on) {
-        return s->is_sheet || !is_sunk(s);
-    }
-    if (contact->most > s->tolerance && !is_sunk(s)) {
-        return true;
-    }
-    crossing_walk w = {
-        .walk = {crossing_bound, count_crossing, HUGE_VAL}, .sweep = s, .point = contact->middle};
-    detent__beam_init(&w.beam, contact->middle, dt_axis(2), dt_distance(s->box.min, s->box.max),
-                      1e-3 * s->tolerance);
-    detent__walk(&s->mesh->tree, &s->mesh->tree.root, &w.walk);
-    if (w.count > 0 || w.behind || contact->most > s->tolerance) {
-        return w.count % 2 == 0;
-    }
-    return dt_box_center(s->box).z < contact->middle.z - s->tolerance;
-}
-
-static void note_contact(obstacle_walk *w, const dt_contact *contact) {
-    sweep *s = w->sweep;
-    double gap = dt_max(contact->least, 0);
-    bool ahead = contact->least >= -s->tolerance && (contact->most > s->tolerance || !contact->edge_on);
-    if (s->seeks_crossing) {
-        bool meets = contact->overlap == DT_OVERLAP_FULL && contact->least <= s->tolerance &&
-                     contact->most >= -s->tolerance;
-        s->is_past |= meets && contact->least < -s->tolerance;
-        s->is_short |= meets && contact->most > s->tolerance;
-        s->touched = s->is_past && s->is_short;
-        return;
-    }
-    if (contact->overlap == DT_OVERLAP_FLUSH) {
-        s->lies_on |= !ahead && contact->most > s->tolerance;
-        s->flush = ahead ? dt_min(s->flush, gap) : s->flush;
-        return;
-    }
-    if (!ahead || gap > s->best) {
-        return;
-    }
-    if (contact->overlap != DT_OVERLAP_FULL) {
-        /* On a seam, a sheet is stopped by the two sides together. */
-        double *side = &w->sides[contact->overlap == DT_OVERLAP_RIGHT];
-        *side = dt_min(*side, gap);
-        gap = dt_max(w->sides[0], w->sides[1]);
-    }
-    if (gap < HUGE_VAL && (gap < s->best || (gap == s->best && !s->touched)) && stops_mover(s, contact)) {
-        s->best = gap;
-        s->touched = true;
-    }
-}
-
-static double obstacle_bound(dt_walk *walk, detent_box box) {
-    const obstacle_walk *w = (const obstacle_walk *)walk;
-    return box_gap(w->sweep, w->mover_box, detent__affine_box(w->placed, box));
-}
-
-/* Once the mover cannot move at all, nothing is left to find. */
-static double sweep_limit(const sweep *s) {
-    return s->touched && s->best == 0 ? -1 : s->best;
-}
-
-static void meet_obstacle(dt_walk *walk, uint32_t number) {
-    obstacle_walk *w = (obstacle_walk *)walk;
-    dt_triangle triangle;
-    if (!dt_soup_triangle(w->soup, number, &triangle) || dt_largest(dt_triangle_cross(triangle.at)) == 0) {
-        return;
-    }
-    place_triangle(w->placed, &triangle);
-    double gap = box_gap(w->sweep, w->mover_box, dt_triangle_box(triangle.at));
-    if (gap == HUGE_VAL || gap > walk->limit) {
-        return;
-    }
-    if (!w->corners) {
-        w->sides[0] = gap;
-        walk->limit = gap > 0 ? gap : -1;
-        return;
-    }
-    dt_contact contact = detent__contact(w->corners, triangle.at, w->sweep->tolerance);
-    if (contact.overlap != DT_OVERLAP_NONE) {
-        note_contact(w, &contact);
-        walk->limit = sweep_limit(w->sweep);
-    }
-}
-
-static void enter_obstacle(dt_walk *walk, uint32_t index) {
-    obstacle_walk *w = (obstacle_walk *)walk;
-    const sweep *s = w->sweep;
-    const dt_object *object = dt_object_at(s->scene, index);
-    if (!object->drawn || !object->drawn->tree.soup.has_faces ||
-        !dt_selector_sees(s->scene, s->scratch, s->selector, index)) {
-        return;
-    }
-    dt_affine placed = detent__affine_multiply(&s->frame, &object->world);
-    w->placed = &placed;
-    w->soup = &object->drawn->tree.soup;
-    walk->visit = meet_obstacle;
-    detent__walk(&object->drawn->tree, &object->drawn->tree.root, walk);
-    walk->visit = enter_obstacle;
-    w->placed = &s->frame;
-}
-
-static double walk_obstacles(sweep *s, detent_box mover_box, const detent_vec3 *corners) {
-    obstacle_walk w = {{obstacle_bound, enter_obstacle, sweep_limit(s)},
-                       s,
-                       mover_box,
-                       corners,
-                       &s->frame,
-                       NULL,
-                       {HUGE_VAL, HUGE_VAL}};
-    detent__walk(NULL, &s->scene->index.root, &w.walk);
-    return w.sides[0];
-}
-
-typedef struct mover_walk {
-    dt_walk walk;
-    sweep *sweep;
-} mover_walk;
-
-static double mover_bound(dt_walk *walk, detent_box box) {
-    sweep *s = ((mover_walk *)walk)->sweep;
-    return walk_obstacles(s, detent__affine_box(&s->placed, box), NULL);
-}
-
-static void sweep_triangle(dt_walk *walk, uint32_t number) {
-    sweep *s = ((mover_walk *)walk)->sweep;
-    dt_triangle triangle;
-    if (dt_mesh_live(s->mesh, number, &triangle)) {
-        place_triangle(&s->placed, &triangle);
-        walk_obstacles(s, dt_triangle_box(triangle.at), triangle.at);
-        walk->limit = sweep_limit(s);
-    }
-}
-
-static void walk_mover(sweep *s) {
-    mover_walk w = {{mover_bound, sweep_triangle, sweep_limit(s)}, s};
-    if (mover_bound(&w.walk, s->mesh->tree.box) < HUGE_VAL) {
-        detent__walk(&s->mesh->tree, &s->mesh->tree.root, &w.walk);
-    }
-}
-
-static void sweep_shape(sweep *s, const dt_shape *shape, detent_vec3 offset) {
-    dt_affine world = shape->world;
-    world.origin = dt_add(world.origin, offset);
-    s->placed = detent__affine_multiply(&s->frame, &world);
-    s->box = detent__affine_box(&s->placed, s->mesh->tree.box);
-    detent_vec3 sides = dt_box_half(s->mesh->tree.box);
-    double size = dt_distance(s->box.min, s->box.max);
-    s->tolerance = 1e-6 * size + 0x1p-46 * (dt_largest(world.origin) + dt_largest(s->box.max));
-    s->is_sheet = dt_min(dt_min(sides.x, sides.y), sides.z) <= s->mesh->weld;
-    s->lies_on = s->sunk_known = false;
-    s->flush = HUGE_VAL;
-    walk_mover(s);
-    /* What is flush with a solid only brushes it, but two sheets in one plane butt. */
-    if (s->is_sheet && !s->lies_on && s->flush < HUGE_VAL && s->flush <= s->best) {
-        s->best = s->flush;
-        s->touched = true;
-    }
-}
-
-bool detent__shapes_sweep(dt_shape_span shapes, detent_scratch *scratch, const dt_selector *selector,
-                          detent_vec3 offset, detent_vec3 direction, double limit, double *distance) {
-    if (shapes.count == 0) {
-        return false;
-    }
-    detent_vec3 across = dt_perpendicular(direction);
-    const detent_vec3 axes[3] = {across, dt_cross(direction, across), direction};
-    sweep s = {.scene = shapes.scene,
-               .scratch = scratch,
-               .selector = selector,
-               .best = limit,
-               .frame = dt_affine_measuring(dt_add(shapes.items[0].world.origin, offset), axes)};
-    scratch->query++;
-    for (size_t i = 0; i < shapes.count; i++) {
-        s.mesh = dt_mesh_if_any(shapes.scene, shapes.items[i].mesh);
-        if (s.mesh) {
-            sweep_shape(&s, &shapes.items[i], offset);
+    for (size_t i = sweep->first; sweep->alone && i < sweep->first + sweep->count && w->walk.limit >= 0;
+         i++) {
+        if (!dt_box_is_empty(sweep->pile->items[i].box)) {
+            visit_shape(&w->walk, (uint32_t)i);
         }
     }
-    *distance = s.touched ? s.best : *distance;
-    return s.touched;
+}
+
+static double first_touch(const dt_course *course) {
+    shapes_walk w = {.course = course, .best = HUGE_VAL};
+    walk_shapes(&w);
+    return w.best;
+}
+
+static bool any_is_sunk(const dt_course *course) {
+    shapes_walk w = {.course = course, .seeks_sunk = true, .best = 0};
+    walk_shapes(&w);
+    return w.found;
+}
+
+static detent_box moving_box(const dt_sweep *sweep) {
+    size_t first = sweep->alone ? sweep->first : 0;
+    size_t end = sweep->alone ? first + sweep->count : sweep->pile->shapes.count;
+    detent_box box = dt_box_empty();
+    for (size_t i = first; i < end; i++) {
+        box = dt_box_union(box, sweep->pile->items[i].box);
+    }
+    return box;
+}
+
+static double longest_of_box(detent_box box) {
+    return dt_largest(dt_sub(box.max, box.min));
+}
+
+/* Returns the moving box, which may be empty. */
+static detent_box begin_sweep(dt_course *course, const dt_sweep *sweep, double back) {
+    detent_box box = moving_box(sweep);
+    if (!sweep->alone) {
+        detent__pile_fill(sweep->pile);
+    }
+    if (!dt_box_is_empty(box)) {
+        detent__course_begin(course, sweep, box, back * longest_of_box(box));
+    }
+    return box;
+}
+
+/* Lifts the course's start until nothing is sunk. False if nothing was. */
+static bool lift_clear(dt_course *course, detent_box box) {
+    if (!any_is_sunk(course)) {
+        return false;
+    }
+    double most = longest_of_box(box);
+    for (int halvings = DT_LIFT_DOUBLINGS; halvings >= 0; halvings--) {
+        course->lift = most / (1 << halvings);
+        if (!any_is_sunk(course)) {
+            return true;
+        }
+    }
+    /* It reaches into something that has ledges all the way up, such as a rough wall. */
+    course->lift = (box.max.z - box.min.z) / 2;
+    return true;
+}
+
+double detent__shapes_fall(const dt_sweep *sweep) {
+    dt_course course;
+    detent_box box = begin_sweep(&course, sweep, 1);
+    if (dt_box_is_empty(box)) {
+        return HUGE_VAL;
+    }
+    lift_clear(&course, box);
+    return first_touch(&course) - course.lift;
+}
+
+typedef struct floor_search {
+    detent_box box;
+    double level; /* As a z, which grows downward. */
+    double highest_allowed;
+} floor_search;
+
+static double note_floor(void *user, detent_object object, detent_box range, double square) {
+    floor_search *search = user;
+    (void)object;
+    (void)square;
+    if (range.min.z >= search->highest_allowed && range.max.z >= search->box.max.z) {
+        search->level = dt_min(search->level, range.min.z);
+    }
+    return HUGE_VAL;
+}
+
+/*
+ * The height, from the first shape's origin, of the top of the floor that the selection is sunk in or stands
+ * on. -HUGE_VAL if that is no higher than its own bottom.
+ */
+static double floor_height(const dt_sweep *sweep) {
+    const dt_pile *pile = sweep->pile;
+    dt_course course;
+    detent_box box = begin_sweep(&course, sweep, 1);
+    if (dt_box_is_empty(box)) {
+        return -HUGE_VAL;
+    }
+    double tolerance = 1e-6 * longest_of_box(box);
+    double waist = dt_box_center(box).z;
+    floor_search search = {.box = box, .level = box.max.z};
+    if (lift_clear(&course, box)) {
+        search.level += dt_min(first_touch(&course) - course.lift, 0);
+    }
+    /* The top of a floor's box counts too if it is near: some stones are higher than those under the
+     * selection. */
+    search.highest_allowed = dt_max(search.level - DT_FLOOR_ROUGHNESS * longest_of_box(box), waist);
+    search.box.max.z -= tolerance;
+    detent_box sole = {{box.min.x + tolerance, box.min.y + tolerance, box.max.z},
+                       {box.max.x - tolerance, box.max.y - tolerance, box.max.z}};
+    detent__shapes_neighbors(pile->shapes.scene, sweep->scratch, sweep->selector,
+                             dt_add(pile->shapes.items[0].world.origin, sweep->offset), pile->axes, sole, 0,
+                             note_floor, &search);
+    search.level = dt_max(search.level, waist);
+    return search.level < box.max.z - tolerance ? tolerance - search.level : -HUGE_VAL;
+}
+
+double detent__shapes_slide(const dt_sweep *sweep, dt_shape_span shapes, detent_vec3 direction,
+                            detent_vec3 up) {
+    double floor_top = -HUGE_VAL;
+    if (fabs(dt_dot(direction, up)) < DT_PARALLEL) {
+        detent__pile_measure(sweep->pile, shapes, dt_negate(up));
+        floor_top = floor_height(sweep);
+    }
+    detent__pile_measure(sweep->pile, shapes, direction);
+    dt_course course;
+    if (dt_box_is_empty(begin_sweep(&course, sweep, 0))) {
+        return HUGE_VAL;
+    }
+    course.is_slide = true;
+    course.up = dt_affine_vector(&course.frame, up);
+    course.floor = floor_top;
+    return first_touch(&course);
 }

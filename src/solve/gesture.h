@@ -19,6 +19,7 @@ typedef struct dt_pointer {
 typedef struct dt_grab {
     detent_element element; /* What kind; none for the pivot. */
     detent_vec3 point;
+    detent_object object;
 } dt_grab;
 
 /* Something that a drag could snap to. Zero is nothing. */

@@ -6,7 +6,7 @@
 #include "grid/grid.h"
 
 typedef struct dt_locus {
-    int dimensions; /* 1 for a line, 2 for a plane. */
+    int dimensions; /* 1 for a line, 2 for a plane; 0 for a point and 3 for all of space. */
     detent_vec3 point;
     detent_vec3 direction; /* Of unit length: along the line, or across the plane. */
 } dt_locus;

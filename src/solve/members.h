@@ -14,6 +14,7 @@ typedef struct dt_member {
     bool carried;    /* It moves with another member, so its own pose stays. */
     bool has_matrix; /* `local` is what the host gave, and `before` only the nearest transform. */
     bool flat;       /* The host gave it a parent that the scene knows nothing of. */
+    bool uneven;     /* Its parents scale unevenly. */
     detent_transform before;
     detent_transform after;
     dt_affine local;

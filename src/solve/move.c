@@ -67,8 +67,10 @@ static bool move_onto_face(const dt_query *query, detent_hit *hit, dt_total *tot
         (dt_query_is_free(query) && !detent__may_land_on(query, query->selection->members, hit->normal))) {
         return false;
     }
-    dt_round_if_asked(query, hit);
-    dt_body body = {NULL, query->setup->pivot, query->base.rests};
+    dt_body body = {.base = query->setup->pivot, .rests = query->base.rests};
+    if (dt_round_if_asked(query, hit)) {
+        body.across = detent__rounding_axis(&query->grid, hit->normal);
+    }
     if (!body.rests) {
         body.base = detent__base_for(query, hit, dt_sub(hit->point, query->raw.shift));
     }
@@ -103,12 +105,8 @@ static bool face_for_member(const dt_query *query, const dt_member *member, dt_t
     const dt_view *view = &query->setup->view;
     detent_vec3 origin = dt_add(member->origin, query->raw.shift);
     dt_aim aim = {dt_view_project(view, origin), origin, origin, false};
-    if (member->carried || (query->settings->project_from_view && !dt_view_in_front(view, origin)) ||
-        !detent__geometry_face(query, &aim, face) || !detent__may_land_on(query, member, face->hit.normal)) {
-        return false;
-    }
-    dt_round_if_asked(query, &face->hit);
-    return true;
+    return !member->carried && (!query->settings->project_from_view || dt_view_in_front(view, origin)) &&
+           detent__geometry_face(query, &aim, face) && detent__may_land_on(query, member, face->hit.normal);
 }
 
 /* "project_individual". A member that finds no face goes with the proposal below. */
@@ -124,7 +122,10 @@ static detent_verdict move_each_to_a_face(const dt_query *query, dt_proposal *pr
         if (!face_for_member(query, member, &face)) {
             continue;
         }
-        dt_body body = {member, member->origin, query->base.rests};
+        dt_body body = {.member = member, .base = member->origin, .rests = query->base.rests};
+        if (dt_round_if_asked(query, &face.hit)) {
+            body.across = detent__rounding_axis(&query->grid, face.hit.normal);
+        }
         totals[i] = detent__land_on_face(query, body, face.hit.point, face.hit.normal);
         if (!proposal->each) { /* The first to land speaks for the drag. */
             proposal->each = totals;
@@ -137,12 +138,40 @@ static detent_verdict move_each_to_a_face(const dt_query *query, dt_proposal *pr
     return proposal->each ? DT_ACCEPTED : DT_REFUSED;
 }
 
+bool detent__move_hides_depth(const dt_query *query) {
+    const dt_view *view = &query->setup->view;
+    double steepness = fabs(dt_dot(view->forward, query->grid.frame.axis[1]));
+    bool rounds_height = query->settings->grid_policy == DETENT_GRID_LATTICE;
+    return view->orthographic && (steepness < DT_PARALLEL || (steepness > 1 - 1e-8 && rounds_height));
+}
+
+/* The constraint, less the line of sight where the grid would change a depth that the user cannot see. */
+static dt_locus visible_path(const dt_query *query) {
+    dt_locus path = {.dimensions = query->constraint.freedom, .direction = query->constraint.direction};
+    detent_vec3 sight = query->setup->view.forward;
+    if (!detent__move_hides_depth(query)) {
+        return path;
+    }
+    if (path.dimensions == 3) {
+        return (dt_locus){.dimensions = 2, .direction = sight};
+    }
+    detent_vec3 across = dt_cross(path.direction, sight);
+    if (path.dimensions == 2 && fabs(dt_dot(path.direction, sight)) < DT_PARALLEL) {
+        return (dt_locus){.dimensions = 1, .direction = dt_normalize(across)};
+    }
+    path.dimensions -= path.dimensions == 1 && dt_length(across) < DT_PARALLEL;
+    return path;
+}
+
 static bool snap_within_constraint(const dt_query *query, detent_grid_policy policy, detent_vec3 *point) {
-    switch (query->constraint.freedom) {
+    dt_locus path = visible_path(query);
+    switch (path.dimensions) {
+    case 0:
+        return false;
     case 1:
-        return detent__grid_snap_on_axis(&query->grid, policy, query->constraint.direction, point);
+        return detent__grid_snap_on_axis(&query->grid, policy, path.direction, point);
     case 2:
-        return detent__grid_snap_in_plane(&query->grid, policy, query->constraint.direction, point);
+        return detent__grid_snap_in_plane(&query->grid, policy, path.direction, point);
     default:
         return detent__grid_snap(&query->grid, policy, point);
     }

@@ -9,6 +9,9 @@ extern const dt_source detent__guide_source, detent__touch_source, detent__drop_
 /* The normal of the plane that a move slides in, or the axis that it is on. */
 detent_vec3 detent__move_direction(const dt_query *query);
 
+/* Whether it is a front, side or top view in which the grid or a guide could move the selection unseen. */
+bool detent__move_hides_depth(const dt_query *query);
+
 /* Brings a total's goal onto the constraint. False if the hit does not answer under it. */
 bool detent__move_constrain(const dt_query *query, const detent_hit *hit, dt_total *total);
 

@@ -70,7 +70,10 @@ static void limit_reach(const dt_query *query, double reach[3]) {
     bool on_axis = query->constraint.freedom == 1;
     int special = dt_grid_axis_along(&query->grid, detent__move_direction(query));
     for (int axis = 0; axis < 3; axis++) {
-        reach[axis] = (axis == special) == on_axis ? reach[axis] : 0;
+        bool unseen =
+            detent__move_hides_depth(query) &&
+            dt_length(dt_cross(query->grid.frame.axis[axis], query->setup->view.forward)) < DT_PARALLEL;
+        reach[axis] = (axis == special) == on_axis && !unseen ? reach[axis] : 0;
     }
 }
 

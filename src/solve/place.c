@@ -6,6 +6,13 @@
 #include "solve/seat.h"
 
 #define DT_SPACINGS_INTO_VOID 10
+/* Toward the horizon a placement stops at so many grid spacings or heights of the eye, whichever is farther.
+ */
+#define DT_SPACINGS_TO_HORIZON 64
+#define DT_HEIGHTS_TO_HORIZON 20
+/* The cosine of the steepest slope that a rounded placement follows, 80 degrees. What is steeper is a wall.
+ */
+#define DT_STEEPEST_SLOPE 0.1736
 
 static bool places_a_grid(const dt_query *query) {
     return query->setup->operation == DETENT_PLACE_GRID;
@@ -22,8 +29,18 @@ static dt_placement place_without_surface(const dt_query *query) {
     detent_vec3 normal = grid->frame.axis[1];
     double rate = dt_dot(ray.direction, normal);
     double reach = dt_dot(dt_sub(grid->frame.origin, ray.origin), normal) / rate;
-    if (fabs(rate) >= DT_PARALLEL && reach >= ray.start) {
-        detent_vec3 point = dt_add_scaled(ray.origin, ray.direction, reach);
+    bool grazes = fabs(rate) < 1.0 / DT_HEIGHTS_TO_HORIZON;
+    if (query->setup->view.orthographic && grazes) {
+        /* A front or side view shows no depth, so the grid's origin gives it. */
+        reach = dt_dot(dt_sub(grid->frame.origin, ray.origin), ray.direction);
+        if (reach >= ray.start) {
+            detent_vec3 point = dt_add_scaled(ray.origin, ray.direction, reach);
+            return (dt_placement){.point = detent__settle(point, grid->frame.origin, fabs(reach))};
+        }
+    } else if (fabs(rate) >= DT_PARALLEL && reach >= ray.start) {
+        double horizon =
+            dt_max(DT_SPACINGS_TO_HORIZON * dt_grid_cell(grid), DT_HEIGHTS_TO_HORIZON * reach * fabs(rate));
+        detent_vec3 point = dt_add_scaled(ray.origin, ray.direction, grazes ? dt_min(reach, horizon) : reach);
         return (dt_placement){.point = detent__grid_into_plane(grid, point, grid->frame.origin, normal),
                               .normal = normal};
     }
@@ -32,9 +49,14 @@ static dt_placement place_without_surface(const dt_query *query) {
     return (dt_placement){.point = dt_add_scaled(ray.origin, ray.direction, reach)};
 }
 
-static dt_placement place_at_hit(const detent_hit *hit, bool rounded) {
-    return (dt_placement){
+/* `rounded`: the hit was rounded within its surface. */
+static dt_placement place_at_hit(const dt_query *query, const detent_hit *hit, bool rounded) {
+    dt_placement place = {
         .point = hit->point, .normal = hit->normal, .rounded = rounded, .on_surface = rounded};
+    if (rounded) {
+        place.across = detent__rounding_axis(&query->grid, hit->normal);
+    }
+    return place;
 }
 
 /* Where the pointer is before any snapping, and the surface there, which may be nothing. */
@@ -42,7 +64,7 @@ static dt_placement place_under_pointer(const dt_query *query, detent_hit *surfa
     dt_target face;
     if (detent__geometry_face(query, &query->aim, &face) && may_place_on(query, &face.hit)) {
         *surface = face.hit;
-        return place_at_hit(surface, false);
+        return place_at_hit(query, surface, false);
     }
     *surface = (detent_hit){.element = DETENT_ELEMENT_NONE};
     return place_without_surface(query);
@@ -53,7 +75,7 @@ static dt_total new_grid_total(const dt_query *query, const dt_placement *place)
     const dt_member *grid = query->selection->members;
     bool known = dt_dot(place->normal, place->normal) > 0;
     detent_vec3 normal = known ? place->normal : query->grid.frame.axis[1];
-    normal = dt_affine_vector(&grid->parent_axes, dt_normalize(dt_affine_pull(&grid->parent, normal)));
+    normal = detent__unstretched_normal(grid, normal);
     dt_total total = dt_total_between(query->setup->pivot, place->point);
     total.rotation = detent__shortest_arc(grid->axes.axis[1], normal, grid->axes.axis[2]);
     return total;
@@ -62,7 +84,7 @@ static dt_total new_grid_total(const dt_query *query, const dt_placement *place)
 static dt_total asset_total(const dt_query *query, const dt_placement *place, const detent_hit *hit) {
     detent_vec3 pivot = query->setup->pivot;
     if (dt_dot(place->normal, place->normal) > 0) {
-        dt_body body = {NULL, pivot, query->base.rests && !place->seated};
+        dt_body body = {NULL, pivot, query->base.rests && !place->seated, place->across};
         return detent__land_on_face(query, body, place->point, place->normal);
     }
     /* Of several sockets, the one on the side that already looks at the target needs the least turning. */
@@ -89,7 +111,7 @@ static detent_verdict place_on_geometry(const dt_query *query, dt_proposal *prop
         return DT_REFUSED;
     }
     bool rounded = is_face && dt_round_if_asked(query, hit);
-    return propose_placement(query, place_at_hit(hit, rounded), proposal);
+    return propose_placement(query, place_at_hit(query, hit, rounded), proposal);
 }
 
 /* Rounding across a wall would bury what mounts on it. */
@@ -99,19 +121,39 @@ static bool keeps_to_surface(const dt_query *query, const detent_hit *surface) {
     return surface->element == DETENT_ELEMENT_FACE && (query->settings->grid_on_surface || mounts);
 }
 
+/* Rounding moved the point across the grid. On a slope its height must follow, or it is in the air or the
+ * ground. */
+static void keep_to_slope(const dt_query *query, detent_hit *surface, dt_placement *place) {
+    detent_vec3 up = query->grid.frame.axis[1];
+    double cosine = dt_dot(place->normal, up);
+    if (surface->element != DETENT_ELEMENT_FACE || fabs(cosine) < DT_STEEPEST_SLOPE ||
+        dt_length(dt_cross(place->normal, up)) < 1e-6) {
+        return;
+    }
+    place->across = cosine < 0 ? dt_negate(up) : up;
+    if (query->settings->placement_policy == DETENT_GRID_PRESERVE_PLANE_OFFSET &&
+        detent__follow_slope(query, place->point, place->across, surface)) {
+        place->point = surface->point;
+        place->normal = surface->normal;
+    }
+}
+
 static detent_verdict place_on_grid(const dt_query *query, dt_proposal *proposal) {
     detent_grid_policy policy = (detent_grid_policy)query->settings->placement_policy;
     detent_hit surface;
     dt_placement place = place_under_pointer(query, &surface);
     if (keeps_to_surface(query, &surface)) {
         bool rounded = detent__round_on_surface(query, &surface);
-        place = place_at_hit(&surface, rounded);
+        place = place_at_hit(query, &surface, rounded);
     } else {
         place.rounded = detent__grid_snap(&query->grid, policy, &place.point);
         if (policy == DETENT_GRID_SURFACE_CONTACT) {
             place.normal = query->grid.frame.axis[1];
         }
         detent__seat(query, &surface, &place);
+        if (place.rounded && !place.seated) {
+            keep_to_slope(query, &surface, &place);
+        }
     }
     proposal->element = place.rounded ? DETENT_ELEMENT_GRID : DETENT_ELEMENT_NONE;
     return propose_placement(query, place, proposal);

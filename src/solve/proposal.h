@@ -10,6 +10,7 @@
 typedef struct dt_placement {
     detent_vec3 point;
     detent_vec3 normal; /* Zero if unknown. */
+    detent_vec3 across; /* Zero, or the grid's axis that it was rounded across. */
     bool rounded;       /* It is on a grid point. */
     bool on_surface;    /* It was rounded within its surface, and not by the policy. */
     bool seated;        /* The origin goes to the point, whatever the base. */

@@ -3,6 +3,7 @@
 #define DT_SOLVE_QUERY_H
 
 #include "grid/grid.h"
+#include "shapes/pile.h"
 #include "solve/gesture.h"
 #include "solve/members.h"
 #include "solve/total.h"
@@ -40,6 +41,7 @@ typedef struct dt_workspace {
         uint64_t scene_revision;
     } clearance[2];   /* Along the axis and against it. */
     dt_total *totals; /* One for each member, for a proposal in which they go their own ways. */
+    dt_pile pile;
 } dt_workspace;
 
 typedef struct dt_query {

@@ -61,7 +61,7 @@ static void seat_on_plane(const dt_query *query, double allowance, dt_placement 
     if (dt_dot(place->normal, up) < 1 - DT_PARALLEL) {
         return;
     }
-    dt_body body = {NULL, query->setup->pivot, false};
+    dt_body body = {.base = query->setup->pivot};
     detent_quat turn = detent__land_on_face(query, body, place->point, place->normal).rotation;
     double low, high;
     if (!asset_range(query, detent__quat_rotate(dt_quat_conjugate(turn), up), &low, &high)) {

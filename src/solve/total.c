@@ -16,11 +16,13 @@ static detent_vec3 scaled_offset(const dt_total *total, detent_vec3 offset) {
     return dt_affine_vector(&total->frame, dt_mul(dt_affine_pull(&total->frame, offset), total->scale));
 }
 
+detent_vec3 detent__total_vector(const dt_total *total, detent_vec3 vector) {
+    vector = scaled_offset(total, vector);
+    return dt_quat_is_identity(total->rotation) ? vector : detent__quat_rotate(total->rotation, vector);
+}
+
 detent_vec3 detent__total_point(const dt_total *total, detent_vec3 point) {
-    detent_vec3 offset = scaled_offset(total, dt_sub(point, total->from));
-    if (!dt_quat_is_identity(total->rotation)) {
-        offset = detent__quat_rotate(total->rotation, offset);
-    }
+    detent_vec3 offset = detent__total_vector(total, dt_sub(point, total->from));
     /* A coordinate that changed only by rounding keeps its bits. */
     double magnitude = dt_length(total->from) + dt_length(offset);
     detent_vec3 moved = detent__settle(dt_add(total->to, offset), point, magnitude);

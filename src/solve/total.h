@@ -13,7 +13,9 @@ typedef struct dt_total {
     detent_vec3 to;
     detent_quat rotation;
     detent_vec3 scale; /* Along the axes of `frame`. */
-    dt_affine frame;   /* Read only if the three factors differ. */
+    detent_vec3
+        slip;        /* How far the base ends from where this takes it, since its owner is warped (pose.h). */
+    dt_affine frame; /* Read only if the three factors differ. */
 } dt_total;
 
 static inline dt_total dt_total_between(detent_vec3 from, detent_vec3 to) {
@@ -31,6 +33,7 @@ static inline detent_vec3 dt_total_translation(const dt_total *total) {
 /* Stretches from `pivot` by one factor, along those of the frame's axes that are bits of `axes`. */
 dt_total detent__total_stretch(detent_vec3 pivot, const dt_affine *frame, unsigned axes, double factor);
 
+detent_vec3 detent__total_vector(const dt_total *total, detent_vec3 vector);
 detent_vec3 detent__total_point(const dt_total *total, detent_vec3 point);
 
 #endif

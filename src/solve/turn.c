@@ -2,8 +2,10 @@
 #include "base/exact.h"
 #include "solve/geometry.h"
 #include "solve/motion.h"
+#include "solve/pose.h"
 
 #define DT_SMALLEST_FACTOR 1e-4
+#define DT_FACTOR_DOUBLINGS 12
 
 static dt_total rotation_total(const dt_query *query, double degrees) {
     dt_total total = dt_total_between(query->setup->pivot, query->setup->pivot);
@@ -105,6 +107,48 @@ static detent_verdict propose_angle(const dt_query *query, double degrees, deten
     return DT_ACCEPTED;
 }
 
+/* Where the proposal's base really ends under a total. */
+static detent_vec3 base_after(const dt_query *query, const dt_proposal *proposal, const dt_member *owner,
+                              dt_total total) {
+    return dt_add(detent__total_point(&total, proposal->base),
+                  detent__slip(query, &total, owner, proposal->base));
+}
+
+/* Notes how far the base misses where the proposal's total takes it, and says whether it does at all. */
+static bool note_slip(const dt_query *query, const dt_member *owner, dt_proposal *proposal) {
+    proposal->total.slip = detent__slip(query, &proposal->total, owner, proposal->base);
+    return dt_largest(proposal->total.slip) > 0;
+}
+
+/* A base that slips goes round an ellipse. Its distance from the plane of axis and hit is c + a cos + b sin.
+ */
+static bool aim_slipping_base(const dt_query *query, const dt_member *owner, const dt_proposal *proposal,
+                              double *degrees) {
+    detent_vec3 center = query->setup->individual ? owner->origin : query->setup->pivot;
+    detent_vec3 toward = dt_reject(dt_sub(proposal->candidate.target.hit.point, center), query->raw.axis);
+    double off[3];
+    for (int i = 0; i < 3; i++) {
+        detent_vec3 base = base_after(query, proposal, owner, rotation_total(query, 90 * i));
+        off[i] = dt_dot(dt_cross(query->raw.axis, toward), dt_sub(base, center));
+    }
+    double c = (off[0] + off[2]) / 2;
+    double a = off[0] - c;
+    double b = off[1] - c;
+    double square = a * a + b * b - c * c;
+    *degrees = HUGE_VAL;
+    for (int sign = -1; sign <= 1 && square > 0; sign += 2) {
+        double angle = detent__atan2_degrees(b, a) + sign * detent__atan2_degrees(sqrt(square), -c);
+        angle = dt_unwrap(angle, query->raw.angle);
+        bool points_at =
+            dt_dot(dt_sub(base_after(query, proposal, owner, rotation_total(query, angle)), center), toward) >
+            0;
+        if (points_at && fabs(angle - query->raw.angle) < fabs(*degrees - query->raw.angle)) {
+            *degrees = angle;
+        }
+    }
+    return isfinite(*degrees);
+}
+
 static detent_verdict rotate_to_geometry(const dt_query *query, dt_proposal *proposal) {
     if (!choose_lever(query, rotation_total(query, -query->raw.angle), proposal)) {
         return DT_REFUSED;
@@ -112,7 +156,16 @@ static detent_verdict rotate_to_geometry(const dt_query *query, dt_proposal *pro
     detent_vec3 spoke = dt_normalize(lever_to(query, proposal->base));
     double pointing =
         dt_angle_about(query->raw.axis, spoke, lever_to(query, proposal->candidate.target.hit.point));
-    return propose_angle(query, dt_unwrap(pointing, query->raw.angle), spoke, proposal);
+    const dt_member *owner = detent__owner_of(query, proposal->base);
+    propose_angle(query, dt_unwrap(pointing, query->raw.angle), spoke, proposal);
+    if (note_slip(query, owner, proposal)) {
+        if (!aim_slipping_base(query, owner, proposal, &pointing)) {
+            return DT_REFUSED;
+        }
+        propose_angle(query, pointing, spoke, proposal);
+        note_slip(query, owner, proposal);
+    }
+    return DT_ACCEPTED;
 }
 
 static detent_verdict rotate_by_steps(const dt_query *query, dt_proposal *proposal) {
@@ -142,6 +195,33 @@ static detent_verdict propose_factor(const dt_query *query, double factor, dt_pr
     return DT_ACCEPTED;
 }
 
+static bool falls_short(const dt_query *query, const dt_member *owner, const dt_proposal *proposal,
+                        double factor) {
+    detent_vec3 base = base_after(query, proposal, owner, scale_total(query, factor));
+    return dt_dot(dt_sub(proposal->candidate.target.hit.point, base), lever_to(query, proposal->base)) > 0;
+}
+
+/* A base that slips is no linear function of the factor. The search widens from the proposal's, and then
+ * bisects. */
+static bool reach_with_slipping_base(const dt_query *query, const dt_member *owner,
+                                     const dt_proposal *proposal, double *factor) {
+    double known = proposal->factor;
+    bool is_short = falls_short(query, owner, proposal, known);
+    double beyond = known;
+    for (int i = 2; falls_short(query, owner, proposal, beyond) == is_short; i++) {
+        double times = 1 << i / 2;
+        beyond = i % 2 ? known / times : known * times;
+        if (i > 2 * DT_FACTOR_DOUBLINGS) {
+            return false;
+        }
+    }
+    for (int i = 0; i < 53 + DT_FACTOR_DOUBLINGS; i++) {
+        *factor = (known + beyond) / 2;
+        *(falls_short(query, owner, proposal, *factor) == is_short ? &known : &beyond) = *factor;
+    }
+    return fabs(*factor) > DT_SMALLEST_FACTOR;
+}
+
 static detent_verdict scale_to_geometry(const dt_query *query, dt_proposal *proposal) {
     double raw = query->raw.factor;
     if (!choose_lever(query, scale_total(query, fabs(raw) > DT_SMALLEST_FACTOR ? 1 / raw : 1), proposal)) {
@@ -149,7 +229,20 @@ static detent_verdict scale_to_geometry(const dt_query *query, dt_proposal *prop
     }
     detent_vec3 lever = lever_to(query, proposal->base);
     double level = dt_dot(lever_to(query, proposal->candidate.target.hit.point), lever);
-    return propose_factor(query, level / dt_dot(lever, lever), proposal);
+    double factor = level / dt_dot(lever, lever);
+    const dt_member *owner = detent__owner_of(query, proposal->base);
+    if (!(fabs(factor) > DT_SMALLEST_FACTOR && isfinite(factor))) { /* It would be held, short of the hit. */
+        return DT_REFUSED;
+    }
+    propose_factor(query, factor, proposal);
+    if (note_slip(query, owner, proposal)) {
+        if (!reach_with_slipping_base(query, owner, proposal, &factor)) {
+            return DT_REFUSED;
+        }
+        propose_factor(query, factor, proposal);
+        note_slip(query, owner, proposal);
+    }
+    return DT_ACCEPTED;
 }
 
 static detent_verdict scale_by_steps(const dt_query *query, dt_proposal *proposal) {

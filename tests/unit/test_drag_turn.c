@@ -132,7 +132,7 @@ static void a_turned_object_gains_no_shear_and_flips_its_nearest_axis(void **sta
     rig_drag(r, DETENT_SCALE, DETENT_AXIS_X, cube, dt_vec3(2, 0, 0));
     rig_point_at(r, -4, 0, 0);
     assert_scale(r, sqrt(4 * 0.25 + 0.75), -sqrt(4 * 0.75 + 0.25), 1);
-    assert_axis(r, 0, 0.5, sqrt(0.75), 0);
+    assert_axis(r, 0, -0.5, sqrt(0.75), 0);
     rig_cancel(r);
     rig_drag(r, DETENT_SCALE, DETENT_PLANE_XZ, cube, dt_vec3(2, 0, 0));
     rig_point_at(r, -2, 0, 0);

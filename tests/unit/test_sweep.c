@@ -1,6 +1,6 @@
 /* Slide to touch, and the extremes of a selection: against brute force, and where surfaces line up exactly.
  */
-#include "shapes/shapes.h"
+#include "shapes/sweep.h"
 #include "support/probing.h"
 
 /* HUGE_VAL if nothing stops it. */
@@ -10,10 +10,13 @@ static double sweep_of(rig *r, detent_object mover, detent_vec3 direction) {
     detent_scratch *scratch;
     assert_ok(detent_scratch_create(NULL, &scratch));
     assert_ok(detent__shapes_add(&shapes, &memory, r->scene, mover, NULL));
-    double distance = HUGE_VAL;
-    detent__shapes_sweep((dt_shape_span){r->scene, shapes.items, shapes.count}, scratch,
-                         &(dt_selector){.ignore = {NULL, &mover, 1}}, dt_vec3(0, 0, 0), direction, HUGE_VAL,
-                         &distance);
+    dt_pile pile;
+    assert_ok(detent__pile_create(&pile, &memory, shapes.count));
+    dt_sweep sweep = {
+        .pile = &pile, .scratch = scratch, .selector = &(dt_selector){.ignore = {NULL, &mover, 1}}};
+    double distance = detent__shapes_slide(&sweep, (dt_shape_span){r->scene, shapes.items, shapes.count},
+                                           direction, dt_axis(1));
+    detent__pile_destroy(&pile, &memory);
     detent__shapes_destroy(&shapes, &memory);
     detent_scratch_destroy(scratch);
     return distance;

@@ -1,0 +1,85 @@
+/* What is in the way of a sweep. All is measured in a frame whose z is the direction of travel. */
+#ifndef DT_COURSE_H
+#define DT_COURSE_H
+
+#include "fit/overlap.h"
+#include "shapes/sweep.h"
+
+enum {
+    DT_LISTED_OBSTACLES = 32,
+    DT_SHORTLISTED = 48
+};
+
+/* An object of the scene, or a shape that has landed. */
+typedef struct dt_obstacle {
+    uint64_t id;
+    dt_placed_mesh in_world;
+    dt_affine placed;
+    dt_affine spread; /* That with no negative entry: it takes the half sides of a box. */
+    detent_box box;
+} dt_obstacle;
+
+typedef struct dt_course {
+    const dt_sweep *sweep;
+    dt_affine frame; /* From the world. */
+    double lift;     /* The movers start so far back. */
+    bool is_slide;   /* Else it is a fall. */
+    detent_vec3 up;  /* With `floor`: whatever reaches no higher than that along this is not in the way. */
+    double floor;
+    /* A few obstacles are found once. If there are more, each search walks the scene. */
+    size_t count;
+    dt_obstacle listed[DT_LISTED_OBSTACLES];
+} dt_course;
+
+/* Finds what lies in the way of a box, also if that starts as much as `back` behind where it is. */
+void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box box, double back);
+
+/* All the triangles in the way of a small mover, so that its many searches need not walk a large tree. */
+typedef struct dt_triangle_list {
+    size_t count;
+    struct {
+        const dt_obstacle *obstacle;
+        detent_vec3 at[3];
+    } triangles[DT_SHORTLISTED];
+} dt_triangle_list;
+
+/* A search for the triangles ahead of a box, roughly the nearest first. */
+typedef struct dt_lookout {
+    dt_walk walk; /* Its limit is the greatest gap that is wanted. */
+    const dt_course *course;
+    detent_box box;
+    double tolerance;
+    double front;                      /* What begins at a greater z is left out. */
+    const detent_box *outline;         /* Optional: what only brushes this box's sides is left out. */
+    bool skips_flush;                  /* So is only what is as flat as `outline`, instead. */
+    const dt_obstacle *only;           /* Optional: the one obstacle to search. */
+    const dt_triangle_list *shortlist; /* Optional: the triangles to search. */
+    void (*take)(struct dt_lookout *lookout, const detent_vec3 at[3], double gap);
+    const dt_obstacle *obstacle; /* Whose triangle is being taken. */
+    detent_vec3 graze;           /* How far it may reach into `outline` and still only brush it. */
+} dt_lookout;
+
+/* Wants every gap. */
+dt_lookout detent__lookout(const dt_course *course, detent_box box, double tolerance,
+                           void (*take)(dt_lookout *lookout, const detent_vec3 at[3], double gap));
+void detent__lookout_search(dt_lookout *lookout);
+
+/* Lists what the lookout would take. False if that is too much. */
+bool detent__lookout_list(dt_triangle_list *shortlist, dt_lookout lookout);
+
+/* A gap to a triangle, raised to the gap to its plane if that is more. */
+double detent__gap_to_plane(const dt_lookout *lookout, const detent_vec3 at[3], double gap);
+
+/* How far `mover` goes before it reaches `other`; HUGE_VAL if that is beside or behind it. */
+double detent__box_gap(detent_box mover, detent_box other, double tolerance);
+
+/* Whether a triangle is seen edge-on from the direction of travel. */
+bool detent__is_edge_on(const detent_vec3 at[3], double tolerance);
+
+/* Lowers `best` to where a shape first touches something. Returns whether it did, or tied with it. */
+bool detent__shape_sweep(const dt_course *course, size_t shape, double *best);
+
+/* Whether a surface that could bear a falling shape cuts through its owner's lower half. */
+bool detent__shape_is_sunk(const dt_course *course, size_t shape);
+
+#endif

@@ -1,0 +1,355 @@
+/*
+ * One shape on a course. Its tree is walked, the box that could touch soonest first, and for each of its
+ * boxes and triangles the obstacles are searched.
+ */
+#include "geometry/contact.h"
+#include "geometry/extremes.h"
+#include "scene/scene.h"
+#include "shapes/course.h"
+
+enum {
+    MAX_CROSSINGS = 64, /* The most surfaces of a mover that are counted on one line ahead of a contact. */
+    KNOWN_OVERLAPS = 16
+};
+
+typedef struct mover {
+    dt_walk walk; /* Of its own tree. */
+    const dt_course *course;
+    dt_placed_mesh in_world;
+    dt_affine placed;
+    detent_box box;
+    double tolerance; /* Floats cannot tell surfaces nearer than this from touching ones. */
+    bool is_sheet;
+    void (*meet)(dt_lookout *lookout, const detent_vec3 at[3], double gap);
+    double front; /* As a lookout's. */
+    const dt_triangle_list *shortlist;
+    size_t known_count;
+    struct {
+        uint64_t id;
+        bool overlaps;
+    } known[KNOWN_OVERLAPS];
+    /* A sweep. */
+    double best;
+    double least; /* No contact can be nearer. */
+    bool touched;
+    bool lies_on; /* It overlaps something flush with it already, like a rug on a floor. */
+    double flush; /* How far it is from what is flush with it. */
+    /* A test for being sunk: whether it goes on both beyond and before surfaces that it meets. */
+    double waist;
+    bool is_past, is_short;
+} mover;
+
+/* A search for one box or triangle of the mover. */
+typedef struct mover_lookout {
+    dt_lookout lookout;
+    mover *mover;
+    const detent_vec3 *corners;
+    double nearest;
+    double sides[2]; /* The gaps to what a triangle that is seen edge-on has to its left and its right. */
+} mover_lookout;
+
+static mover_lookout look_from(mover *m, detent_box box,
+                               void (*take)(dt_lookout *, const detent_vec3 *, double)) {
+    mover_lookout w = {
+        detent__lookout(m->course, box, m->tolerance, take), m, NULL, HUGE_VAL, {HUGE_VAL, HUGE_VAL}};
+    w.lookout.walk.limit = m->walk.limit;
+    w.lookout.front = m->front;
+    w.lookout.shortlist = m->shortlist;
+    /* A solid slides along what it only brushes. A sheet butts against it, unless it lies on it already. */
+    if (m->in_world.mesh->tree.soup.has_faces && (!m->is_sheet || m->lies_on)) {
+        w.lookout.outline = &m->box;
+        w.lookout.skips_flush = m->is_sheet;
+    }
+    return w;
+}
+
+static void stop_at_first(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
+    (void)at;
+    (void)gap;
+    lookout->walk.limit = -1;
+}
+
+static bool test_overlap(mover *m, const dt_obstacle *obstacle) {
+    if (!dt_boxes_near(m->box, obstacle->box, -m->tolerance)) {
+        return false;
+    }
+    /* A level that only bears or surrounds the mover reaches nowhere into its box, which is quick to see. */
+    if (dt_distance(obstacle->box.min, obstacle->box.max) > 2 * dt_distance(m->box.min, m->box.max)) {
+        dt_lookout inside = detent__lookout(m->course, m->box, m->tolerance, stop_at_first);
+        inside.box.min.z += 2 * m->tolerance;
+        inside.front = m->box.max.z - m->tolerance;
+        inside.outline = &m->box;
+        inside.only = obstacle;
+        detent__lookout_search(&inside);
+        if (inside.walk.limit >= 0) {
+            return false;
+        }
+    }
+    /* A surface that passes exactly along a ring of edges cuts no triangle, but does after a nudge either
+     * way. */
+    detent_vec3 nudge = dt_scale(dt_vec3(7, 11, 13), m->tolerance);
+    return detent__meshes_meet(&m->in_world, &obstacle->in_world, dt_vec3(0, 0, 0)) ||
+           (detent__meshes_meet(&m->in_world, &obstacle->in_world, nudge) &&
+            detent__meshes_meet(&m->in_world, &obstacle->in_world, dt_negate(nudge)));
+}
+
+/* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
+static bool starts_in(mover *m, const dt_obstacle *obstacle) {
+    for (size_t i = 0; i < m->known_count && i < KNOWN_OVERLAPS; i++) {
+        if (m->known[i].id == obstacle->id) {
+            return m->known[i].overlaps;
+        }
+    }
+    size_t slot = m->known_count++ % KNOWN_OVERLAPS;
+    m->known[slot].id = obstacle->id;
+    return m->known[slot].overlaps = test_overlap(m, obstacle);
+}
+
+/* Whether an obstacle is the mover's room, and not another piece. */
+static bool surrounds(const mover *m, detent_box box) {
+    detent_vec3 below = dt_sub(box.min, m->box.min);
+    detent_vec3 above = dt_sub(m->box.max, box.max);
+    double outside =
+        dt_max(dt_max(dt_max(below.x, below.y), below.z), dt_max(dt_max(above.x, above.y), above.z));
+    return outside <= m->tolerance && box.max.z - box.min.z > 2 * (m->box.max.z - m->box.min.z);
+}
+
+/*
+ * Whether a triangle lets the mover pass because it is part of what the mover starts in. All of such an
+ * obstacle does if it reaches no farther ahead. Else its sides do, and in a slide the faces by which the
+ * mover leaves it.
+ */
+static bool lets_out(mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3]) {
+    bool is_behind = obstacle->box.max.z <= m->box.max.z + m->tolerance;
+    bool is_exit = m->course->is_slide &&
+                   dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) > 0 &&
+                   !surrounds(m, obstacle->box);
+    return (is_behind || is_exit || detent__is_edge_on(at, m->tolerance)) && starts_in(m, obstacle);
+}
+
+/* Counts where the line along z through a point meets the mover. */
+typedef struct crossing_walk {
+    dt_walk walk;
+    const mover *mover;
+    dt_beam beam;
+    detent_vec3 point;
+    double ahead[MAX_CROSSINGS];
+    int count;
+    bool behind;
+} crossing_walk;
+
+static bool mover_triangle(const mover *m, uint32_t number, dt_triangle *triangle) {
+    if (!dt_mesh_live(m->in_world.mesh, number, triangle)) {
+        return false;
+    }
+    for (int k = 0; k < 3; k++) {
+        triangle->at[k] = dt_affine_point(&m->placed, triangle->at[k]);
+    }
+    return true;
+}
+
+static double crossing_bound(dt_walk *walk, detent_box box) {
+    const crossing_walk *w = (const crossing_walk *)walk;
+    detent_box line = {{w->point.x, w->point.y, -HUGE_VAL}, {w->point.x, w->point.y, HUGE_VAL}};
+    return detent__box_gap(line, detent__affine_box(&w->mover->placed, box), w->mover->tolerance);
+}
+
+static void count_crossing(dt_walk *walk, uint32_t number) {
+    crossing_walk *w = (crossing_walk *)walk;
+    double tolerance = w->mover->tolerance;
+    dt_triangle triangle;
+    double z;
+    if (!mover_triangle(w->mover, number, &triangle) || !detent__beam_meets(&w->beam, triangle.at, &z) ||
+        fabs(z) <= tolerance) {
+        return;
+    }
+    w->behind |= z < 0;
+    bool known = z < 0 || w->count == MAX_CROSSINGS;
+    for (int i = 0; i < w->count && !known; i++) {
+        known = fabs(w->ahead[i] - z) <= tolerance;
+    }
+    if (!known) {
+        w->ahead[w->count++] = z;
+    }
+}
+
+/*
+ * Whether a contact stops the mover. The rear of a solid does not, if it only lies on a surface or has sunk
+ * through one: so a barrel can be lifted off the floor, or out of it. A sheet that lies on a surface goes by
+ * where its bulk is.
+ */
+static bool stops_mover(mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3],
+                        const dt_contact *contact) {
+    if (contact->edge_on) {
+        return m->is_sheet || dt_triangle_box(at).min.z >= m->box.max.z - m->tolerance ||
+               !starts_in(m, obstacle);
+    }
+    dt_tree *tree = &m->in_world.mesh->tree;
+    crossing_walk w = {
+        .walk = {crossing_bound, count_crossing, HUGE_VAL}, .mover = m, .point = contact->middle};
+    detent__beam_init(&w.beam, contact->middle, dt_axis(2), dt_distance(m->box.min, m->box.max),
+                      1e-3 * m->tolerance);
+    detent__walk(tree, &tree->root, &w.walk);
+    if (contact->most > m->tolerance) {
+        return w.count % 2 == 0 || !starts_in(m, obstacle);
+    }
+    return w.count > 0 || w.behind ? w.count % 2 == 0
+                                   : dt_box_center(m->box).z < contact->middle.z - m->tolerance;
+}
+
+static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double box_gap) {
+    mover_lookout *w = (mover_lookout *)lookout;
+    mover *m = w->mover;
+    if (detent__gap_to_plane(lookout, at, box_gap) - m->tolerance > m->best) {
+        return;
+    }
+    dt_contact contact = detent__contact(w->corners, at, m->tolerance);
+    double gap = dt_max(contact.least, 0);
+    bool ahead = contact.least >= -m->tolerance && (contact.most > m->tolerance || !contact.edge_on);
+    if (contact.overlap == DT_OVERLAP_FLUSH) {
+        m->lies_on |= !ahead && contact.most > m->tolerance;
+        m->flush = ahead ? dt_min(m->flush, gap) : m->flush;
+        if (m->is_sheet && m->lies_on) {
+            lookout->outline = &m->box;
+            lookout->skips_flush = true;
+        }
+        return;
+    }
+    if (contact.overlap == DT_OVERLAP_NONE || !ahead || gap > m->best || lets_out(m, lookout->obstacle, at)) {
+        return;
+    }
+    if (contact.overlap != DT_OVERLAP_FULL) { /* On a seam, a sheet is stopped by the two sides together. */
+        double *side = &w->sides[contact.overlap == DT_OVERLAP_RIGHT];
+        *side = dt_min(*side, gap);
+        gap = dt_max(w->sides[0], w->sides[1]);
+    }
+    if (gap < HUGE_VAL && (gap < m->best || (gap == m->best && !m->touched)) &&
+        stops_mover(m, lookout->obstacle, at, &contact)) {
+        /* Flat on flat, thousands of contacts tie for the least that can be, and one is enough. */
+        bool is_least = gap <= m->least + 1e-7 * m->tolerance;
+        m->best = is_least ? dt_min(m->least, m->best) : gap;
+        m->touched = true;
+        lookout->walk.limit = m->walk.limit = is_least ? -1 : gap;
+    }
+}
+
+static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double box_gap) {
+    const mover_lookout *w = (const mover_lookout *)lookout;
+    mover *m = w->mover;
+    (void)box_gap;
+    if (detent__is_edge_on(at, m->tolerance)) {
+        return;
+    }
+    dt_contact contact = detent__contact(w->corners, at, m->tolerance);
+    if (contact.overlap != DT_OVERLAP_FULL || contact.least > m->tolerance || contact.most < -m->tolerance) {
+        return;
+    }
+    /* An upright triangle is cut at the height of the surface; any other is cut about where it is itself. */
+    detent_vec3 normal = dt_triangle_cross(at);
+    double level = contact.middle.z;
+    level += contact.edge_on ? dt_dot(normal, dt_sub(at[0], contact.middle)) / normal.z : 0;
+    if (level >= m->waist - m->tolerance) {
+        m->is_past |= contact.least < -m->tolerance;
+        m->is_short |= contact.most > m->tolerance;
+    }
+    if (m->is_past && m->is_short) {
+        lookout->walk.limit = m->walk.limit = -1;
+    }
+}
+
+static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
+    mover_lookout *w = (mover_lookout *)lookout;
+    mover *m = w->mover;
+    gap = detent__gap_to_plane(lookout, at, gap);
+    if (gap >= w->nearest || gap - m->tolerance > lookout->walk.limit ||
+        (m->meet == meet_in_sinking ? detent__is_edge_on(at, m->tolerance)
+                                    : !m->is_sheet && lets_out(m, lookout->obstacle, at))) {
+        return;
+    }
+    w->nearest = gap;
+    lookout->walk.limit = gap > 0 ? gap : -1;
+}
+
+/* The gap to the nearest box of a triangle ahead. */
+static double gap_ahead_of(mover *m, detent_box box) {
+    mover_lookout w = look_from(m, box, take_nearest_box);
+    detent__lookout_search(&w.lookout);
+    return w.nearest;
+}
+
+static double bound_mover_box(dt_walk *walk, detent_box box) {
+    mover *m = (mover *)walk;
+    return dt_max(gap_ahead_of(m, detent__affine_box(&m->placed, box)) - m->tolerance, 0);
+}
+
+static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
+    mover *m = (mover *)walk;
+    dt_triangle triangle;
+    if (walk->limit < 0 || !mover_triangle(m, number, &triangle)) {
+        return;
+    }
+    mover_lookout w = look_from(m, dt_triangle_box(triangle.at), m->meet);
+    w.corners = triangle.at;
+    detent__lookout_search(&w.lookout);
+    /* The other side of a seam may lie outside the mover's outline. */
+    if (dt_min(w.sides[0], w.sides[1]) < walk->limit && w.lookout.outline && !m->is_sheet) {
+        w.lookout.outline = NULL;
+        detent__lookout_search(&w.lookout);
+    }
+}
+
+static void begin_mover(mover *m, const dt_course *course, size_t index) {
+    const dt_pile *pile = course->sweep->pile;
+    const dt_shape *shape = &pile->shapes.items[index];
+    dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
+    *m = (mover){.walk = {bound_mover_box, visit_mover_triangle, 0}, .course = course, .front = HUGE_VAL};
+    m->in_world = (dt_placed_mesh){mesh, shape->world};
+    m->in_world.world.origin =
+        dt_add(shape->world.origin, dt_add_scaled(course->sweep->offset, pile->axes[2], -course->lift));
+    m->placed = detent__affine_multiply(&course->frame, &m->in_world.world);
+    m->box = detent__affine_box(&m->placed, mesh->tree.box);
+    m->tolerance = 1e-6 * dt_distance(m->box.min, m->box.max) +
+                   0x1p-46 * (dt_largest(m->in_world.world.origin) + dt_largest(m->box.max));
+    m->box = detent__mesh_box_to_front(mesh, &m->placed);
+    detent_vec3 sides = dt_box_half(mesh->tree.box);
+    m->is_sheet = dt_min(dt_min(sides.x, sides.y), sides.z) <= mesh->weld;
+}
+
+static void walk_mover(mover *m) {
+    dt_tree *tree = &m->in_world.mesh->tree;
+    dt_triangle_list shortlist;
+    dt_lookout all = look_from(m, m->box, NULL).lookout;
+    all.outline = NULL;
+    m->shortlist = detent__lookout_list(&shortlist, all) ? &shortlist : NULL;
+    m->least = gap_ahead_of(m, m->box);
+    if (m->least < HUGE_VAL) {
+        detent__walk(tree, &tree->root, &m->walk);
+    }
+    m->shortlist = NULL;
+}
+
+bool detent__shape_sweep(const dt_course *course, size_t shape, double *best) {
+    mover m;
+    begin_mover(&m, course, shape);
+    m.meet = meet_in_sweep;
+    m.best = m.walk.limit = *best;
+    m.flush = HUGE_VAL;
+    walk_mover(&m);
+    /* What is flush with a solid only brushes it, but two sheets in one plane butt. */
+    bool butts = m.is_sheet && !m.lies_on && m.flush < HUGE_VAL && m.flush <= m.best;
+    *best = butts ? m.flush : m.best;
+    return m.touched || butts;
+}
+
+bool detent__shape_is_sunk(const dt_course *course, size_t shape) {
+    mover m;
+    begin_mover(&m, course, shape);
+    m.meet = meet_in_sinking;
+    m.front = m.box.max.z - m.tolerance;
+    m.waist = course->sweep->pile->items[shape].waist - course->lift;
+    if (m.box.max.z - m.box.min.z <= 2 * m.tolerance) { /* A level sheet has no half to be cut. */
+        m.front = m.box.max.z + m.tolerance;
+    }
+    walk_mover(&m);
+    return m.is_past && m.is_short;
+}

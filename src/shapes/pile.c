@@ -1,0 +1,153 @@
+#include "shapes/pile.h"
+
+#include "base/assert.h"
+#include "geometry/extremes.h"
+#include "scene/scene.h"
+
+detent_result detent__pile_create(dt_pile *pile, dt_memory *memory, size_t capacity) {
+    *pile = (dt_pile){.capacity = capacity};
+    pile->items = detent__allocate(memory, capacity, sizeof *pile->items);
+    pile->leaves = detent__allocate(memory, capacity, 2 * sizeof *pile->leaves);
+    pile->nodes = detent__allocate(memory, capacity, 2 * sizeof *pile->nodes);
+    pile->queue = pile->leaves ? pile->leaves + capacity : NULL;
+    return pile->items && pile->leaves && pile->nodes ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY;
+}
+
+void detent__pile_destroy(dt_pile *pile, dt_memory *memory) {
+    DT_RELEASE(memory, pile->items, pile->capacity);
+    DT_RELEASE(memory, pile->leaves, 2 * pile->capacity);
+    DT_RELEASE(memory, pile->nodes, 2 * pile->capacity);
+}
+
+/* Halves the items again and again. If their centres differ on one axis only, that sorts them. */
+static void arrange_by_halves(dt_item *items, size_t count) {
+    if (count > 1) {
+        detent__items_split(items, count, count / 2);
+        arrange_by_halves(items, count / 2);
+        arrange_by_halves(items + count / 2, count - count / 2);
+    }
+}
+
+static detent_box measure_shape(const dt_pile *pile, const dt_shape *shape) {
+    dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
+    if (!mesh) {
+        return dt_box_empty();
+    }
+    dt_affine frame = dt_affine_measuring(pile->shapes.items[0].world.origin, pile->axes);
+    dt_affine placed = detent__affine_multiply(&frame, &shape->world);
+    return detent__mesh_box_to_front(mesh, &placed);
+}
+
+/* The box around the shapes from `first` on that have its owner, and where those end. */
+static detent_box owner_box(const dt_pile *pile, size_t first, size_t *end) {
+    const dt_shape *shapes = pile->shapes.items;
+    detent_box box = dt_box_empty();
+    for (*end = first; *end < pile->shapes.count && shapes[*end].owner == shapes[first].owner; ++*end) {
+        box = dt_box_union(box, pile->items[*end].box);
+    }
+    return box;
+}
+
+void detent__pile_measure(dt_pile *pile, dt_shape_span shapes, detent_vec3 direction) {
+    DT_ASSERT(shapes.count <= pile->capacity);
+    pile->shapes = shapes;
+    if (shapes.count == 0 ||
+        (dt_equal(pile->axes[2], direction) && pile->revision == shapes.scene->revision)) {
+        return;
+    }
+    pile->axes[0] = dt_perpendicular(direction);
+    pile->axes[1] = dt_cross(direction, pile->axes[0]);
+    pile->axes[2] = direction;
+    pile->revision = shapes.scene->revision;
+    pile->smallest = HUGE_VAL;
+    pile->is_full = false;
+    for (size_t i = 0; i < shapes.count; i++) {
+        detent_box box = pile->items[i].box = measure_shape(pile, &shapes.items[i]);
+        detent_vec3 at = dt_box_is_empty(box) ? dt_vec3(0, 0, 0) : dt_box_center(box);
+        pile->leaves[i] = (dt_item){{(float)at.x, (float)at.y, (float)at.z}, (uint32_t)i};
+        pile->smallest = dt_min(pile->smallest, dt_distance(box.min, box.max));
+    }
+    arrange_by_halves(pile->leaves, shapes.count);
+    double waist = 0;
+    for (size_t i = 0, end = 0; i < shapes.count; i++) {
+        waist = i == end ? dt_box_center(owner_box(pile, i, &end)).z : waist;
+        pile->items[i].waist = waist;
+        pile->items[pile->leaves[i].id].place = (uint32_t)i;
+    }
+}
+
+/* The node over `count` leaves from `first` on. */
+static detent_box *pile_node(const dt_pile *pile, size_t first, size_t count) {
+    return &pile->nodes[2 * (first + count / 2) - (count > 1)];
+}
+
+void detent__pile_clear(dt_pile *pile) {
+    for (size_t i = 0; i < 2 * pile->shapes.count; i++) {
+        pile->nodes[i] = dt_box_empty();
+    }
+    pile->is_full = false;
+}
+
+void detent__pile_put(dt_pile *pile, size_t shape, double way) {
+    dt_piled_shape *item = &pile->items[shape];
+    detent_box box = item->box;
+    box.min.z += way;
+    box.max.z += way;
+    item->way = way;
+    for (size_t first = 0, count = pile->shapes.count; count > 0;) {
+        detent_box *node = pile_node(pile, first, count);
+        *node = dt_box_union(*node, box);
+        bool later = count > 1 && item->place >= first + count / 2;
+        first += later ? count / 2 : 0;
+        count = later ? count - count / 2 : count / 2;
+    }
+}
+
+void detent__pile_fill(dt_pile *pile) {
+    if (!pile->is_full) {
+        detent__pile_clear(pile);
+        for (size_t i = 0; i < pile->shapes.count; i++) {
+            detent__pile_put(pile, i, 0);
+        }
+        pile->is_full = true;
+    }
+}
+
+static double pile_bound(const dt_pile *pile, dt_walk *walk, size_t first, size_t count) {
+    detent_box box = *pile_node(pile, first, count);
+    return dt_box_is_empty(box) ? HUGE_VAL : walk->bound(walk, box);
+}
+
+static void pile_descend(const dt_pile *pile, dt_walk *walk, size_t first, size_t count) {
+    if (count == 1) {
+        walk->visit(walk, pile->leaves[first].id);
+        return;
+    }
+    const size_t firsts[2] = {first, first + count / 2};
+    const size_t counts[2] = {count / 2, count - count / 2};
+    const double bounds[2] = {pile_bound(pile, walk, firsts[0], counts[0]),
+                              pile_bound(pile, walk, firsts[1], counts[1])};
+    for (int i = 0, half = bounds[1] < bounds[0]; i < 2; i++, half = !half) {
+        if (bounds[half] <= walk->limit && bounds[half] < HUGE_VAL) {
+            pile_descend(pile, walk, firsts[half], counts[half]);
+        }
+    }
+}
+
+void detent__pile_walk(const dt_pile *pile, dt_walk *walk) {
+    if (pile->shapes.count > 0 && !dt_box_is_empty(*pile_node(pile, 0, pile->shapes.count))) {
+        pile_descend(pile, walk, 0, pile->shapes.count);
+    }
+}
+
+size_t detent__pile_queue(dt_pile *pile) {
+    size_t count = 0;
+    for (size_t first = 0, end = 0; first < pile->shapes.count; first = end) {
+        detent_box box = owner_box(pile, first, &end);
+        if (!dt_box_is_empty(box)) {
+            pile->queue[count++] = (dt_item){{(float)-box.max.z, 0, 0}, (uint32_t)first};
+        }
+    }
+    arrange_by_halves(pile->queue, count);
+    return count;
+}

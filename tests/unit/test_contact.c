@@ -1,0 +1,184 @@
+/* Drop to floor and slide to touch where the selection starts sunk in something, and on large selections. */
+#include "support/probing.h"
+
+#include <string.h>
+
+static void drop(rig *r, const detent_object *objects, size_t count) {
+    rig_begin(r, (detent_drag_desc){.operation = DETENT_DROP, .objects = objects, .object_count = count});
+    rig_commit(r);
+}
+
+static detent_box bounds_of(const rig *r, detent_object object) {
+    detent_box box;
+    assert_ok(detent_objects_bounds(r->scene, &object, 1, &box));
+    return box;
+}
+
+/* How far a slide along X gets of the 8 units, either way, that the pointer asks for. */
+static double slide(rig *r, detent_object object, double sign) {
+    detent_vec3 pivot;
+    assert_ok(detent_drag_pivot(
+        r->context, &DETENT_DESC(detent_drag_desc, .objects = &object, .object_count = 1), &pivot, NULL));
+    rig_look_from(r, dt_vec3(0, 15, 30));
+    rig_elements(r, 0);
+    rig_flag(r, "slide_to_touch", true);
+    rig_drag(r, DETENT_MOVE, DETENT_AXIS_X, object, pivot);
+    rig_point_at(r, pivot.x + 8 * sign, pivot.y, pivot.z);
+    double way = rig_status(r).translation.x;
+    rig_cancel(r);
+    return way * sign;
+}
+
+static void what_is_sunk_ends_where_it_would_have_fallen_to(void **state) {
+    rig *r = *state;
+    test_random random = {5};
+    rig_show(r, rig_take_mesh(r, mesh_terrain(40, 20, 1.5)), pose_at(0, 3, 0));
+    rig_floor(r);
+    const detent_mesh meshes[] = {r->cube, rig_take_mesh(r, mesh_rock(8))};
+    for (int i = 0; i < 60; i++) {
+        detent_vec3 at = random_vec3(&random, -6, 6);
+        detent_transform pose = pose_turned(pose_at(at.x, 12, at.z), dt_axis(1), 7.0 * i);
+        detent_object piece = rig_show(r, meshes[i % 2], pose_scaled(pose, i % 3 ? 1 : 3, 1, 1));
+        drop(r, &piece, 1);
+        pose = rig_pose(r, 0).after;
+        double rested = pose.translation.y;
+        assert_true(rested > 1 && rested < 9);
+        pose.translation.y -= i % 4 ? random_between(&random, 0, 0.4) : 1e-4;
+        assert_ok(detent_object_set_transform(r->scene, piece, &pose));
+        drop(r, &piece, 1);
+        assert_near(rig_translation(r).y, rested, 1e-9);
+        assert_ok(detent_object_remove(r->scene, piece));
+    }
+}
+
+static void only_what_bears_it_lifts_it(void **state) {
+    rig *r = *state;
+    rig_floor(r);
+    rig_cube(r, pose_scaled(pose_at(0, 2.9, 0), 4, 0.2, 4));
+    rig_cube(r, pose_scaled(pose_at(10, 3, 0), 1, 6, 8));
+    const double cases[][3] = {
+        {0, 3.49, 3.5},   /* In the slab's top. */
+        {0, 2.35, 0.5},   /* Its head in the slab's underside. */
+        {9.1, 3, 0.5},    /* Sideways in a wall. */
+        {9.1, 0.45, 0.5}, /* In the wall and the floor. */
+    };
+    for (size_t i = 0; i < DT_COUNT(cases); i++) {
+        detent_object crate = rig_cube(r, pose_at(cases[i][0], cases[i][1], 0));
+        drop(r, &crate, 1);
+        assert_near(rig_translation(r).y, cases[i][2], 1e-7);
+        assert_ok(detent_object_remove(r->scene, crate));
+    }
+}
+
+static void pieces_that_fall_one_by_one_stack_in_any_order(void **state) {
+    rig *r = *state;
+    rig_floor(r);
+    rig_flag(r, "project_individual", true);
+    detent_object crates[45];
+    for (size_t i = 0; i < DT_COUNT(crates);
+         i++) { /* The second storey of each stack starts sunk in the first. */
+        size_t storey = i * 7 % DT_COUNT(crates) / 3;
+        double height = storey < 2 ? 1 + 0.9 * (double)storey : 2.0 * (double)storey;
+        crates[i] = rig_cube(r, pose_at(2.0 * (double)(i * 7 % 3) + 0.01 * (double)storey, height, 0));
+    }
+    drop(r, crates, DT_COUNT(crates));
+    for (size_t i = 0; i < DT_COUNT(crates); i++) {
+        size_t storey = i * 7 % DT_COUNT(crates) / 3;
+        assert_near(rig_pose(r, i).after.translation.y, 0.5 + (double)storey, 1e-9);
+    }
+}
+
+static void a_crowd_falls_as_far_as_the_first_of_it_to_touch(void **state) {
+    rig *r = *state;
+    test_random random = {9};
+    rig_show(r, rig_take_mesh(r, mesh_terrain(30, 20, 1.5)), pose_at(0, 3, 0));
+    detent_mesh rock = rig_take_mesh(r, mesh_rock(4));
+    for (int round = 0; round < 5; round++) {
+        detent_object crowd[60];
+        double least = HUGE_VAL;
+        for (size_t i = 0; i < DT_COUNT(crowd); i++) {
+            detent_vec3 at = random_vec3(&random, -8, 8);
+            detent_transform pose = pose_scaled(pose_at(at.x, 9 + at.y / 20, at.z), 0.3, 0.3, 0.3);
+            pose.rotation = random_rotation(&random);
+            crowd[i] = rig_show(r, rock, pose);
+            rig_begin(r, (detent_drag_desc){
+                             .operation = DETENT_DROP,
+                             .objects = &crowd[i],
+                             .object_count = 1,
+                             .filter = &DETENT_DESC(detent_filter, .ignore = crowd, .ignore_count = i)});
+            least = dt_min(least, -rig_status(r).translation.y);
+            rig_cancel(r);
+        }
+        drop(r, crowd, DT_COUNT(crowd));
+        assert_near(-rig_status(r).translation.y, least, 1e-9);
+        assert_ok(detent_objects_remove(r->scene, crowd, DT_COUNT(crowd)));
+    }
+}
+
+/* Two legs under a top, as one mesh: a copy's hind leg would meet the original's fore leg. */
+static detent_mesh add_table(rig *r) {
+    const float outline[][2] = {{-1, 0},   {-0.8f, 0}, {-0.8f, 0.8f}, {0.8f, 0.8f},
+                                {0.8f, 0}, {1, 0},     {1, 1},        {-1, 1}};
+    float positions[16][3];
+    uint32_t indices[48];
+    uint32_t sizes[10] = {8, 8, 4, 4, 4, 4, 4, 4, 4, 4};
+    for (uint32_t i = 0; i < 16; i++) {
+        positions[i][0] = outline[i % 8][0];
+        positions[i][1] = outline[i % 8][1];
+        positions[i][2] = i < 8 ? 0.5f : -0.5f;
+        indices[i] = i < 8 ? i : 23 - i;
+    }
+    for (uint32_t i = 0; i < 8; i++) {
+        memcpy(&indices[16 + 4 * i], (uint32_t[]){i, i + 8, (i + 1) % 8 + 8, (i + 1) % 8},
+               4 * sizeof *indices);
+    }
+    return rig_add_mesh(r, DETENT_DESC(detent_mesh_desc, .topology = DETENT_POLYGONS,
+                                       .positions = positions[0], .vertex_count = 16, .indices = indices,
+                                       .index_count = 48, .polygon_sizes = sizes, .polygon_count = 10));
+}
+
+static void a_duplicate_comes_out_of_its_original_and_stops_at_the_next_thing(void **state) {
+    rig *r = *state;
+    rig_cube(r, pose_scaled(pose_at(6.5, 0, 0), 1, 9, 9));
+    const detent_mesh meshes[] = {r->cube, add_table(r), rig_take_mesh(r, mesh_rock(6))};
+    for (size_t i = 0; i < 2 * DT_COUNT(meshes); i++) {
+        detent_object pair[2] = {rig_show(r, meshes[i / 2], pose_at(0, 0, 0)),
+                                 rig_show(r, meshes[i / 2], pose_at(i % 2 ? 0.1 : 0, 0, 0))};
+        assert_near(slide(r, pair[1], 1), 6 - bounds_of(r, pair[1]).max.x, 1e-9);
+        assert_near(slide(r, pair[0], -1), 8, 1e-9);
+        assert_ok(detent_objects_remove(r->scene, pair, 2));
+    }
+}
+
+static void it_leaves_a_larger_piece_but_not_its_room(void **state) {
+    rig *r = *state;
+    rig_cube(r, pose_scaled(pose_at(0, 3, 0), 6, 6, 6));
+    assert_near(slide(r, rig_cube(r, pose_at(0, 6, 0)), 1), 8, 1e-9);
+    assert_near(slide(r, rig_cube(r, pose_at(0, 0.5, 0)), 1), 2.5, 1e-9);
+}
+
+static void it_glides_over_the_grooves_of_its_floor(void **state) {
+    rig *r = *state;
+    for (int i = -2; i < 12; i++) { /* Stones with gaps, each a little higher or lower than the last. */
+        rig_cube(r, pose_scaled(pose_at(0.7 * i, -0.5, 0), 0.6, 1 - 0.01 * (i & 1), 3));
+    }
+    rig_cube(r, pose_scaled(pose_at(5.5, 0.1, 0), 1, 0.2, 3)); /* A kerb. */
+    for (int i = 0; i < 3; i++) {
+        detent_object crate = rig_cube(r, pose_at(0, 0.5 - 0.05 * i, 0));
+        assert_near(slide(r, crate, 1), 4.5, 1e-9);
+        assert_ok(detent_object_remove(r->scene, crate));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(what_is_sunk_ends_where_it_would_have_fallen_to),
+        RIG_TEST(only_what_bears_it_lifts_it),
+        RIG_TEST(pieces_that_fall_one_by_one_stack_in_any_order),
+        RIG_TEST(a_crowd_falls_as_far_as_the_first_of_it_to_touch),
+        RIG_TEST(a_duplicate_comes_out_of_its_original_and_stops_at_the_next_thing),
+        RIG_TEST(it_leaves_a_larger_piece_but_not_its_room),
+        RIG_TEST(it_glides_over_the_grooves_of_its_floor),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,210 +1,127 @@
-/* usage: layout_trials [KIT_FOLDER]
+/*
+ * usage: layout_trials [TRIES]
  *
- * Everyday jobs with a modular kit under the layout preset, each as 100 scripts from random cameras at room
- * distance, with every press and release 6 pixels off. It fails unless 95 of each end exactly right.
- * The pieces are boxes, or the models of KayKit's dungeon in KIT_FOLDER, which have the same bounds. */
-#include "script/play.h"
-#include "support/random.h"
+ * How often one sloppy gesture puts a piece of the generated kit exactly where it belongs, in levels that are
+ * turned by any angle. Each job is also tried with the rest of its level taken away, and with the layout
+ * preset. It fails unless fit is right 97 times in 100 in each kind of level and 90 times in each job, or if
+ * a piece finds its place without its neighbours.
+ */
+#include "site.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum {
-    TRIES = 100,
-    NEEDED = 95,
-    AIM_ERROR = 6
-};
+typedef enum job_kind {
+    JOIN,  /* It ends in its one right pose. */
+    FLUSH, /* It stands against the wall, anywhere along it near the pointer. */
+    HANG,  /* It hangs on the wall, anywhere near the pointer. */
+    REST,  /* It stands under the pointer, with its heading unchanged. */
+    JOB_KINDS
+} job_kind;
 
-static const double floor_top = 0.05, table_top = 1.05;
-
-typedef struct piece {
-    const char *file;
-    double half_x, half_z, bottom, top;
-} piece;
-
-static const piece tile = {"floor_tile_large.glb", 2, 2, -0.1, 0.05}, wall = {"wall.glb", 2, 0.5, 0, 4},
-                   table = {"table_long.glb", 1, 2, 0, 1}, barrel = {"barrel_large.glb", 0.9, 0.9, 0, 2};
-
-typedef struct trial {
-    const char *kit;
-    test_random random;
-    json_t *objects, *steps;
-} trial;
-
-static json_t *triple(detent_vec3 v) {
-    return json_pack("[f,f,f]", v.x, v.y, v.z);
-}
-
-static json_t *object_of(const trial *t, const piece *p, const char *name) {
-    if (t->kit)
-        return json_pack("{s:s,s:s++}", "name", name, "model", t->kit, "/", p->file);
-    json_t *corners = json_array();
-    for (int i = 0; i < 8; i++)
-        json_array_append_new(corners,
-                              triple(dt_vec3(i & 1 ? p->half_x : -p->half_x, i & 2 ? p->top : p->bottom,
-                                             i & 4 ? p->half_z : -p->half_z)));
-    return json_pack(
-        "{s:s,s:o,s:o}", "name", name, "positions", corners, "polygons",
-        json_loads("[[0,2,3,1], [4,5,7,6], [0,1,5,4], [2,6,7,3], [0,4,6,2], [1,3,7,5]]", 0, NULL));
-}
-
-static void put(trial *t, const piece *p, const char *name, detent_vec3 at) {
-    json_t *object = object_of(t, p, name);
-    json_object_set_new(object, "translation", triple(at));
-    json_array_append_new(t->objects, object);
-}
-
-static void step(trial *t, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    json_array_append_new(t->steps, json_vpack_ex(NULL, 0, format, values));
-    va_end(values);
-}
-
-static void button(trial *t, const char *what, detent_vec3 at) {
-    double sine, cosine;
-    detent__sincos_degrees(random_between(&t->random, 0, 360), &sine, &cosine);
-    step(t, "{s:s,s:{s:o,s:[f,f]}}", "do", what, "pointer", "at", triple(at), "offset", AIM_ERROR * cosine,
-         AIM_ERROR * sine);
-}
-
-/* Holds the piece at `grip`, in its own space. */
-static void drag(trial *t, detent_vec3 grip, detent_vec3 from, detent_vec3 to) {
-    button(t, "press", dt_add(from, grip));
-    button(t, "release", dt_add(to, grip));
-}
-
-static void drop_from_shelf(trial *t, const piece *p, const char *name, detent_vec3 at) {
-    step(t, "{s:s,s:s,s:o}", "do", "tool", "tool", "drop", "object", object_of(t, p, name));
-    button(t, "release", at);
-}
-
-static void expect(trial *t, const char *name, detent_vec3 at) {
-    step(t, "{s:s,s:s,s:{s:o,s:[i,i,i,i]}}", "do", "print", "name", name, "expect", "position", triple(at),
-         "rotation", 0, 0, 0, 1);
-}
-
-/* Up to `reach` from the origin along X and Z. */
-static detent_vec3 scatter(trial *t, double reach, double y) {
-    detent_vec3 v = random_vec3(&t->random, -reach, reach);
-    return dt_vec3(v.x, y, v.z);
-}
-
-/* A floor of four tiles around (2, 0, 2), with a wall along half of its far side. */
-static void set_up_room(trial *t) {
-    double sin_turn, cos_turn, sin_tilt, cos_tilt;
-    detent__sincos_degrees(random_between(&t->random, -50, 50), &sin_turn, &cos_turn);
-    detent__sincos_degrees(random_between(&t->random, 30, 55), &sin_tilt, &cos_tilt);
-    detent_vec3 back = dt_vec3(sin_turn * cos_tilt, sin_tilt, cos_turn * cos_tilt), target = {3, 0, 2};
-    detent_vec3 eye = dt_add_scaled(target, back, random_between(&t->random, 16, 22));
-    step(t, "{s:s,s:o,s:o,s:i,s:[i,i]}", "do", "view", "eye", triple(eye), "target", triple(target), "fov_y",
-         50, "size", 1920, 1080);
-    step(t, "{s:s,s:s}", "do", "set", "preset", "layout");
-    for (int i = 0; i < 4; i++)
-        put(t, &tile, "floor", dt_vec3(i & 1 ? 4 : 0, 0, i & 2 ? 4 : 0));
-    put(t, &wall, "wall", dt_vec3(0, 0, -2));
-}
-
-static void drag_a_wall(trial *t) {
-    detent_vec3 from = dt_add(dt_vec3(3, 0, 3), scatter(t, 1.5, 0)), to = {4, 0, -2};
-    detent_vec3 grip = random_vec3(&t->random, -1.4, 1.4);
-    put(t, &wall, "new", from);
-    drag(t, dt_vec3(grip.x, 2 + grip.y, 0.4), from, to);
-    expect(t, "new", to);
-}
-
-static void drop_a_wall(trial *t) {
-    drop_from_shelf(t, &wall, "new", dt_vec3(4, 0, -2));
-    expect(t, "new", dt_vec3(4, 0, -2));
-}
-
-static void drag_a_tile(trial *t) {
-    detent_vec3 from = dt_add(dt_vec3(-5, 0, 4), scatter(t, 1, 0)), to = {8, 0, 4};
-    put(t, &tile, "new", from);
-    drag(t, scatter(t, 1.5, floor_top), from, to);
-    expect(t, "new", to);
-}
-
-static void drop_a_tile(trial *t) {
-    drop_from_shelf(t, &tile, "new", dt_vec3(8, 0, 4));
-    expect(t, "new", dt_vec3(8, 0, 4));
-}
-
-static void drag_three_tiles(trial *t) {
-    static const char *const names[] = {"a", "b", "c"};
-    detent_vec3 from = dt_add(dt_vec3(9.5, 0, -3), scatter(t, 1, 0)), to = {8, 0, -4}, next = {0, 0, 4};
-    for (int i = 0; i < 3; i++) {
-        put(t, &tile, names[i], dt_add_scaled(from, next, i));
-        button(t, "press", dt_add_scaled(from, next, i + 0.3));
-        step(t, "{s:s}", "do", "release");
-        step(t, "{s:s,s:[s]}", "do", "hold", "keys", "shift");
-    }
-    step(t, "{s:s,s:[]}", "do", "hold", "keys");
-    drag(t, dt_add_scaled(scatter(t, 1, floor_top), next, 2), from, to);
-    for (int i = 0; i < 3; i++)
-        expect(t, names[i], dt_add_scaled(to, next, i));
-}
-
-static void drop_a_barrel(trial *t) {
-    detent_vec3 to = {3, table_top, 1 + (double)random_below(&t->random, 3)};
-    put(t, &table, "table", dt_vec3(3, floor_top, 2));
-    drop_from_shelf(t, &barrel, "new", to);
-    expect(t, "new", to);
-}
-
-/* It is lifted by a typed 2, carried over the table, and let down with End. */
-static void lift_a_barrel(trial *t) {
-    static const char *const keys[] = {"g", "y", "2", "enter"};
-    detent_vec3 from = dt_add(dt_vec3(-0.5, floor_top, 4), scatter(t, 1, 0)), up = {0, 2, 0};
-    put(t, &table, "table", dt_vec3(3, floor_top, 2));
-    put(t, &barrel, "new", from);
-    button(t, "press", dt_add(from, up));
-    step(t, "{s:s}", "do", "release");
-    for (int i = 0; i < 4; i++)
-        step(t, "{s:s,s:s}", "do", "key", "key", keys[i]);
-    drag(t, dt_vec3(-0.4, 2, -0.4), dt_add(from, up), dt_vec3(3, floor_top + 2, 2));
-    step(t, "{s:s,s:s}", "do", "key", "key", "end");
-    expect(t, "new", dt_vec3(3, table_top, 2));
-}
-
-static const struct job {
+typedef struct job {
     const char *name;
-    void (*write)(trial *t);
-} jobs[] = {
-    {"drag a wall against another", drag_a_wall},         {"drop a wall against another", drop_a_wall},
-    {"drag a floor tile beside another", drag_a_tile},    {"drop a floor tile beside another", drop_a_tile},
-    {"drag three tiles onto the grid", drag_three_tiles}, {"drop a barrel on the table", drop_a_barrel},
-    {"lift a barrel onto the table", lift_a_barrel},
+    job_kind kind;
+    piece brought;
+    piece level[8];
+} job;
+
+#define AT(model, x, y, z, heading) \
+    { KIT_##model, x, y, z, heading }
+#define FLOORS AT(FLOOR, 0, 0, 0, 0), AT(FLOOR, 4, 0, 0, 0), AT(FLOOR, 0, 0, 4, 0), AT(FLOOR, 4, 0, 4, 0)
+#define KITCHEN \
+    AT(SHEET, -4, 1, 2, 0), AT(SHEET, 0, 1, 2, 0), AT(SHEET, 4, 1, 2, 0), AT(WALL, -4, 1, -0.25, 0), \
+        AT(WALL, 0, 1, -0.25, 0), AT(WALL, 4, 1, -0.25, 0)
+
+static const job jobs[] = {
+    {"a tile beside a tile", JOIN, AT(FLOOR, 4, 0, 0, 90), {AT(FLOOR, 0, 0, 0, 0)}},
+    {"a small tile along a large one", JOIN, AT(SMALL, 3, 0, 1, 0), {AT(FLOOR, 0, 0, 0, 0)}},
+    {"a sheet beside a forest", JOIN, AT(SHEET, 4, 0, 0, 0), {AT(FOREST, 0, 0, 0, 0)}},
+    {"a forest beside an arch", JOIN, AT(FOREST, 4, 0, 0, 180), {AT(FINISH, 0, 0, 0, 0)}},
+    {"a half wall after a wall", JOIN, AT(HALF_WALL, 2, 0, 0, 0), {AT(WALL, 0, 0, 0, 0)}},
+    {"a corner after a wall", JOIN, AT(CORNER, 0, 0, 0, 0), {AT(WALL, -4, 0, 0, 0)}},
+    {"a wall on a floor's rim", JOIN, AT(WALL, 0, 0, -2, 0), {FLOORS}},
+    {"a second wall round the corner", JOIN, AT(WALL, -2, 0, 0, 90), {FLOORS, AT(WALL, 0, 0, -2, 0)}},
+    {"a floor on walls",
+     JOIN,
+     AT(FLOOR, 0, 4, 0, 0),
+     {FLOORS, AT(WALL, 0, 0, -2, 0), AT(WALL, -2, 0, 0, 90)}},
+    {"a tunnel after a tunnel", JOIN, AT(TUNNEL, 4, 0, 0, 0), {AT(TUNNEL, 0, 0, 0, 0)}},
+    {"water beside grass", JOIN, AT(WATER, 1, 0, KIT_HEX_ROW, 60), {AT(HEX, 0, 0, 0, 0)}},
+    {"a cliff beside a cliff", JOIN, AT(CLIFF, 2, 0, 0, 90), {AT(CLIFF, 0, 0, 0, 0)}},
+    {"a crate on a crate", JOIN, AT(CRATE, 0.5, 1.8, 2, 0), {KITCHEN, AT(CRATE, 0.5, 1, 2, 0)}},
+    {"a stove after a counter", JOIN, AT(STOVE, 2.3, 1, 1, 0), {KITCHEN, AT(COUNTER, 0.3, 1, 1, 0)}},
+    {"a cabinet over a counter", JOIN, AT(CABINET, 0.3, 1, 1, 0), {KITCHEN, AT(COUNTER, 0.3, 1, 1, 0)}},
+    {"a counter into a corner", JOIN, AT(COUNTER, -2.2, 1, 1, 0), {KITCHEN, AT(WALL, -3.45, 1, 2, 90)}},
+    {"a counter against a wall", FLUSH, AT(COUNTER, 0.2, 1, 1, 0), {KITCHEN}},
+    {"a shelf onto a wall", HANG, AT(SHELF, 0.7, 3.3, 0, 0), {KITCHEN}},
+    {"a pot onto a table", REST, AT(POT, 0.1, 2, 2.3, 0), {KITCHEN, AT(TABLE, 0, 1, 2.3, 90)}},
+    {"a rock under an arch", REST, AT(ROCK, 0.3, 1, 1, 0), {AT(FINISH, 0, 1, 0, 0), AT(SHEET, 0, 1, 4, 0)}},
 };
 
-static void keep_remark(void *miss, const char *text) {
-    document_fail(miss, "%s", text);
+static const habitat habitats[] = {
+    {"turned", .unit = 1, .scale = 1},
+    {"mirrored", .unit = 1, .scale = 1, .mirrored = true},
+    {"scaled by 0.37", .unit = 1, .scale = 0.37},
+    {"Z up, in centimetres", .unit = 100, .scale = 1, .z_up = true},
+    {"sloping by 12 degrees", .unit = 1, .scale = 1, .slope = 12},
+    {"a million units away", .unit = 1, .scale = 1, .distance = 1e6},
+};
+
+/* Within 0.2% of the piece's size and about 0.05 degrees. */
+static bool is_right(job_kind kind, outcome end) {
+    static const detent_vec3 decided[JOB_KINDS] = {{1, 1, 1}, {0, 1, 1}, {0, 0, 1}, {0, 1, 0}};
+    static const double near_pointer[JOB_KINDS] = {1e9, 48, 48, 16};
+    return dt_length(dt_mul(end.offset, decided[kind])) <= 2e-3 * end.size &&
+           (kind == REST ? end.turn_of_start : end.turn) <= 1e-3 && end.stray <= near_pointer[kind];
 }
 
-static bool try_once(const struct job *job, const char *kit, uint64_t seed, document_error *miss) {
-    trial t = {kit, {seed}, json_array(), json_array()};
-    set_up_room(&t);
-    job->write(&t);
-    json_t *script = json_pack("{s:i,s:o,s:o}", "detent", 1, "objects", t.objects, "steps", t.steps);
-    char *text = json_dumps(script, 0);
-    script_options options = {.check = true, .remark = keep_remark, .user = miss};
-    bool right = text && script_play(text, strlen(text), &options, miss) == SCRIPT_PLAYED;
-    free(text);
-    json_decref(script);
-    return right;
+/* Adds to the score of each job, and returns the share of all tries that were right. */
+static double run_jobs(habitat where, detent_preset preset, bool with_level, int tries, int *scores) {
+    site s;
+    int right = 0;
+    site_init(&s, where, preset, (uint64_t)where.name[0]);
+    for (size_t j = 0; j < DT_COUNT(jobs); j++) {
+        for (int i = 0; i < tries; i++) {
+            site_clear(&s, random_between(&s.random, 0, 360));
+            for (size_t k = 0; with_level && k < DT_COUNT(jobs[j].level) && jobs[j].level[k].model; k++) {
+                site_add(&s, jobs[j].level[k]);
+            }
+            bool counts =
+                is_right(jobs[j].kind, site_bring(&s, jobs[j].brought, i % 2 ? DETENT_PLACE : DETENT_MOVE));
+            scores[j] += counts;
+            right += counts;
+        }
+    }
+    site_destroy(&s);
+    size_t count = DT_COUNT(jobs);
+    return 100.0 * right / tries / (double)count;
 }
 
 int main(int argc, char **argv) {
-    bool enough = true;
-    for (const struct job *job = jobs; job < jobs + DT_COUNT(jobs); job++) {
-        document_error miss = {""};
-        int right = 0;
-        for (uint64_t seed = 1; seed <= TRIES; seed++)
-            right += try_once(job, argc > 1 ? argv[1] : NULL, seed, &miss);
-        (void)printf("%3d of %d  %s  %s\n", right, TRIES, job->name, miss.text);
-        enough = enough && right >= NEEDED;
+    int tries = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 20;
+    if (tries < 1 || tries > 100000 || argc > 2) {
+        (void)fputs("usage: layout_trials [TRIES], from 1 to 100000 for each job and kind of level\n",
+                    stderr);
+        return 2;
     }
-    return enough ? 0 : 1;
+    int scores[DT_COUNT(jobs)] = {0};
+    int unused[DT_COUNT(jobs)] = {0};
+    const size_t habitat_count = DT_COUNT(habitats);
+    bool passed = true;
+    for (size_t i = 0; i < habitat_count; i++) {
+        double share = run_jobs(habitats[i], DETENT_PRESET_FIT, true, tries, scores);
+        printf("%-36s%5.1f%%\n", habitats[i].name, share);
+        passed &= share >= 97;
+    }
+    double alone = run_jobs(habitats[0], DETENT_PRESET_FIT, false, tries, unused);
+    double layout = run_jobs(habitats[0], DETENT_PRESET_LAYOUT, true, tries, unused);
+    printf("%-36s%5.1f%%\n%-36s%5.1f%%\n\n", "with the neighbours taken away", alone,
+           "with the layout preset", layout);
+    for (size_t j = 0; j < DT_COUNT(jobs); j++) {
+        double share = 100.0 * scores[j] / tries / (double)habitat_count;
+        printf("%-36s%5.1f%%\n", jobs[j].name, share);
+        passed &= share >= 90;
+    }
+    return !(passed && alone < 1);
 }

@@ -7,8 +7,8 @@ endif()
 find_package(embree ${embree_major} REQUIRED)
 
 set(support ${PROJECT_SOURCE_DIR}/tests/support)
-add_executable(detent-bench changes.c drags.c main.c model.c peer.c report.c snaps.c stage.c timing.c
-  ${support}/meshes.c ${support}/oracle.c ${support}/oracle_mesh.c)
+add_executable(detent-bench changes.c drags.c fits.c main.c model.c peer.c report.c snaps.c stage.c timing.c
+  ${support}/kit.c ${support}/ration.c ${support}/meshes.c ${support}/oracle.c ${support}/oracle_mesh.c)
 target_include_directories(detent-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(detent-bench PRIVATE _POSIX_C_SOURCE=200809L BENCH_EMBREE=${embree_major})
 find_package(Threads REQUIRED)

@@ -9,15 +9,16 @@
 #define MILLION 708
 #define TEN_MILLION 2239
 
-static const char usage[] = "Usage: detent-bench [--quick] [--json] [--chart FILE.svg] [MODEL...]\n"
+static const char usage[] = "Usage: detent-bench [--quick] [--fit] [--json] [--chart FILE.svg] [MODEL...]\n"
                             "Measures Detent beside Embree. Details go to standard error.\n"
                             "  --quick   leave out the scene of 10M triangles, and check fewer answers\n"
+                            "  --fit     measure only the element fit, in its own scenes\n"
                             "  --json    print the figures as one JSON object\n"
                             "  --chart   also draw them as a bar chart\n"
                             "Each MODEL is measured as one more scene. Exits 1 if an answer is wrong.\n";
 
 typedef struct options {
-    bool quick, json;
+    bool quick, only_fit, json;
     const char *chart;
     stage **models;
     size_t model_count;
@@ -122,6 +123,8 @@ static options read_options(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--quick") == 0) {
             o.quick = true;
+        } else if (strcmp(argv[i], "--fit") == 0) {
+            o.only_fit = true;
         } else if (strcmp(argv[i], "--json") == 0) {
             o.json = true;
         } else if (strcmp(argv[i], "--chart") == 0 && i + 1 < argc) {
@@ -152,8 +155,12 @@ static bool write_chart(const report *r, const char *path) {
 int main(int argc, char **argv) {
     options o = read_options(argc, argv);
     report r = {.peer_version = peer_start()};
-    measure_terrains(&o, &r);
-    measure_instances(&o, &r);
+    if (!o.only_fit) {
+        measure_terrains(&o, &r);
+        measure_instances(&o, &r);
+    }
+    measure_fit_in_level(&r);
+    measure_fit_on_scan(&r);
     for (size_t i = 0; i < o.model_count; i++) {
         measure_scene(o.models[i], &o, &(pairing){0, 0}, &r);
     }

@@ -37,4 +37,7 @@ pairing measure_two_threads(const stage *s);
 /* All that a scene holds of the stage's borrowed meshes, fully refined. */
 double bytes_when_refined(const stage *s);
 
+void measure_fit_in_level(report *r);
+void measure_fit_on_scan(report *r);
+
 #endif

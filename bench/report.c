@@ -35,6 +35,11 @@ static const struct figure_kind {
     [FIRST_SNAP_GROWTH] = {"first_snap_growth", OURS_OVER_THEIRS, 12, "a tenth of the triangles", NULL},
     [MEMORY_GROWTH] = {"memory_growth", OURS_OVER_THEIRS, 12, "a tenth of the triangles", NULL},
     [PROBE_GROWTH] = {"probe_growth", OURS_OVER_THEIRS, 3, "a tenth of the triangles", NULL},
+    [FIT_MEDIAN_RAYS] = {"fit_median_rays", OURS_OVER_THEIRS, 500, "one Embree ray", NULL},
+    [FIT_P99_RAYS] = {"fit_p99_rays", OURS_OVER_THEIRS, 2000, "one Embree ray", NULL},
+    [FIT_GROWTH] = {"fit_growth", OURS_OVER_THEIRS, 1.5, "a hundredth of the level", NULL},
+    [FIT_SIDES] = {"fit_sides", OURS_OVER_THEIRS, 0.2, "Embree's fastest build", NULL},
+    [FIT_COLD_SCAN] = {"fit_cold_scan", OURS_OVER_THEIRS, 0, "Embree's fastest build", NULL},
 };
 
 void report_worst(report *r, figure which, pairing measured) {

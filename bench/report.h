@@ -23,6 +23,11 @@ typedef enum figure {
     FIRST_SNAP_GROWTH,
     MEMORY_GROWTH,
     PROBE_GROWTH,
+    FIT_MEDIAN_RAYS,
+    FIT_P99_RAYS,
+    FIT_GROWTH,
+    FIT_SIDES,
+    FIT_COLD_SCAN,
     FIGURE_COUNT
 } figure;
 

@@ -83,7 +83,7 @@ static bool is_solid(const dt_fit *fit, const wall_pairing *p, detent_vec3 origi
     return false;
 }
 
-static void note_contact(dt_fit *fit, const wall_pairing *p, double level) {
+static void note_flush_line(dt_fit *fit, const wall_pairing *p, double level) {
     dt_contact_line line = {p->neighbor, p->heading->turn, (size_t)(p->ours - p->heading->body.sides),
                             (size_t)(p->wall - p->neighbor->body.sides), level};
     if (fit->contact_count < DT_CONTACTS) {
@@ -112,7 +112,7 @@ static double stand_flush(dt_fit *fit, const wall_pairing *p, double level, bool
     if ((needs_floor && !on_floor) || !detent__fit_follow(fit, p->heading, limits, 2, &origin)) {
         return HUGE_VAL;
     }
-    note_contact(fit, p, origin.z);
+    note_flush_line(fit, p, origin.z);
     if (is_beside(p, origin) && detent__fit_miss(fit, p->heading, origin) <= 1 && is_solid(fit, p, origin)) {
         dt_finding finding = finding_for(p, DETENT_FIT_FLUSH, variant);
         finding.rank = on_floor ? DT_EXACT : DT_FAIR;

@@ -12,6 +12,9 @@
 #if defined(__GNUC__)
 #define DT_INLINE static inline __attribute__((always_inline))
 #define DT_PREFETCH(address) __builtin_prefetch(address)
+#define DT_NO_UNROLL \
+    _Pragma("GCC unroll 1") /* Unrolling a short loop first keeps gcc from vectorising it. \
+                             */
 #ifdef __OPTIMIZE_SIZE__
 #define DT_UNROLL
 #else
@@ -20,6 +23,7 @@
 #else
 #define DT_INLINE static inline
 #define DT_PREFETCH(address) ((void)(address))
+#define DT_NO_UNROLL
 #define DT_UNROLL
 #endif
 

@@ -2,6 +2,8 @@
  * input. */
 #include "geometry/node.h"
 
+#define FEW 16u
+
 /* The second axis breaks ties, so that a cut through a row of a regular mesh makes one step, not many. */
 typedef struct item_order {
     int first, second;
@@ -44,10 +46,43 @@ static float median_of_three(const dt_item *items, size_t count, item_order orde
     return (float)dt_clamp(keys[2], dt_min(keys[0], keys[1]), dt_max(keys[0], keys[1]));
 }
 
+/* Sorts a few items by counting, for each, how many come before it. That takes no branch, and compilers
+ * vectorise it. */
+static void sort_few(dt_item *items, size_t count, item_order order) {
+    dt_item copies[FEW];
+    int32_t keys[FEW];
+    float first = item_key(items, order);
+    for (size_t i = 0; i < count; i++) {
+        float key = item_key(&items[i], order) - first;
+        uint32_t bits;
+        memcpy(&bits, &key, sizeof bits);
+        /* In the order of the floats, and with the number in the lowest bits so that no two are equal. */
+        int32_t size = (int32_t)(bits & 0x7fffffffu & ~(FEW - 1));
+        keys[i] = (bits >> 31 ? -size : size) + (int32_t)i;
+        copies[i] = items[i];
+    }
+    int32_t ranks[FEW] = {0};
+    for (size_t i = count; i < FEW; i++) {
+        keys[i] = 0;
+    }
+    for (size_t k = 0; k < count; k++) {
+        for (size_t i = 0; i < FEW; i++) {
+            ranks[i] += keys[k] < keys[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        items[ranks[i]] = copies[i];
+    }
+}
+
 void detent__items_split(dt_item *items, size_t count, size_t first_count) {
     item_order order = longest_axes(items, count);
     uint64_t seed = count;
     while (first_count > 0 && first_count < count) {
+        if (count <= FEW) {
+            sort_few(items, count, order);
+            return;
+        }
         float pivot = median_of_three(items, count, order, &seed);
         size_t front = move_below(items, count, order, pivot, false);
         if (front == 0) {

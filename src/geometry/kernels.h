@@ -36,6 +36,8 @@ typedef enum dt_seek {
     DT_SEEK_FACES
 } dt_seek;
 
+#define DT_PLACE_BITS 31u
+
 typedef struct dt_kernels {
     /* Visits what the beam may meet, roughly in order. `tree` is null for the scene's. False if a visit ended
      * it. */
@@ -45,6 +47,9 @@ typedef struct dt_kernels {
     unsigned (*rod_keys)(const dt_rod_node *node, const dt_lens *lens, float limit, float *keys);
     unsigned (*leaf_keys)(const dt_soup *soup, const dt_leaf *leaf, const dt_lens *lens, dt_seek seek,
                           float limit, float *keys);
+    /* The bits of the least key at `places`, rounded down, with its place in the lowest. UINT32_MAX for none.
+     */
+    uint32_t (*least_key)(const float *keys, uint32_t places);
 } dt_kernels;
 
 const dt_kernels *detent__kernels(void);

@@ -438,5 +438,22 @@ static DT_TARGET unsigned DT_WIDE(leaf_keys)(const dt_soup *soup, const dt_leaf 
 }
 #undef dt_values
 
+/* Without a branch for each place, so that compilers vectorise it. */
+DT_INLINE DT_TARGET uint32_t DT_WIDE(least_of)(const float *keys, uint32_t places, uint32_t count) {
+    uint32_t least = UINT32_MAX;
+    DT_NO_UNROLL for (uint32_t place = 0; place < count; place++) {
+        uint32_t bits;
+        memcpy(&bits, &keys[place], sizeof bits);
+        uint32_t key = (bits & ~DT_PLACE_BITS) | place | ((places >> place & 1) - 1);
+        least = key < least ? key : least;
+    }
+    return least;
+}
+
+static DT_TARGET uint32_t DT_WIDE(least_key)(const float *keys, uint32_t places) {
+    return places >> DT_LANES ? DT_WIDE(least_of)(keys, places, 3 * DT_LANES)
+                              : DT_WIDE(least_of)(keys, places, DT_LANES);
+}
+
 static const dt_kernels DT_WIDE(kernels) = {DT_WIDE(trace), DT_WIDE(box_keys), DT_WIDE(rod_keys),
-                                            DT_WIDE(leaf_keys)};
+                                            DT_WIDE(leaf_keys), DT_WIDE(least_key)};

@@ -9,6 +9,7 @@
 #define TRIANGLES_PER_BIN 512u
 #define MAX_BINS 32767u
 #define MAX_SAMPLES 512u
+#define GROUP 8u
 
 typedef struct sort_bin {
     float min[3];
@@ -22,6 +23,8 @@ typedef struct sorter {
     const dt_cell *cell;
     float origin[4], scale[4], last[4]; /* From twice a triangle's centre to its place in the grid. */
     float largest;                      /* A triangle that is larger goes to the odd bin, after all others. */
+    float largest_group[4];
+    uint32_t padded_vertices; /* All but the last, after which there may be no memory. */
     uint32_t sizes[3];
     uint32_t odd_bin;
     sort_bin *bins;
@@ -81,6 +84,10 @@ static void plan_grid(sorter *s) {
         s->scale[axis] = (float)(1 / dt_max(2 * dt_component(bin, axis), 1e-30));
     }
     s->largest = (float)dt_clamp(dt_max(2 * dt_largest(bin), 4 * mean_size), 1e-12, 1e17);
+    for (int axis = 0; axis < 3; axis++) {
+        double most = (s->sizes[axis] > 1 ? 0.4 * dt_component(bin, axis) : 0.4 * dt_largest(bin));
+        s->largest_group[axis] = (float)dt_min(most, (double)s->largest);
+    }
 }
 
 DT_INLINE void add_run(sorter *s, uint32_t bin_index, uint32_t first, uint32_t count, dt_bounds bounds) {
@@ -105,60 +112,133 @@ DT_INLINE uint32_t bin_at(const sorter *s, dt_f4 place) {
            (uint32_t)(int32_t)lanes[0];
 }
 
-/* The hot loop. `soup` is a copy, so that the compiler can keep it in registers and drop tests that it
- * settles. */
-DT_INLINE bool sort_run_of(sorter *s, dt_soup soup, dt_run run) {
-    const dt_f4 origin = dt_load4(s->origin);
-    const dt_f4 scale = dt_load4(s->scale);
-    const dt_f4 last = dt_load4(s->last);
-    const dt_f4 largest = dt_splat4(s->largest);
-    /* Adding this share of the sum to the size makes one test catch large, far and non-finite triangles. */
-    const dt_f4 share = dt_splat4(s->largest / DT_MAX_COORDINATE);
-    dt_f4 open_place = dt_splat4(-1);
-    dt_bounds open = dt_bounds_empty();
-    uint32_t first = run.first;
-    for (uint32_t triangle = run.first; triangle < run.end; triangle++) {
-        uint32_t corners[3];
-        dt_soup_corners(&soup, triangle, corners);
-        if (!corners_fit(&soup, corners)) {
-            return false;
-        }
-        dt_f4 a = dt_soup_load(&soup, corners[0]);
-        dt_f4 b = dt_soup_load(&soup, corners[1]);
-        dt_f4 c = dt_soup_load(&soup, corners[2]);
-        dt_bounds bounds = {dt_min4(dt_min4(a, b), c), dt_max4(dt_max4(a, b), c)};
-        dt_f4 sum = dt_add4(dt_add4(a, b), c);
-        dt_f4 place = dt_truncate4(dt_min4(
-            dt_max4(dt_mul4(dt_sub4(dt_add4(bounds.min, bounds.max), origin), scale), dt_splat4(0)), last));
-        unsigned plain =
-            dt_at_most4(dt_add4(dt_sub4(bounds.max, bounds.min), dt_mul4(dt_abs4(sum), share)), largest);
-        if ((plain & dt_equal4(place, open_place)) == 15 && triangle - first < DT_MAX_RUN) {
-            open = dt_bounds_union(open, bounds);
-            continue;
-        }
-        if (triangle > first) {
-            add_run(s, bin_at(s, open_place), first, triangle - first, open);
-        }
-        first = triangle;
-        open = bounds;
-        open_place = place;
-        if (plain != 15) {
-            add_run(s, s->odd_bin, first++, 1, dt_triangle_bounds(dt_soup_corners_at(&soup, corners)));
-            open_place = dt_splat4(-1);
-        }
+/* The grid, in registers. */
+typedef struct sort_grid {
+    dt_f4 origin, scale, last;
+    dt_f4 largest, largest_group;
+    dt_f4 share; /* Adding this share of the corners' sum to a size makes one test catch what is far or not
+                    finite. */
+} sort_grid;
+
+/* The run that is still growing. */
+typedef struct open_run {
+    dt_f4 place;
+    dt_bounds bounds;
+    uint32_t first;
+} open_run;
+
+DT_INLINE bool is_plain(const sort_grid *grid, dt_bounds bounds, dt_f4 sum, dt_f4 largest) {
+    dt_f4 size = dt_add4(dt_sub4(bounds.max, bounds.min), dt_mul4(dt_abs4(sum), grid->share));
+    return (dt_at_most4(size, largest) & 7) == 7;
+}
+
+DT_INLINE void close_run(sorter *s, open_run *open, uint32_t end) {
+    if (end > open->first) {
+        add_run(s, bin_at(s, open->place), open->first, end - open->first, open->bounds);
     }
-    if (run.end > first) {
-        add_run(s, bin_at(s, open_place), first, run.end - first, open);
+    open->first = end;
+    open->place = dt_splat4(-1);
+}
+
+/* Puts consecutive triangles in the bin where the centre of their box is. */
+DT_INLINE void sort_plain(sorter *s, const sort_grid *grid, open_run *open, uint32_t first, uint32_t count,
+                          dt_bounds bounds) {
+    dt_f4 place = dt_mul4(dt_sub4(dt_add4(bounds.min, bounds.max), grid->origin), grid->scale);
+    place = dt_truncate4(dt_min4(dt_max4(place, dt_splat4(0)), grid->last));
+    if (dt_equal4(place, open->place) == 15 && first + count - open->first <= DT_MAX_RUN) {
+        open->bounds = dt_bounds_union(open->bounds, bounds);
+        return;
     }
+    close_run(s, open, first);
+    open->bounds = bounds;
+    open->place = place;
+}
+
+/* False if an index is out of range. */
+DT_INLINE bool sort_triangle(sorter *s, const dt_soup *soup, const sort_grid *grid, open_run *open,
+                             uint32_t triangle) {
+    uint32_t corners[3];
+    dt_soup_corners(soup, triangle, corners);
+    if (!corners_fit(soup, corners)) {
+        return false;
+    }
+    dt_f4 a = dt_soup_load(soup, corners[0]);
+    dt_f4 b = dt_soup_load(soup, corners[1]);
+    dt_f4 c = dt_soup_load(soup, corners[2]);
+    dt_bounds bounds = {dt_min4(dt_min4(a, b), c), dt_max4(dt_max4(a, b), c)};
+    if (is_plain(grid, bounds, dt_add4(dt_add4(a, b), c), grid->largest)) {
+        sort_plain(s, grid, open, triangle, 1, bounds);
+        return true;
+    }
+    close_run(s, open, triangle);
+    add_run(s, s->odd_bin, open->first++, 1, dt_triangle_bounds(dt_soup_corners_at(soup, corners)));
     return true;
 }
 
+/*
+ * Sorts a group of triangles as one, if together they are small beside a bin. It reads 16 bytes of each
+ * vertex, so it leaves the last vertex to the other way, and with it any index that is out of range.
+ */
+DT_INLINE bool sort_group(sorter *s, const dt_soup *soup, const sort_grid *grid, open_run *open,
+                          uint32_t first) {
+    dt_bounds bounds = dt_bounds_empty();
+    dt_f4 sum = dt_splat4(0);
+    DT_UNROLL for (uint32_t i = 0; i < GROUP; i++) {
+        uint32_t corners[3];
+        dt_soup_corners(soup, first + i, corners);
+        dt_f4 at[3];
+        DT_UNROLL for (int k = 0; k < 3; k++) {
+            if (DT_UNLIKELY(corners[k] >= s->padded_vertices)) {
+                return false;
+            }
+            at[k] = dt_load_bytes4(soup->positions + corners[k] * soup->stride);
+        }
+        bounds.min = dt_min4(bounds.min, dt_min4(dt_min4(at[0], at[1]), at[2]));
+        bounds.max = dt_max4(bounds.max, dt_max4(dt_max4(at[0], at[1]), at[2]));
+        sum = dt_add4(sum, dt_add4(dt_add4(at[0], at[1]), at[2]));
+    }
+    if (!is_plain(grid, bounds, sum, grid->largest_group)) {
+        return false;
+    }
+    sort_plain(s, grid, open, first, GROUP, bounds);
+    return true;
+}
+
+/* The hot loop. `soup` is a copy, so that the compiler can keep it in registers and drop tests that it
+ * settles. */
+DT_INLINE bool sort_run_of(sorter *s, dt_soup soup, dt_run run) {
+    const sort_grid grid = {dt_load4(s->origin),        dt_load4(s->scale),
+                            dt_load4(s->last),          dt_splat4(s->largest),
+                            dt_load4(s->largest_group), dt_splat4(s->largest / DT_MAX_COORDINATE)};
+    open_run open = {dt_splat4(-1), dt_bounds_empty(), run.first};
+    /* After a group fails, twice as many triangles as last time go one by one before the next is tried. */
+    uint32_t singles = GROUP;
+    for (uint32_t triangle = run.first; triangle < run.end;) {
+        if (run.end - triangle >= GROUP && sort_group(s, &soup, &grid, &open, triangle)) {
+            triangle += GROUP;
+            singles = GROUP;
+            continue;
+        }
+        for (uint32_t end = run.end - triangle > singles ? triangle + singles : run.end; triangle < end;
+             triangle++) {
+            if (!sort_triangle(s, &soup, &grid, &open, triangle)) {
+                return false;
+            }
+        }
+        singles *= singles < 64 * GROUP ? 2 : 1;
+    }
+    close_run(s, &open, run.end);
+    return true;
+}
+
+/* With the most usual layout spelled out, the loop needs no multiplication. */
 static bool sort_run(sorter *s, dt_run run) {
     dt_soup soup = *s->soup;
-    if (soup.index_size != 4) {
+    if (soup.index_size != 4 || soup.stride != 12) {
         return sort_run_of(s, soup, run);
     }
     soup.index_size = 4;
+    soup.stride = 12;
     return sort_run_of(s, soup, run);
 }
 
@@ -282,6 +362,7 @@ detent_result detent__cell_sort(const dt_tree *tree, const dt_cell *cell, dt_par
     dt_memory *memory = tree->memory;
     uint32_t wanted = cell->count / TRIANGLES_PER_BIN + 4;
     sorter s = {.soup = &tree->soup, .cell = cell, .odd_bin = wanted < MAX_BINS ? wanted : MAX_BINS};
+    s.padded_vertices = tree->soup.vertex_count - (tree->soup.vertex_count > 0);
     s.bins = detent__allocate(memory, s.odd_bin + 1, sizeof *s.bins);
     s.runs = detent__allocate(memory, cell->count, sizeof *s.runs);
     s.run_bins = detent__allocate(memory, cell->count, sizeof *s.run_bins);

@@ -33,7 +33,8 @@ test:
 	$(CTEST) --test-dir build
 
 bench:
-	@$(NEED) build bench
+	@$(NEED) build
+	@tools/install-embree "$(CURDIR)/build/embree"
 	$(call configure,-DDETENT_PROGRAMS=ON -DDETENT_BENCH=ON)
 	$(BUILD) --target detent-bench detent-scaling
 	build/detent-bench $(ARGS)

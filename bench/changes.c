@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 pairing measure_move_one(const stage *s) {
-    detent_object *objects = must_allocate(s->body_count, sizeof *objects);
+    detent_object *objects = must_allocate(s->set.body_count, sizeof *objects);
     detent_scene *scene = stage_scene(s, NULL, true, objects);
     peer *p = peer_create(s, PEER_DYNAMIC);
     MUST(detent_scene_prepare(scene, 0, NULL));
@@ -16,8 +16,8 @@ pairing measure_move_one(const stage *s) {
         detent_mat4 world;
         double start = seconds();
         for (size_t i = 0; i < 100; i++) { /* Each jumps to a random place, and is probed for at another. */
-            body = random_below(&random, s->body_count);
-            world = s->bodies[random_below(&random, s->body_count)].world;
+            body = random_below(&random, s->set.body_count);
+            world = s->set.bodies[random_below(&random, s->set.body_count)].world;
             world.m[13] += 2;
             MUST(detent_object_set_matrix(scene, objects[body], &world));
             stage_probe(s, scene, FOUR_KINDS, s->pointers[100 * round + i]);
@@ -41,7 +41,7 @@ static double stream_ours(const stage *s, detent_scene *scene, detent_object *ob
     MUST(detent_object_get(scene, objects[out], &info));
     detent_object_desc *descs = must_allocate(count, sizeof *descs);
     for (size_t i = 0; i < count; i++) {
-        descs[i] = DETENT_DESC(detent_object_desc, .mesh = info.mesh, .matrix = &s->bodies[in + i].world);
+        descs[i] = DETENT_DESC(detent_object_desc, .mesh = info.mesh, .matrix = &s->set.bodies[in + i].world);
     }
     double start = seconds();
     MUST(detent_objects_remove(scene, objects + out, count));
@@ -62,7 +62,7 @@ static double stream_theirs(peer *p, size_t out, size_t in, size_t count) {
 }
 
 pairing measure_streaming(const stage *s, size_t streamed) {
-    detent_object *objects = must_allocate(s->body_count, sizeof *objects);
+    detent_object *objects = must_allocate(s->set.body_count, sizeof *objects);
     detent_scene *scene = stage_scene(s, NULL, true, objects);
     peer *p = peer_create(s, PEER_DYNAMIC);
     MUST(detent_objects_remove(scene, objects, streamed));
@@ -81,6 +81,11 @@ pairing measure_streaming(const stage *s, size_t streamed) {
     return (pairing){median(times[0], REPEATS), median(times[1], REPEATS)};
 }
 
+/* The budget is spent on the tree, so faces and arcs are not surveyed. */
+static void refine_trees(const stage *s, const detent_scene *scene) {
+    MUST(detent_scene_prepare(scene, s->set.meshes->triangle_count, NULL));
+}
+
 pairing measure_refit(const stage *s) {
     double times[2][REPEATS];
     for (size_t round = 0; round < REPEATS; round++) {
@@ -88,11 +93,10 @@ pairing measure_refit(const stage *s) {
         detent_object_info info = DETENT_INIT(detent_object_info);
         double start = seconds();
         detent_scene *scene = stage_scene(s, NULL, true, &object);
-        MUST(detent_scene_prepare(scene, 0, NULL));
+        refine_trees(s, scene);
         double middle = seconds();
         MUST(detent_object_get(scene, object, &info));
-        MUST(detent_mesh_deform(scene, info.mesh, s->meshes->positions, s->meshes->vertex_count, 0));
-        MUST(detent_scene_prepare(scene, 0, NULL));
+        MUST(detent_mesh_deform(scene, info.mesh, s->set.meshes->positions, s->set.meshes->vertex_count, 0));
         times[0][round] = seconds() - middle;
         times[1][round] = middle - start;
         detent_scene_destroy(scene);
@@ -128,9 +132,9 @@ pairing measure_two_threads(const stage *s) {
     for (size_t i = 0; i < 2 * (size_t)REPEATS; i++) {
         detent_scene *scene = stage_scene(
             s, &DETENT_DESC(detent_scene_desc, .run_tasks = i % 2 ? NULL : run_on_two_threads), true, NULL);
-        double start = seconds();
-        MUST(detent_scene_prepare(scene, 0, NULL));
-        times[i % 2][i / 2] = seconds() - start;
+        double start = wall_seconds();
+        refine_trees(s, scene);
+        times[i % 2][i / 2] = wall_seconds() - start;
         detent_scene_destroy(scene);
     }
     return (pairing){median(times[0], REPEATS), median(times[1], REPEATS)};

@@ -5,7 +5,7 @@
 
 #define COLD_STEPS 300
 
-static detent_context *context_for(detent_scene *scene, uint32_t elements) {
+detent_context *context_for(detent_scene *scene, uint32_t elements) {
     detent_context *context;
     MUST(detent_context_create(&DETENT_DESC(detent_context_desc, .scene = scene), &context));
     MUST(detent_settings_set_bool(detent_context_settings(context), "enabled", true));
@@ -13,45 +13,25 @@ static detent_context *context_for(detent_scene *scene, uint32_t elements) {
     return context;
 }
 
-/* Adds a small cube at the middle of the stage and begins to drag it from there. */
-static detent_mesh begin_with_cube(const stage *s, detent_scene *scene, detent_context *context,
-                                   detent_object *object) {
+detent_mesh begin_with_cube(const stage *s, detent_scene *scene, detent_context *context,
+                            detent_object *object) {
     oracle_mesh cube = mesh_cube();
     detent_mesh_desc desc = mesh_desc(&cube, false);
     detent_mesh mesh;
     MUST(detent_mesh_add(scene, &desc, &mesh));
     oracle_mesh_free(&cube);
     MUST(detent_mesh_set_sockets(scene, mesh, &(detent_socket){"top", {0, 0.5, 0}, {0, 0, 0, 1}}, 1));
+    detent_mat4 camera;
+    MUST(detent_mat4_invert(s->view.view, &camera));
     detent_transform transform = detent_transform_identity();
-    transform.translation = dt_box_center(s->box);
-    transform.scale = dt_scale(transform.scale, dt_distance(s->box.min, s->box.max) / 200);
+    transform.translation = s->base;
+    transform.scale =
+        dt_scale(transform.scale, dt_distance(s->base, detent_mat4_point(camera, dt_vec3(0, 0, 0))) / 100);
     MUST(detent_object_add(scene, &DETENT_DESC(detent_object_desc, .mesh = mesh, .transform = &transform),
                            object));
     MUST(detent_drag_begin(context, &DETENT_DESC(detent_drag_desc, .view = &s->view, .objects = object,
-                                                 .object_count = 1,
-                                                 .pointer = {s->view.width / 2, s->view.height / 2})));
+                                                 .object_count = 1, .pointer = s->pointers[0])));
     return mesh;
-}
-
-typedef struct drag_job {
-    const stage *stage;
-    detent_context *context;
-} drag_job;
-
-static void update_once(void *user, size_t pointer) {
-    const drag_job *job = user;
-    MUST(detent_drag_update(job->context, job->stage->pointers[pointer]));
-}
-
-double time_drag_p99(const stage *s, detent_scene *scene, detent_element element) {
-    drag_job job = {s, context_for(scene, element)};
-    detent_object object;
-    detent_mesh mesh = begin_with_cube(s, scene, job.context, &object);
-    double p99 = time_p99(update_once, &job, POINTERS / 5);
-    detent_context_destroy(job.context);
-    MUST(detent_object_remove(scene, object));
-    MUST(detent_mesh_remove(scene, mesh));
-    return p99;
 }
 
 double time_cold_drag(const stage *s) {
@@ -95,7 +75,7 @@ static double time_selection(const stage *s, detent_context *context, const dete
 }
 
 pairing measure_drag_growth(const stage *s) {
-    detent_object *objects = must_allocate(s->body_count, sizeof *objects);
+    detent_object *objects = must_allocate(s->set.body_count, sizeof *objects);
     detent_scene *scene = stage_scene(s, NULL, true, objects);
     detent_context *context = context_for(scene, FOUR_KINDS);
     double few = time_selection(s, context, objects, 1000);

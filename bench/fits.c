@@ -28,13 +28,13 @@ static const kit_model carried[] = {KIT_FLOOR, KIT_WALL, KIT_COUNTER, KIT_POT};
 /* It is turned 30 degrees, and seen from 20 units away, as by someone who builds it. */
 static stage *stage_of_level(size_t pieces) {
     stage *s = must_allocate(1, sizeof *s);
-    s->mesh_count = KIT_MODELS;
-    s->meshes = must_allocate(KIT_MODELS, sizeof *s->meshes);
+    s->set.mesh_count = KIT_MODELS;
+    s->set.meshes = must_allocate(KIT_MODELS, sizeof *s->set.meshes);
     for (kit_model model = KIT_NOTHING; model < KIT_MODELS; model++) {
-        s->meshes[model] = kit_mesh(model);
+        s->set.meshes[model] = kit_mesh(model);
     }
-    s->body_count = pieces;
-    s->bodies = must_allocate(pieces, sizeof *s->bodies);
+    s->set.body_count = pieces;
+    s->set.bodies = must_allocate(pieces, sizeof *s->set.bodies);
     size_t rooms = pieces / DT_COUNT(room);
     size_t side = (size_t)ceil(sqrt((double)rooms)) | 1;
     for (size_t i = 0; i < pieces; i++) {
@@ -47,7 +47,7 @@ static stage *stage_of_level(size_t pieces) {
         detent_transform pose = {detent__quat_rotate(detent__quat_from_axis(dt_axis(1), 30), at),
                                  detent__quat_from_axis(dt_axis(1), 30 + f->heading),
                                  {1, 1, 1}};
-        s->bodies[i] = (oracle_body){&s->meshes[f->model], detent_mat4_from_transform(pose)};
+        s->set.bodies[i] = (oracle_body){&s->set.meshes[f->model], detent_mat4_from_transform(pose)};
     }
     stage_finish(s);
     MUST(detent_view_from_camera(
@@ -102,7 +102,7 @@ static level_times time_level(size_t pieces, report *r) {
     for (size_t k = 0; k < DT_COUNT(carried); k++) {
         double times[FIT_POINTERS][1 + ROUNDS];
         size_t warm_calls = 0;
-        take_in_hand(s, scene, context, &s->meshes[carried[k]]);
+        take_in_hand(s, scene, context, &s->set.meshes[carried[k]]);
         for (size_t i = 0; i < FIT_POINTERS * (1 + ROUNDS); i++) {
             warm_calls = i == FIT_POINTERS ? counter.calls : warm_calls;
             double start = seconds();
@@ -173,7 +173,7 @@ void measure_fit_on_scan(report *r) {
     stage *s = stage_of_mesh("fit, beside a scan of 1M triangles", scan);
     oracle_mesh crate = kit_mesh(KIT_CRATE);
     double times[3][REPEATS];
-    NOTE("%s", s->name);
+    NOTE("%s", s->set.name);
     for (size_t i = 0; i < REPEATS; i++) {
         times[0][i] = time_sides(s);
         times[1][i] = time_beside_scan(s, &crate);

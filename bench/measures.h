@@ -16,12 +16,17 @@ double time_probes(const stage *s, const detent_scene *scene, uint32_t elements)
 pairing measure_vertex_probes(const stage *s, const detent_scene *scene, const peer *p);
 pairing measure_rays(const stage *s, const detent_scene *scene, const peer *p);
 
-/* The 99th percentile over the pointers of `act`, each timed as the median of several rounds after one to
- * warm. */
-double time_p99(void (*act)(void *user, size_t pointer), void *user, size_t pointers);
-double time_probe_p99(const stage *s, const detent_scene *scene, uint32_t elements);
-/* Of an update of a drag with one element on. */
-double time_drag_p99(const stage *s, detent_scene *scene, detent_element element);
+/* Fills in Embree's fastest build, and the time and the success of its ring of rays. */
+void measure_peer(const stage *s, const detent_scene *scene, scene_row *row);
+
+/* Fills in our own times, over so many pointers. `ray` is the unit of the details that it prints. */
+void measure_tails(const stage *s, detent_scene *scene, size_t pointers, double ray, scene_row *row);
+
+/* With the magnet and those elements on. */
+detent_context *context_for(detent_scene *scene, uint32_t elements);
+/* Adds a small cube at the stage's base and begins to drag it from there. */
+detent_mesh begin_with_cube(const stage *s, detent_scene *scene, detent_context *context,
+                            detent_object *object);
 
 void check_against_brute_force(const stage *s, const detent_scene *scene, size_t samples, report *r);
 

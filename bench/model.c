@@ -33,10 +33,10 @@ static oracle_mesh read_mesh(const document *doc, document_mesh number) {
 
 static void add_body(void *user, const document_drawable *drawable) {
     stage *s = user;
-    const oracle_mesh *mesh = &s->meshes[drawable->mesh - 1];
+    const oracle_mesh *mesh = &s->set.meshes[drawable->mesh - 1];
     if (drawable->snap_target && !dt_box_is_empty(mesh->box)) {
-        s->bodies = must_grow(s->bodies, s->body_count + 1, sizeof *s->bodies);
-        s->bodies[s->body_count++] = (oracle_body){mesh, drawable->world};
+        s->set.bodies = must_grow(s->set.bodies, s->set.body_count + 1, sizeof *s->set.bodies);
+        s->set.bodies[s->set.body_count++] = (oracle_body){mesh, drawable->world};
     }
 }
 
@@ -48,14 +48,14 @@ stage *stage_of_model(const char *path) {
         return NULL;
     }
     stage *s = must_allocate(1, sizeof *s);
-    s->name = path;
-    s->meshes = must_allocate(document_mesh_count(doc), sizeof *s->meshes);
-    for (; s->mesh_count < document_mesh_count(doc); s->mesh_count++) {
-        s->meshes[s->mesh_count] = read_mesh(doc, (document_mesh)s->mesh_count + 1);
+    s->set.name = path;
+    s->set.meshes = must_allocate(document_mesh_count(doc), sizeof *s->set.meshes);
+    for (; s->set.mesh_count < document_mesh_count(doc); s->set.mesh_count++) {
+        s->set.meshes[s->set.mesh_count] = read_mesh(doc, (document_mesh)s->set.mesh_count + 1);
     }
     document_each_drawable(doc, 0, add_body, s);
     document_destroy(doc);
-    if (s->body_count == 0 || !stage_finish(s)) {
+    if (s->set.body_count == 0 || !stage_finish(s)) {
         fprintf(stderr, "detent-bench: %s: too little of it is on screen to measure\n", path);
         stage_destroy(s);
         return NULL;

@@ -77,9 +77,9 @@ void peer_place(peer *p, size_t body, const detent_mat4 *world) {
 }
 
 void peer_attach(peer *p, size_t body) {
-    const oracle_body *placed = &p->stage->bodies[body];
+    const oracle_body *placed = &p->stage->set.bodies[body];
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
-    rtcSetGeometryInstancedScene(geometry, p->meshes[placed->mesh - p->stage->meshes]);
+    rtcSetGeometryInstancedScene(geometry, p->meshes[placed->mesh - p->stage->set.meshes]);
     rtcAttachGeometryByID(p->scene, geometry, (unsigned)body);
     rtcReleaseGeometry(geometry);
     peer_place(p, body, &placed->world);
@@ -115,18 +115,18 @@ peer *peer_create(const stage *s, peer_quality quality) {
     p->stage = s;
     aim_ring(p, &s->view);
     detent_mat4 identity = detent_mat4_from_floats(NULL);
-    dt_affine placed = detent__affine_from_mat4(&s->bodies[0].world);
+    dt_affine placed = detent__affine_from_mat4(&s->set.bodies[0].world);
     dt_affine unmoved = detent__affine_from_mat4(&identity);
-    if (s->body_count == 1 && dt_affine_equal(&placed, &unmoved)) {
-        p->scene = scene_of_mesh(s->bodies[0].mesh, quality);
+    if (s->set.body_count == 1 && dt_affine_equal(&placed, &unmoved)) {
+        p->scene = scene_of_mesh(s->set.bodies[0].mesh, quality);
         return p;
     }
-    p->meshes = must_allocate(s->mesh_count, sizeof(RTCScene));
-    for (size_t i = 0; i < s->mesh_count; i++) {
-        p->meshes[i] = scene_of_mesh(&s->meshes[i], quality == PEER_DYNAMIC ? PEER_LOW : quality);
+    p->meshes = must_allocate(s->set.mesh_count, sizeof(RTCScene));
+    for (size_t i = 0; i < s->set.mesh_count; i++) {
+        p->meshes[i] = scene_of_mesh(&s->set.meshes[i], quality == PEER_DYNAMIC ? PEER_LOW : quality);
     }
     p->scene = new_scene(quality);
-    for (size_t i = 0; i < s->body_count; i++) {
+    for (size_t i = 0; i < s->set.body_count; i++) {
         peer_attach(p, i);
     }
     peer_commit(p);
@@ -135,7 +135,7 @@ peer *peer_create(const stage *s, peer_quality quality) {
 
 void peer_destroy(peer *p) {
     rtcReleaseScene(p->scene);
-    for (size_t i = 0; p->meshes && i < p->stage->mesh_count; i++) {
+    for (size_t i = 0; p->meshes && i < p->stage->set.mesh_count; i++) {
         rtcReleaseScene(p->meshes[i]);
     }
     free((void *)p->meshes);
@@ -153,7 +153,7 @@ static struct RTCRay ray_from(detent_vec3 origin, detent_vec3 direction, float e
                            .mask = UINT32_MAX};
 }
 
-uint32_t peer_ray(const peer *p, const detent_ray *ray) {
+peer_hit peer_ray(const peer *p, const detent_ray *ray) {
     struct RTCRayHit query;
     query.ray = ray_from(ray->origin, ray->direction, INFINITY);
     query.hit.geomID = query.hit.primID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
@@ -164,7 +164,7 @@ uint32_t peer_ray(const peer *p, const detent_ray *ray) {
     rtcInitIntersectContext(&context);
     rtcIntersect1(p->scene, &context, &query);
 #endif
-    return query.hit.primID;
+    return (peer_hit){p->meshes ? query.hit.instID[0] : 0, query.hit.primID};
 }
 
 static bool is_visible(const peer *p, detent_vec3 point) {
@@ -179,8 +179,12 @@ static bool is_visible(const peer *p, detent_vec3 point) {
     return ray.tfar > 0;
 }
 
-static detent_vec3 vertex_at(const oracle_mesh *mesh, uint32_t vertex) {
-    const float *at = &mesh->positions[3 * (size_t)vertex];
+static detent_vec3 corner_of(const peer *p, peer_hit hit, size_t k) {
+    const oracle_body *body = &p->stage->set.bodies[hit.body];
+    if (p->meshes) {
+        return oracle_corner(body, hit.triangle, k);
+    }
+    const float *at = &body->mesh->positions[3 * (size_t)body->mesh->indices[3 * (size_t)hit.triangle + k]];
     return dt_vec3(at[0], at[1], at[2]);
 }
 
@@ -194,21 +198,21 @@ static double square_from(const peer *p, detent_vec3 v, detent_vec2 pointer) {
     return x * x + y * y;
 }
 
-uint32_t peer_ring_probe(const peer *p, detent_vec2 pointer) {
-    const oracle_mesh *mesh = p->stage->bodies[0].mesh;
-    uint32_t best = UINT32_MAX;
+bool peer_ring_probe(const peer *p, detent_vec2 pointer, detent_vec3 *point) {
     double least = RADIUS * RADIUS;
     for (int i = 0; i < RING_RAYS; i++) {
         detent_vec2 pixel = dt_add2(pointer, p->ring[i]);
         detent_ray ray = {p->eye,
                           dt_add_scaled(dt_add_scaled(p->corner, p->per_x, pixel.x), p->per_y, pixel.y), 0};
-        uint32_t triangle = peer_ray(p, &ray);
-        for (size_t k = 0; k < 3 && triangle != UINT32_MAX; k++) {
-            uint32_t vertex = mesh->indices[3 * (size_t)triangle + k];
-            double square = square_from(p, vertex_at(mesh, vertex), pointer);
-            best = square < least ? vertex : best;
-            least = dt_min(least, square);
+        peer_hit hit = peer_ray(p, &ray);
+        for (size_t k = 0; k < 3 && hit.triangle != UINT32_MAX; k++) {
+            detent_vec3 corner = corner_of(p, hit, k);
+            double square = square_from(p, corner, pointer);
+            if (square < least) {
+                least = square;
+                *point = corner;
+            }
         }
     }
-    return best != UINT32_MAX && is_visible(p, vertex_at(mesh, best)) ? best : UINT32_MAX;
+    return least < RADIUS * RADIUS && is_visible(p, *point);
 }

@@ -29,13 +29,17 @@ void peer_attach(peer *p, size_t body);
 void peer_detach(peer *p, size_t body);
 void peer_commit(peer *p);
 
-/* The triangle that a ray hits first, or UINT32_MAX. */
-uint32_t peer_ray(const peer *p, const detent_ray *ray);
+/* What a ray hits first. The triangle is UINT32_MAX if nothing. */
+typedef struct peer_hit {
+    uint32_t body, triangle;
+} peer_hit;
+
+peer_hit peer_ray(const peer *p, const detent_ray *ray);
 
 /*
- * For a stage of one body: the corner nearest to the pointer of the triangles that 25 rays around it hit, if
- * a further ray finds it visible. Else UINT32_MAX.
+ * Finds the corner nearest to the pointer of the triangles that 25 rays around it hit. False if there is none
+ * in reach, or a further ray finds it hidden.
  */
-uint32_t peer_ring_probe(const peer *p, detent_vec2 pointer);
+bool peer_ring_probe(const peer *p, detent_vec2 pointer, detent_vec3 *point);
 
 #endif

@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "support/oracle.h"
+
 #include <math.h>
 
 typedef enum figure_form {
@@ -8,45 +10,62 @@ typedef enum figure_form {
     OURS_ALONE
 } figure_form;
 
+/* The targets of every element on every scene: in Embree's rays on the terrain, and in its fastest builds. */
+#define P99_RAYS 2000
+#define WORST_RAYS 8000
+#define FIRST_VISIT_BUILDS 0.1
+
 static const struct figure_kind {
     const char *key;
     figure_form form;
     double target; /* 0: none. */
-    const char *beside;
+    const char *what, *beside;
     const char *charted;
 } kinds[FIGURE_COUNT] = {
-    [FIRST_SNAP] = {"first_snap", THEIRS_OVER_OURS, 10, "Embree's fastest build", "First snap, 1M triangles"},
-    [FIRST_SNAP_COPIED] = {"first_snap_copied", THEIRS_OVER_OURS, 4, "Embree's fastest build",
-                           "... buffers copied"},
-    [FIRST_SNAP_SHUFFLED] = {"first_snap_shuffled", THEIRS_OVER_OURS, 2, "Embree's fastest build",
+    [FIRST_SNAP] = {"first_snap", THEIRS_OVER_OURS, 20, "First snap, from borrowed buffers",
+                    "Embree's fastest build", "First snap, 1M triangles"},
+    [FIRST_SNAP_COPIED] = {"first_snap_copied", THEIRS_OVER_OURS, 4, "The same, with the buffers copied",
+                           "Embree's fastest build", "... buffers copied"},
+    [FIRST_SNAP_SHUFFLED] = {"first_snap_shuffled", THEIRS_OVER_OURS, 2,
+                             "The same, borrowed, with the triangles shuffled", "Embree's fastest build",
                              "... triangles shuffled"},
-    [PROBE] = {"probe", THEIRS_OVER_OURS, 3, "a ring of Embree rays", "Vertex under the pointer"},
-    [PROBE_P99_RAYS] = {"probe_p99_rays", OURS_OVER_THEIRS, 300, "one Embree ray", NULL},
-    [COLD_DRAG] = {"cold_drag", OURS_OVER_THEIRS, 0.02, "Embree's fastest build", NULL},
-    [RAY] = {"ray", THEIRS_OVER_OURS, 0.7, "one Embree ray", "Closest hit of one ray"},
-    [MOVE_ONE] = {"move_one", THEIRS_OVER_OURS, 1000, "Embree's recommit", "Move one of 100,000"},
-    [BYTES_PER_TRIANGLE] = {"bytes_per_triangle", OURS_ALONE, 20, "Embree's default tree",
-                            "Memory for a triangle"},
-    [DRAG_P99_RAYS] = {"drag_p99_rays", OURS_OVER_THEIRS, 2000, "one Embree ray", NULL},
-    [STREAMING] = {"streaming", OURS_OVER_THEIRS, 0.1, "Embree's recommit", "Stream 5,000 of 200,000"},
-    [DRAG_GROWTH] = {"drag_growth", OURS_OVER_THEIRS, 15, "a tenth of the selection", NULL},
-    [REFIT] = {"refit", THEIRS_OVER_OURS, 0, "our whole build", NULL},
-    [PREPARE_TWO_THREADS] = {"prepare_two_threads", THEIRS_OVER_OURS, 0, "one thread", NULL},
-    [FIRST_SNAP_GROWTH] = {"first_snap_growth", OURS_OVER_THEIRS, 12, "a tenth of the triangles", NULL},
-    [MEMORY_GROWTH] = {"memory_growth", OURS_OVER_THEIRS, 12, "a tenth of the triangles", NULL},
-    [PROBE_GROWTH] = {"probe_growth", OURS_OVER_THEIRS, 3, "a tenth of the triangles", NULL},
-    [FIT_MEDIAN_RAYS] = {"fit_median_rays", OURS_OVER_THEIRS, 500, "one Embree ray", NULL},
-    [FIT_P99_RAYS] = {"fit_p99_rays", OURS_OVER_THEIRS, 2000, "one Embree ray", NULL},
-    [FIT_GROWTH] = {"fit_growth", OURS_OVER_THEIRS, 1.5, "a hundredth of the level", NULL},
-    [FIT_SIDES] = {"fit_sides", OURS_OVER_THEIRS, 0.2, "Embree's fastest build", NULL},
-    [FIT_COLD_SCAN] = {"fit_cold_scan", OURS_OVER_THEIRS, 0, "Embree's fastest build", NULL},
+    [PROBE] = {"probe", THEIRS_OVER_OURS, 5, "The exact vertex under the pointer", "The ring of Embree rays",
+               "Vertex under the pointer"},
+    [COLD_DRAG] = {"cold_drag", OURS_OVER_THEIRS, 0.02, "The slowest update of a drag across new ground",
+                   "Embree's fastest build", NULL},
+    [RAY] = {"ray", THEIRS_OVER_OURS, 0.8, "The closest hit of one ray", "Embree, on its default tree",
+             "Closest hit of one ray"},
+    [MOVE_ONE] = {"move_one", THEIRS_OVER_OURS, 1000, "Moving one of 100,000 rocks, and probing",
+                  "Embree's recommit", "Move one of 100,000"},
+    [BYTES_PER_TRIANGLE] = {"bytes_per_triangle", OURS_ALONE, 20, "Memory for a triangle, fully refined",
+                            "Embree's default tree", "Memory for a triangle"},
+    [STREAMING] = {"streaming", OURS_OVER_THEIRS, 0.1, "Streaming 5,000 of 200,000 rocks out and 5,000 in",
+                   "Embree's recommit", "Stream 5,000 of 200,000"},
+    [DRAG_GROWTH] = {"drag_growth", OURS_OVER_THEIRS, 13, "A drag update of 10,000 rocks, applied",
+                     "1,000 rocks", NULL},
+    [REFIT] = {"refit", THEIRS_OVER_OURS, 0, "Deforming the refined terrain", "Building it again", NULL},
+    [PREPARE_TWO_THREADS] = {"prepare_two_threads", THEIRS_OVER_OURS, 0, "Refining all of it on two threads",
+                             "One thread", NULL},
+    [FIRST_SNAP_GROWTH] = {"first_snap_growth", OURS_OVER_THEIRS, 12, "First snap on 10M triangles",
+                           "1M triangles", NULL},
+    [MEMORY_GROWTH] = {"memory_growth", OURS_OVER_THEIRS, 12, "Memory for 10M triangles", "1M triangles",
+                       NULL},
+    [PROBE_GROWTH] = {"probe_growth", OURS_OVER_THEIRS, 3, "The exact vertex among 10M triangles",
+                      "1M triangles", NULL},
+    [FIT_MEDIAN_RAYS] = {"fit_median_rays", OURS_OVER_THEIRS, 500,
+                         "A typical update with `fit`, among 100,000 pieces", "One Embree ray", NULL},
+    [FIT_P99_RAYS] = {"fit_p99_rays", OURS_OVER_THEIRS, 2000, "A slow one", "One Embree ray", NULL},
+    [FIT_GROWTH] = {"fit_growth", OURS_OVER_THEIRS, 1.5, "The typical one again", "Among 1,000 pieces", NULL},
+    [FIT_SIDES] = {"fit_sides", OURS_OVER_THEIRS, 0.2, "Finding the sides of a scan of 1M triangles",
+                   "Embree's fastest build", NULL},
+    [FIT_COLD_SCAN] = {"fit_cold_scan", OURS_OVER_THEIRS, 0, "The slowest update with `fit` beside that scan",
+                       "Embree's fastest build", NULL},
 };
 
-void report_worst(report *r, figure which, pairing measured) {
-    pairing *kept = &r->figures[which];
-    if (measured.ours * kept->theirs >= kept->ours * measured.theirs) {
-        *kept = measured;
-    }
+scene_row *report_add_row(report *r, const char *name) {
+    r->rows = must_grow(r->rows, r->row_count + 1, sizeof *r->rows);
+    r->rows[r->row_count] = (scene_row){.name = name};
+    return &r->rows[r->row_count++];
 }
 
 static double value_of(const report *r, int which) {
@@ -59,51 +78,107 @@ typedef struct label {
     char text[32];
 } label;
 
-static label three_digits(double value, const char *unit) {
+static label rounded(double value, const char *unit) {
     label made;
-    int decimals = value >= 99.5 ? 0 : 2 - (int)floor(log10(value));
+    int decimals = value >= 9.95 ? 0 : 1 - (int)floor(log10(value * 1.005));
     (void)snprintf(made.text, sizeof made.text, "%.*f%s", decimals, value, unit);
     return made;
 }
 
-static label amount(int which, double value) {
-    if (which == BYTES_PER_TRIANGLE || which == MEMORY_GROWTH) {
-        return value < 1e6 ? three_digits(value, " B") : three_digits(value / 1e6, " MB");
+static label duration(double time) {
+    if (time == 0) {
+        return (label){"-"};
     }
-    return value < 1e-3 ? three_digits(value * 1e6, " us") : three_digits(value * 1e3, " ms");
+    return time < 1e-3 ? rounded(time * 1e6, " µs") : rounded(time * 1e3, " ms");
 }
 
-void report_table(const report *r, FILE *out) {
-    fprintf(out, "\n%-20s %8s  %-17s %9s %9s\n", "figure", "value", "target", "Detent", "beside");
-    for (int i = 0; i < FIGURE_COUNT; i++) {
-        const struct figure_kind *kind = &kinds[i];
-        if (r->figures[i].ours == 0) {
-            continue;
-        }
-        bool at_least = kind->form == THEIRS_OVER_OURS;
-        bool met = at_least ? value_of(r, i) >= kind->target : value_of(r, i) <= kind->target;
-        char target[32] = "";
-        if (kind->target > 0) {
-            (void)snprintf(target, sizeof target, "%s %g%s", at_least ? ">=" : "<=", kind->target,
-                           met ? "" : "  MISSED");
-        }
-        fprintf(out, "%-20s %8s  %-17s %9s %9s  %s\n", kind->key, three_digits(value_of(r, i), "").text,
-                target, amount(i, r->figures[i].ours).text, amount(i, r->figures[i].theirs).text,
-                kind->beside);
+static label amount(int which, double value) {
+    if (which == BYTES_PER_TRIANGLE || which == MEMORY_GROWTH) {
+        return value < 1e6 ? rounded(value, " B") : rounded(value / 1e6, " MB");
     }
+    return duration(value);
+}
+
+static void print_scenes(const report *r, FILE *out) {
+    fputs("| Scene | Triangles | Typical | Slow | Worst | First visit | Embree's build | The ring | Right |\n"
+          "|---|--:|--:|--:|--:|--:|--:|--:|--:|\n",
+          out);
+    for (const scene_row *row = r->rows; row < r->rows + r->row_count; row++) {
+        fprintf(out, "| %s | %s | %s | %s | %s | %s | %s | %s |", row->name,
+                rounded((double)row->triangles / 1e6, "M").text, duration(row->four_kinds.median).text,
+                duration(row->p99.time).text, duration(row->worst.time).text,
+                duration(row->first_visit.time).text, duration(row->peer_build).text,
+                duration(row->ring).text);
+        if (row->ring > 0) {
+            fprintf(out, " %.0f%% |\n", 100 * row->ring_right);
+        } else {
+            fputs(" - |\n", out);
+        }
+    }
+}
+
+static void print_figures(const report *r, FILE *out) {
+    fputs("| What | Detent | Beside | That takes | Ratio |\n|---|--:|---|--:|--:|\n", out);
+    for (int i = 0; i < FIGURE_COUNT; i++) {
+        pairing p = r->figures[i];
+        if (p.ours > 0) {
+            fprintf(out, "| %s | %s | %s | %s | %s |\n", kinds[i].what, amount(i, p.ours).text,
+                    kinds[i].beside, amount(i, p.theirs).text,
+                    p.ours < p.theirs ? rounded(p.theirs / p.ours, "× less").text
+                                      : rounded(p.ours / p.theirs, "× more").text);
+        }
+    }
+}
+
+void report_tables(const report *r, FILE *out) {
+    print_scenes(r, out);
+    fputc('\n', out);
+    print_figures(r, out);
     fprintf(out, "\nEmbree %s. %zu of %zu answers differ from brute force.\n", r->peer_version, r->wrong,
             r->checked);
 }
 
 void report_json(const report *r, FILE *out) {
-    const char *before = "{";
+    double p99 = 0;
+    double worst = 0;
+    for (size_t i = 0; i < r->row_count; i++) {
+        p99 = fmax(p99, r->rows[i].p99.time / r->figures[RAY].theirs);
+        worst = fmax(worst, r->rows[i].worst.time / r->figures[RAY].theirs);
+    }
+    fprintf(out, "{\"p99_rays\": %.5g, \"worst_rays\": %.5g", p99, worst);
     for (int i = 0; i < FIGURE_COUNT; i++) {
         if (r->figures[i].ours > 0) {
-            fprintf(out, "%s\"%s\": %.5g", before, kinds[i].key, value_of(r, i));
-            before = ", ";
+            fprintf(out, ", \"%s\": %.5g", kinds[i].key, value_of(r, i));
         }
     }
     fprintf(out, "}\n");
+}
+
+static void print_if_over(FILE *out, const scene_row *row, const char *what, slow_element s, double unit,
+                          double target) {
+    if (unit > 0 && target > 0 && s.time > target * unit) {
+        fprintf(out, "Missed: %s, %s: %s is %s for at most %g\n", row->name, s.element, what,
+                rounded(s.time / unit, "").text, target);
+    }
+}
+
+void report_misses(const report *r, FILE *out) {
+    double ray = r->figures[RAY].theirs;
+    for (const scene_row *row = r->rows; row < r->rows + r->row_count; row++) {
+        print_if_over(out, row, "the 99th percentile in rays", row->p99, ray,
+                      row->has_slivers ? WORST_RAYS : P99_RAYS);
+        print_if_over(out, row, "the worst in rays", row->worst, ray, row->has_slivers ? 0 : WORST_RAYS);
+        print_if_over(out, row, "a first visit in builds", row->first_visit, row->peer_build,
+                      FIRST_VISIT_BUILDS);
+    }
+    for (int i = 0; i < FIGURE_COUNT; i++) {
+        bool at_least = kinds[i].form == THEIRS_OVER_OURS;
+        if (r->figures[i].ours > 0 && kinds[i].target > 0 &&
+            (at_least ? value_of(r, i) < kinds[i].target : value_of(r, i) > kinds[i].target)) {
+            fprintf(out, "Missed: %s is %.3g for at %s %g\n", kinds[i].key, value_of(r, i),
+                    at_least ? "least" : "most", kinds[i].target);
+        }
+    }
 }
 
 static void chart_bar(FILE *out, int y, double share, const char *color, label text) {

@@ -1,4 +1,4 @@
-/* The figures, their targets, and the three ways to print them. */
+/* The figures, their targets, and the ways to print them. */
 #ifndef BENCH_REPORT_H
 #define BENCH_REPORT_H
 
@@ -10,12 +10,10 @@ typedef enum figure {
     FIRST_SNAP_COPIED,
     FIRST_SNAP_SHUFFLED,
     PROBE,
-    PROBE_P99_RAYS,
     COLD_DRAG,
     RAY,
     MOVE_ONE,
     BYTES_PER_TRIANGLE,
-    DRAG_P99_RAYS,
     STREAMING,
     DRAG_GROWTH,
     REFIT,
@@ -36,17 +34,43 @@ typedef struct pairing {
     double ours, theirs;
 } pairing;
 
+/* The times of one query over many pointers, in seconds. */
+typedef struct tail {
+    double median, p99, worst;
+    double first_visit; /* The slowest while the trees are still being refined. */
+} tail;
+
+typedef struct slow_element {
+    double time;
+    const char *element;
+} slow_element;
+
+typedef struct scene_row {
+    const char *name;
+    size_t triangles;
+    bool has_slivers; /* Its targets are wider. */
+    tail four_kinds;
+    slow_element p99, worst, first_visit; /* Over all elements. */
+    double peer_build, ring;              /* Zero if not measured. */
+    double ring_right; /* The share of pointers for which the ring finds the vertex that the probe does. */
+} scene_row;
+
 typedef struct report {
+    scene_row *rows;
+    size_t row_count;
     pairing figures[FIGURE_COUNT]; /* Zero if not measured. */
     const char *peer_version;
     size_t checked, wrong; /* Answers compared with brute force. */
 } report;
 
-/* Keeps the pairing in which we do worst. */
-void report_worst(report *r, figure which, pairing measured);
+/* The row is valid until the next is added. */
+scene_row *report_add_row(report *r, const char *name);
 
-void report_table(const report *r, FILE *out);
+/* In Markdown, as docs/performance.md has them. */
+void report_tables(const report *r, FILE *out);
 void report_json(const report *r, FILE *out);
+/* A line for each target that was missed. */
+void report_misses(const report *r, FILE *out);
 void report_chart(const report *r, FILE *out);
 
 /* A line of detail, on standard error. */

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#define P99_ROUNDS 3
-
 double time_first_snap(const stage *s, bool borrow, size_t pointer) {
     double start = seconds();
     detent_scene *scene = stage_scene(s, NULL, borrow, NULL);
@@ -15,15 +13,20 @@ double time_first_snap(const stage *s, bool borrow, size_t pointer) {
     return time;
 }
 
+static double time_fastest_build(const stage *s) {
+    double start = seconds();
+    peer *p = peer_create(s, PEER_LOW);
+    double time = seconds() - start;
+    peer_destroy(p);
+    return time;
+}
+
 void measure_first_snaps(const stage *s, pairing *borrowed, pairing *copied) {
     double times[3][REPEATS];
     for (size_t i = 0; i < REPEATS; i++) {
         times[0][i] = time_first_snap(s, true, i);
         times[1][i] = time_first_snap(s, false, i);
-        double start = seconds();
-        peer *p = peer_create(s, PEER_LOW);
-        times[2][i] = seconds() - start;
-        peer_destroy(p);
+        times[2][i] = time_fastest_build(s);
     }
     *borrowed = (pairing){median(times[0], REPEATS), median(times[2], REPEATS)};
     *copied = (pairing){median(times[1], REPEATS), borrowed->theirs};
@@ -38,18 +41,12 @@ double time_probes(const stage *s, const detent_scene *scene, uint32_t elements)
 }
 
 pairing measure_vertex_probes(const stage *s, const detent_scene *scene, const peer *p) {
-    size_t right = 0;
-    for (size_t i = 0; i < POINTERS; i++) {
-        detent_hit hit = stage_probe(s, scene, DETENT_ELEMENT_VERTEX, s->pointers[i]);
-        right += peer_ring_probe(p, s->pointers[i]) == (hit.element ? hit.vertices[0] : UINT32_MAX);
-    }
-    NOTE("  the ring of rays finds the right vertex %.0f%% of the time", 100.0 * (double)right / POINTERS);
     double times[2][3 * REPEATS];
     for (size_t round = 0; round < DT_COUNT(times[0]); round++) {
         times[0][round] = time_probes(s, scene, DETENT_ELEMENT_VERTEX);
         double start = seconds();
         for (size_t i = 0; i < POINTERS; i++) {
-            peer_ring_probe(p, s->pointers[i]);
+            peer_ring_probe(p, s->pointers[i], &(detent_vec3){0, 0, 0});
         }
         times[1][round] = (seconds() - start) / POINTERS;
     }
@@ -79,48 +76,39 @@ pairing measure_rays(const stage *s, const detent_scene *scene, const peer *p) {
     return (pairing){median(times[0], DT_COUNT(times[0])), median(times[1], DT_COUNT(times[1]))};
 }
 
-double time_p99(void (*act)(void *user, size_t pointer), void *user, size_t pointers) {
-    double(*times)[1 + P99_ROUNDS] = must_allocate(pointers, sizeof *times);
-    double *medians = must_allocate(pointers, sizeof *medians);
-    for (size_t round = 0; round <= P99_ROUNDS; round++) {
-        for (size_t i = 0; i < pointers; i++) {
-            double start = seconds();
-            act(user, i);
-            times[i][round] = seconds() - start;
-        }
+void measure_peer(const stage *s, const detent_scene *scene, scene_row *row) {
+    row->peer_build = dt_min(time_fastest_build(s), time_fastest_build(s));
+    peer *p = peer_create(s, PEER_MEDIUM);
+    size_t right = 0;
+    double times[POINTERS / 4];
+    for (size_t i = 0; i < DT_COUNT(times); i++) {
+        detent_hit hit = stage_probe(s, scene, DETENT_ELEMENT_VERTEX, s->pointers[i]);
+        detent_vec3 point;
+        bool found = peer_ring_probe(p, s->pointers[i], &point);
+        right += found == (hit.element != DETENT_ELEMENT_NONE) &&
+                 (!found || dt_distance(point, hit.point) <= 1e-7 * dt_distance(s->box.min, s->box.max));
     }
-    for (size_t i = 0; i < pointers; i++) {
-        medians[i] = median(&times[i][1], P99_ROUNDS);
+    for (size_t i = 0; i < DT_COUNT(times); i++) {
+        double start = seconds();
+        peer_ring_probe(p, s->pointers[i], &(detent_vec3){0, 0, 0});
+        times[i] = seconds() - start;
     }
-    double p99 = percentile(medians, pointers, 0.99);
-    free(medians);
-    free(times);
-    return p99;
-}
-
-typedef struct probe_job {
-    const stage *stage;
-    const detent_scene *scene;
-    uint32_t elements;
-} probe_job;
-
-static void probe_once(void *user, size_t pointer) {
-    const probe_job *job = user;
-    stage_probe(job->stage, job->scene, job->elements, job->stage->pointers[pointer]);
-}
-
-double time_probe_p99(const stage *s, const detent_scene *scene, uint32_t elements) {
-    return time_p99(probe_once, &(probe_job){s, scene, elements}, POINTERS / 2);
+    size_t count = DT_COUNT(times);
+    row->ring = median(times, count);
+    row->ring_right = (double)right / (double)count;
+    peer_destroy(p);
 }
 
 void check_against_brute_force(const stage *s, const detent_scene *scene, size_t samples, report *r) {
-    static const uint32_t sets[] = {FOUR_KINDS, DETENT_ELEMENT_EDGE, DETENT_ELEMENT_EDGE_CENTER,
-                                    DETENT_ELEMENT_FACE};
+    static const uint32_t sets[] = {
+        FOUR_KINDS,          DETENT_ELEMENT_EDGE,          DETENT_ELEMENT_EDGE_CENTER,
+        DETENT_ELEMENT_FACE, DETENT_ELEMENT_PERPENDICULAR, DETENT_ELEMENT_BOUNDS};
     for (size_t i = 0; i < samples; i++) {
-        oracle_query query = {.bodies = s->bodies,
-                              .body_count = s->body_count,
+        oracle_query query = {.bodies = s->set.bodies,
+                              .body_count = s->set.body_count,
                               .view = s->view,
                               .aim = s->pointers[i],
+                              .base = s->base,
                               .radius = RADIUS,
                               .elements = sets[i % DT_COUNT(sets)]};
         oracle_answer expected = oracle_probe(&query);

@@ -2,7 +2,7 @@
 #ifndef BENCH_STAGE_H
 #define BENCH_STAGE_H
 
-#include "support/meshes.h"
+#include "support/sets.h"
 
 #define RADIUS 16.0
 #define POINTERS 2000
@@ -14,14 +14,11 @@
 void must_succeed(detent_result result, const char *call);
 
 typedef struct stage {
-    const char *name;
-    oracle_mesh *meshes;
-    size_t mesh_count;
-    oracle_body *bodies;
-    size_t body_count;
+    test_set set;
     detent_box box;
     detent_view view;
     detent_vec2 pointers[POINTERS]; /* Random ones that have an answer. */
+    detent_vec3 base;               /* Where perpendiculars start: what the first pointer finds. */
     detent_scratch *scratch;
     detent_settings *settings;
 } stage;
@@ -30,6 +27,8 @@ typedef struct stage {
 stage *stage_of_mesh(const char *name, oracle_mesh mesh);
 /* Turned and scaled copies, scattered on a square field. */
 stage *stage_of_instances(const char *name, oracle_mesh mesh, size_t count);
+/* Takes over the set, and keeps its camera. */
+stage *stage_of_set(test_set set);
 /* Null, after saying why, if the file does not open or has no triangles. */
 stage *stage_of_model(const char *path);
 void stage_destroy(stage *s);

@@ -3,10 +3,18 @@
 #include <stdlib.h>
 #include <time.h>
 
-double seconds(void) {
+static double read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double seconds(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double wall_seconds(void) {
+    return read_clock(CLOCK_MONOTONIC);
 }
 
 static int ascending(const void *a, const void *b) {

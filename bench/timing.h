@@ -7,7 +7,9 @@
 /* How often each measurement is repeated, in turn with its peer's. */
 #define REPEATS 5
 
+/* The processor time of this thread, which other programs disturb less than the time of day. */
 double seconds(void);
+double wall_seconds(void);
 
 /* Each sorts the values. */
 double percentile(double *values, size_t count, double share);

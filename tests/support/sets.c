@@ -124,8 +124,7 @@ static detent_vec3 in_a_ball(maker *m) {
     return p;
 }
 
-static void look(maker *m, const char *name, detent_vec3 eye, detent_vec3 target) {
-    m->set.name = name;
+static void look(maker *m, detent_vec3 eye, detent_vec3 target) {
     m->set.eye = eye;
     m->set.target = target;
 }
@@ -163,7 +162,7 @@ static void make_rooms(maker *m) {
             }
         }
     }
-    look(m, "Rooms", dt_vec3(3.9, 1.6, 6.5), dt_vec3(3.4, 1.4, 0));
+    look(m, dt_vec3(3.9, 1.6, 6.5), dt_vec3(3.4, 1.4, 0));
 }
 
 static const oracle_mesh *make_house(maker *m) {
@@ -203,7 +202,7 @@ static void make_street(maker *m) {
             place_turned(m, is_bush ? bush : lamp, dt_add(corner, at), is_bush ? 0.7 : 1);
         }
     }
-    look(m, "Street", dt_vec3(-1.2, 1.7, half / 2), dt_vec3(7, 4, half / 2 - 100));
+    look(m, dt_vec3(-1.2, 1.7, half / 2), dt_vec3(7, 4, half / 2 - 100));
 }
 
 static void make_foliage(maker *m) {
@@ -219,7 +218,7 @@ static void make_foliage(maker *m) {
         }
     }
     place_as_it_is(m, wood, dt_vec3(0, 0, 0));
-    look(m, "Foliage", dt_vec3(1, 1.7, 3), dt_vec3(0, 4.5, -12));
+    look(m, dt_vec3(1, 1.7, 3), dt_vec3(0, 4.5, -12));
 }
 
 static void make_pipes(maker *m, bool level) {
@@ -232,7 +231,7 @@ static void make_pipes(maker *m, bool level) {
         add_pipe(m, dt_sub(middle, half), dt_add(middle, half), random_between(&m->random, 0.05, 0.15), 128);
     }
     place_as_it_is(m, plant, dt_vec3(0, 0, 0));
-    look(m, level ? "Pipes along the axes" : "Pipes at a slant", dt_vec3(-28, 18, 49), dt_vec3(0, 0, 0));
+    look(m, dt_vec3(-28, 18, 49), dt_vec3(0, 0, 0));
 }
 
 static const oracle_mesh *add_scan(maker *m) {
@@ -246,7 +245,7 @@ static void make_behind_pipes(maker *m) {
     }
     place_as_it_is(m, fence, dt_vec3(0, 0, 0));
     place_as_it_is(m, add_scan(m), dt_vec3(0, 0, 0));
-    look(m, "Scan behind pipes", dt_vec3(0.5, 1, 8), dt_vec3(0, 0, 0));
+    look(m, dt_vec3(0.5, 1, 8), dt_vec3(0, 0, 0));
 }
 
 static void make_soup(maker *m) {
@@ -260,7 +259,7 @@ static void make_soup(maker *m) {
     }
     oracle_mesh_free(&scan);
     place_as_it_is(m, soup, dt_vec3(0, 0, 0));
-    look(m, "Triangle soup", dt_vec3(-0.8, 0.7, 2.5), dt_vec3(0, 0, 0));
+    look(m, dt_vec3(-0.8, 0.7, 2.5), dt_vec3(0, 0, 0));
 }
 
 /* As a laser scanner leaves it: densest around where it stood, and most of it on the ground. */
@@ -277,7 +276,7 @@ static void make_points(maker *m) {
         mesh_put_triangle(cloud, i, i, i, i);
     }
     place_as_it_is(m, cloud, dt_vec3(0, 0, 0));
-    look(m, "Point cloud", dt_vec3(10, 24, 68), dt_vec3(0, 0, 0));
+    look(m, dt_vec3(10, 24, 68), dt_vec3(0, 0, 0));
 }
 
 static void make_set(maker *m, set_kind kind) {
@@ -300,11 +299,11 @@ static void make_set(maker *m, set_kind kind) {
         break;
     case SET_FAR_SCAN:
         place_as_it_is(m, add_scan(m), dt_vec3(0, 0, 0));
-        look(m, "Distant scan", dt_vec3(-5, 3, 14), dt_vec3(0, 0, 0));
+        look(m, dt_vec3(-5, 3, 14), dt_vec3(0, 0, 0));
         break;
     case SET_HORIZON:
         place_as_it_is(m, add_mesh(m, mesh_terrain(side_share_of(m, 708), 700, 0.2)), dt_vec3(0, 0, 0));
-        look(m, "Terrain to the horizon", dt_vec3(0, 6, 340), dt_vec3(0, 0, -350));
+        look(m, dt_vec3(0, 6, 340), dt_vec3(0, 0, -350));
         break;
     case SET_SOUP:
         make_soup(m);
@@ -314,9 +313,24 @@ static void make_set(maker *m, set_kind kind) {
     }
 }
 
+const char *set_name(set_kind kind) {
+    static const char *const names[SET_KINDS] = {[SET_ROOMS] = "Rooms behind finely cut walls",
+                                                 [SET_STREET] = "Street of 100,000 instances",
+                                                 [SET_FOLIAGE] = "Foliage",
+                                                 [SET_PIPES] = "2,000 pipes at a slant",
+                                                 [SET_LEVEL_PIPES] = "2,000 pipes along the axes",
+                                                 [SET_BEHIND_PIPES] = "Scan behind pipes",
+                                                 [SET_FAR_SCAN] = "Distant scan",
+                                                 [SET_HORIZON] = "Terrain to the horizon",
+                                                 [SET_SOUP] = "Scan as a triangle soup",
+                                                 [SET_POINTS] = "Point cloud"};
+    return names[kind];
+}
+
 test_set set_create(set_kind kind, double share) {
     maker m = {
         .set.meshes = must_allocate(MAX_MESHES, sizeof(oracle_mesh)), .random = {kind}, .share = share};
+    m.set.name = set_name(kind);
     make_set(&m, kind);
     for (size_t i = 0; i < m.set.mesh_count; i++) {
         oracle_mesh_measure(&m.set.meshes[i]);

@@ -30,6 +30,8 @@ typedef struct test_set {
     detent_vec3 eye, target;
 } test_set;
 
+const char *set_name(set_kind kind);
+
 /* With a `share` of 1 a set has about a million triangles, and the street 100,000 instances. */
 test_set set_create(set_kind kind, double share);
 void set_destroy(test_set *set);

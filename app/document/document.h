@@ -44,6 +44,13 @@ typedef enum document_alignment {
     DOCUMENT_ALIGN_WALL
 } document_alignment;
 
+/* From where a node's faces are there for snapping and for clicks. */
+typedef enum document_sides {
+    DOCUMENT_BOTH_SIDES,
+    DOCUMENT_FRONT_SIDE,
+    DOCUMENT_BACK_SIDE
+} document_sides;
+
 /* A 2D widget in canvas pixels and degrees. On a stretched axis, offset and size are ratios of the
  * parent's size. */
 typedef struct document_widget {
@@ -176,6 +183,7 @@ document_node document_active_grid(const document *doc);
 
 document_widget document_widget_of(const document *doc, document_node node);
 document_alignment document_alignment_of(const document *doc, document_node node);
+document_sides document_sides_of(const document *doc, document_node node);
 document_mesh document_proxy(const document *doc, document_node node);
 size_t document_socket_count(const document *doc, document_node node);
 document_socket document_socket_at(const document *doc, document_node node, size_t index);

@@ -109,6 +109,9 @@ bool document_set_active_grid(document *doc, document_node node);
 bool document_set_widget(document *doc, document_node node, const document_widget *widget);
 bool document_set_alignment(document *doc, document_node node, document_alignment alignment);
 
+/* Sets the node and all that is below it now, so that it holds for a whole model. */
+bool document_set_sides(document *doc, document_node node, document_sides sides);
+
 /* Snapping sees `mesh` (0: the real one again), in the node's space, in place of the node's own. */
 bool document_set_proxy(document *doc, document_node node, document_mesh mesh);
 

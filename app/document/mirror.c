@@ -133,6 +133,8 @@ static detent_result update_object(detent_scene *scene, detent_object object,
 }
 
 static bool mirror_one(document *doc, document_node node) {
+    static const uint32_t side_flags[] = {
+        [DOCUMENT_FRONT_SIDE] = DETENT_OBJECT_FRONT_ONLY, [DOCUMENT_BACK_SIDE] = DETENT_OBJECT_BACK_ONLY};
     node_record *record = &doc->nodes.items[node];
     document_node owner = geometry_owner(doc, node);
     read_item(doc, record, owner);
@@ -142,7 +144,8 @@ static bool mirror_one(document *doc, document_node node) {
     desc.parent = document_object(doc, document_parent(doc, node));
     bool flat = document_kind_of(doc, node) == DOCUMENT_WIDGET; /* It has no origin in the world. */
     desc.flags = (record->hidden || record->veiled || !record->state.alive ? DETENT_OBJECT_HIDDEN : 0U) |
-                 (record->no_target || flat ? DETENT_OBJECT_NO_TARGET : 0U);
+                 (record->no_target || flat ? DETENT_OBJECT_NO_TARGET : 0U) |
+                 side_flags[document_sides_of(doc, owner)];
     return load_handle(doc, record->mesh, &desc.mesh) &&
            load_handle(doc, document_proxy(doc, owner), &desc.proxy) &&
            (record->object.id ? library_ok(doc, update_object(doc->scene, record->object, &desc))

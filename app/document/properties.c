@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+static const char *const SIDES[] = {"", "front", "back"};
 static const char *const ALIGNMENTS[] = {"", "stand", "upright", "wall"};
 enum {
     ALIGNMENT_COUNT = sizeof ALIGNMENTS / sizeof *ALIGNMENTS
@@ -199,6 +200,23 @@ bool document_set_alignment(document *doc, document_node node, document_alignmen
     if ((size_t)alignment >= ALIGNMENT_COUNT)
         return document_fail(&doc->error, "there is no alignment %d", (int)alignment);
     return set_property(doc, node, "alignment", json_from_text(ALIGNMENTS[alignment]));
+}
+
+document_sides document_sides_of(const document *doc, document_node node) {
+    const char *name = json_string_value(property(doc, node, "sides"));
+    for (size_t i = 0; name && i < sizeof SIDES / sizeof *SIDES; i++)
+        if (strcmp(name, SIDES[i]) == 0)
+            return (document_sides)i;
+    return DOCUMENT_BOTH_SIDES;
+}
+
+bool document_set_sides(document *doc, document_node node, document_sides sides) {
+    if ((size_t)sides >= sizeof SIDES / sizeof *SIDES)
+        return document_fail(&doc->error, "there are no sides %d", (int)sides);
+    bool ok = set_property(doc, node, "sides", json_from_text(SIDES[sides]));
+    for (document_node n = document_next(doc, node, node); ok && n; n = document_next(doc, n, node))
+        ok = !node_item(doc, n) || set_property(doc, n, "sides", json_from_text(SIDES[sides]));
+    return ok;
 }
 
 document_mesh document_proxy(const document *doc, document_node node) {

@@ -130,6 +130,9 @@ static void set_properties(player *p, const json_t *json, document_node node) {
     free(sockets);
     if (!p->failed && alignment != DOCUMENT_ALIGN_DEFAULT)
         did_document(p, document_set_alignment(p->doc, node, (document_alignment)alignment));
+    size_t sides = read_word(p, json, "sides", &words_sides, DOCUMENT_BOTH_SIDES);
+    if (!p->failed && member(json, "sides"))
+        did_document(p, document_set_sides(p->doc, node, (document_sides)sides));
     if (read_bool(p, json, "hidden", false))
         did_document(p, document_set_hidden(p->doc, node, true));
     if (!read_bool(p, json, "snap_target", true))
@@ -141,7 +144,7 @@ static void set_properties(player *p, const json_t *json, document_node node) {
 static document_node add_below(player *p, json_t *json, document_node parent) {
     if (!read_keys(p, json,
                    "name parent translation rotation scale hidden snap_target " MESH_KEYS
-                   " model widget grid instances sockets alignment proxy",
+                   " model widget grid instances sockets alignment proxy sides",
                    ""))
         return 0;
     document_node node = add_node(p, json, parent);

@@ -84,6 +84,11 @@ document_shape read_shape(player *p, const json_t *json);
 /* The mesh that an object's keys describe; 0 if they describe none. */
 document_mesh read_mesh(player *p, json_t *json);
 
+/* ---- vertices.c ---- */
+
+/* The vertices of an object's mesh that are at some points. Free the list's `vertices`. */
+detent_vertex_list read_vertex_list(player *p, const json_t *json, const char *key);
+
 /* ---- objects.c ---- */
 
 /* The keys "shape" and "alignment", beside a model's path or NULL. */

@@ -109,6 +109,9 @@ static void edit_snapping(player *p, const json_t *step, document_node node) {
     if (!p->failed && member(step, "sockets"))
         did(p, session_set_sockets(p->s, node, sockets, count));
     free(sockets);
+    size_t sides = read_word(p, step, "sides", &words_sides, DOCUMENT_BOTH_SIDES);
+    if (!p->failed && member(step, "sides"))
+        did(p, session_set_sides(p->s, node, (document_sides)sides));
     if (!p->failed && member(step, "alignment"))
         did(p, session_set_alignment(p->s, node, (document_alignment)alignment));
     if (!p->failed && json_object_get(step, "proxy"))
@@ -140,7 +143,8 @@ const step_kind edit_steps[] = {
     {"active_grid", "name kind sectors respace offset", play_active_grid},
     {"add", "shape model copy alignment widget name parent", play_add},
     {"edit",
-     "name! translation rotation scale widget grid rename hidden snap_target locked alignment sockets proxy",
+     "name! translation rotation scale widget grid rename hidden snap_target sides locked alignment sockets "
+     "proxy",
      play_edit},
     {"reparent", "parent", play_reparent},
     {"merge", "", play_merge},

@@ -2,6 +2,7 @@
 #include "script/player.h"
 
 #include "session/tools.h"
+#include "session/values.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -58,11 +59,27 @@ static detent_vec2 read_size(player *p, const json_t *step, const char *key, det
     return size;
 }
 
+static void read_clip_planes(player *p, const json_t *step, detent_view *view) {
+    const json_t *planes = read_list(p, step, "clip_planes");
+    if (json_array_size(planes) > DETENT_MAX_CLIP_PLANES)
+        fail(p, "\"clip_planes\": a view has at most %d", DETENT_MAX_CLIP_PLANES);
+    for (size_t i = 0; i < json_array_size(planes) && !p->failed; i++) {
+        double *plane = view->clip_planes[i];
+        if (!value_read_numbers(json_array_get(planes, i), plane, 4, &p->error))
+            p->failed = true;
+        else if (plane[0] == 0 && plane[1] == 0 && plane[2] == 0)
+            fail(p, "a plane [a, b, c, d] needs a normal (a, b, c) that is not zero");
+        if (p->failed)
+            document_fail_in(&p->error, "\"clip_planes\"[%zu]", i);
+    }
+}
+
 static bool play_view(player *p, json_t *step) {
     detent_vec2 size = read_size(p, step, "size", (detent_vec2){1, 1});
     detent_view view = DETENT_DESC(detent_view, .width = size.x, .height = size.y,
                                    .ui_scale = read_positive(p, step, "ui_scale", 1));
     (member(step, "view") || member(step, "projection") ? read_matrices : read_camera)(p, step, &view);
+    read_clip_planes(p, step, &view);
     if (p->failed)
         return false;
     p->view = view;
@@ -274,7 +291,8 @@ static bool play_cancel(player *p, json_t *step) {
 }
 
 const step_kind input_steps[] = {
-    {"view", "size! ui_scale eye target up near far fov_y ortho_height view projection depth clip_y_down",
+    {"view",
+     "size! ui_scale eye target up near far fov_y ortho_height view projection depth clip_y_down clip_planes",
      play_view},
     {"canvas", "size! extent origin zoom ui_scale", play_canvas},
     {"set", NULL, play_set},

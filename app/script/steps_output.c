@@ -103,9 +103,13 @@ static bool play_probe(player *p, json_t *step) {
     if (ignored && session_preview(p->s)) /* A preview is never a target. */
         ignored[filter.ignore_count++] = document_object(p->doc, session_preview(p->s));
     filter.ignore = ignored;
+    detent_vertex_list vertices = read_vertex_list(p, step, "ignore_vertices");
+    filter.ignore_vertices = &vertices;
+    filter.ignore_vertices_count = 1;
     bool done = ignored ? !p->failed && probe(p, step, &desc) : fail(p, "out of memory");
     free(nodes);
     free(ignored);
+    free((void *)vertices.vertices);
     return done;
 }
 
@@ -201,7 +205,7 @@ static bool play_status(player *p, json_t *step) {
 }
 
 const step_kind output_steps[] = {
-    {"probe", "pointer base ignore explain expect tolerance", play_probe},
+    {"probe", "pointer base ignore ignore_vertices explain expect tolerance", play_probe},
     {"print", "name! bounds expect tolerance", play_print},
     {"status", "explain expect tolerance", play_status},
     {0},

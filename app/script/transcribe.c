@@ -23,12 +23,25 @@ static json_t *step_of(const char *name, const char *key, json_t *value) {
     return json_pack("{s:s,s:o}", "do", name, key, value);
 }
 
+/* NULL if there are none. */
+static json_t *clip_planes_of(const detent_view *view) {
+    json_t *planes = NULL;
+    for (size_t i = 0; i < DETENT_MAX_CLIP_PLANES; i++) {
+        const double *plane = view->clip_planes[i];
+        if (plane[0] == 0 && plane[1] == 0 && plane[2] == 0)
+            continue;
+        planes = planes ? planes : json_array();
+        json_array_append_new(planes, value_of_numbers(plane, 4));
+    }
+    return planes;
+}
+
 static json_t *view_step(const detent_view *view) {
-    return json_pack("{s:s,s:[f,f],s:f,s:o,s:o,s:s,s:b}", "do", "view", "size", view->width, view->height,
-                     "ui_scale", view->ui_scale > 0 ? view->ui_scale : 1, "view",
+    return json_pack("{s:s,s:[f,f],s:f,s:o,s:o,s:s,s:b,s:o*}", "do", "view", "size", view->width,
+                     view->height, "ui_scale", view->ui_scale > 0 ? view->ui_scale : 1, "view",
                      value_of_numbers(view->view.m, 16), "projection",
                      value_of_numbers(view->projection.m, 16), "depth", word_of(&words_depth, view->depth),
-                     "clip_y_down", view->clip_y_down);
+                     "clip_y_down", view->clip_y_down, "clip_planes", clip_planes_of(view));
 }
 
 static json_t *canvas_step(const session_canvas *canvas) {
@@ -133,6 +146,8 @@ static json_t *edit_keys(const document *doc, node_order *order, const session_e
         return json_pack("{s:b}", "snap_target", e->flag);
     case SESSION_SET_LOCKED:
         return json_pack("{s:b}", "locked", e->flag);
+    case SESSION_SET_SIDES:
+        return json_pack("{s:s}", "sides", word_of(&words_sides, e->choice));
     case SESSION_SET_ALIGNMENT:
         return json_pack("{s:s}", "alignment", word_of(&words_alignment, e->choice));
     case SESSION_SET_SOCKETS:

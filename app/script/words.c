@@ -23,6 +23,8 @@ WORDS(words_alignment, [DOCUMENT_ALIGN_DEFAULT] = "default", [DOCUMENT_ALIGN_STA
       [DOCUMENT_ALIGN_UPRIGHT] = "upright", [DOCUMENT_ALIGN_WALL] = "wall");
 WORDS(words_axis, "x", "y", "z");
 WORDS(words_side, [COMMAND_MIN] = "min", [COMMAND_CENTER] = "center", [COMMAND_MAX] = "max");
+WORDS(words_sides, [DOCUMENT_BOTH_SIDES] = "both", [DOCUMENT_FRONT_SIDE] = "front",
+      [DOCUMENT_BACK_SIDE] = "back");
 WORDS(words_modifier, "shift", "ctrl", "alt", "super");
 WORDS(words_stretch, "none", "x", "y", "xy");
 

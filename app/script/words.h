@@ -13,7 +13,7 @@ typedef struct word_list {
 } word_list;
 
 extern const word_list words_operation, words_constraint, words_space, words_grip, words_depth,
-    words_alignment, words_axis, words_side;
+    words_alignment, words_sides, words_axis, words_side;
 
 /* By the number of a detent_modifier's bit. */
 extern const word_list words_modifier;

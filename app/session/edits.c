@@ -80,6 +80,11 @@ bool session_set_snap_target(session *s, document_node node, bool target) {
     return call_enter(s, &event) && edited(s, document_set_snap_target(s->doc, node, target));
 }
 
+bool session_set_sides(session *s, document_node node, document_sides sides) {
+    session_event event = {.kind = SESSION_SET_SIDES, .node = node, .choice = sides};
+    return call_enter(s, &event) && edited(s, document_set_sides(s->doc, node, sides));
+}
+
 bool session_set_alignment(session *s, document_node node, document_alignment alignment) {
     session_event event = {.kind = SESSION_SET_ALIGNMENT, .node = node, .choice = alignment};
     return call_enter(s, &event) &&

@@ -46,6 +46,7 @@ typedef enum session_event_kind {
     SESSION_SET_HIDDEN,
     SESSION_SET_SNAP_TARGET,
     SESSION_SET_LOCKED,
+    SESSION_SET_SIDES,
     SESSION_SET_ALIGNMENT,
     SESSION_SET_SOCKETS,
     SESSION_SET_PROXY,
@@ -71,7 +72,7 @@ typedef struct session_event {
     const char *text;
     bool flag;
     double number;
-    uint32_t choice; /* Modifiers, a tool or an alignment. */
+    uint32_t choice; /* Modifiers, a tool, sides or an alignment. */
     uint64_t pane;
     detent_vec2 pixel;
     detent_vec3 spacing;

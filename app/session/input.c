@@ -10,10 +10,18 @@ static bool same_matrix(const detent_mat4 *a, const detent_mat4 *b) {
     return true;
 }
 
+static bool same_clip_planes(const detent_view *a, const detent_view *b) {
+    for (int i = 0; i < 4 * DETENT_MAX_CLIP_PLANES; i++)
+        if (a->clip_planes[i / 4][i % 4] != b->clip_planes[i / 4][i % 4])
+            return false;
+    return true;
+}
+
 static bool same_view(const detent_view *a, const detent_view *b) {
     return a->depth == b->depth && a->width == b->width && a->height == b->height &&
            a->ui_scale == b->ui_scale && a->clip_y_down == b->clip_y_down &&
-           same_matrix(&a->view, &b->view) && same_matrix(&a->projection, &b->projection);
+           same_matrix(&a->view, &b->view) && same_matrix(&a->projection, &b->projection) &&
+           same_clip_planes(a, b);
 }
 
 static bool same_canvas(const session_canvas *a, const session_canvas *b) {

@@ -198,6 +198,7 @@ bool session_set_widget(session *s, document_node node, const document_widget *w
 bool session_set_name(session *s, document_node node, const char *name);
 bool session_set_hidden(session *s, document_node node, bool hidden);
 bool session_set_snap_target(session *s, document_node node, bool target);
+bool session_set_sides(session *s, document_node node, document_sides sides);
 bool session_set_alignment(session *s, document_node node, document_alignment alignment);
 bool session_set_sockets(session *s, document_node node, const document_socket *sockets, size_t count);
 

@@ -1,4 +1,5 @@
-/** Ray queries on a scene. They are watertight, see both sides of a face, and use meshes rather than proxies.
+/** Ray queries on a scene. They are watertight, use meshes rather than proxies, and see both sides of a face
+ * unless its object shows only one.
  */
 #ifndef DETENT_RAY_H
 #define DETENT_RAY_H

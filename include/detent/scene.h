@@ -62,10 +62,17 @@ DETENT_API detent_result detent_scratch_create(const detent_allocator *allocator
 /** Frees a scratch. Null is ignored. */
 DETENT_API void detent_scratch_destroy(detent_scratch *scratch);
 
-/** With either flag, an object and its subtree neither answer nor hide anything. */
+/**
+ * With either of the first two, an object and its subtree neither answer nor hide anything. With one of the
+ * next two, the faces of the object and its instances are there only from one side, as in a renderer that
+ * culls. The front of a triangle (a, b, c) is the side toward which (b - a) x (c - a) points, in its mesh's
+ * space.
+ */
 typedef enum detent_object_flag {
-    DETENT_OBJECT_HIDDEN = 1 << 0,           /**< Not shown. */
-    DETENT_OBJECT_NO_TARGET = 1 << 1,        /**< Shown, but nothing to snap to: a skybox, a shadow mesh. */
+    DETENT_OBJECT_HIDDEN = 1 << 0,     /**< Not shown. */
+    DETENT_OBJECT_NO_TARGET = 1 << 1,  /**< Shown, but nothing to snap to: a skybox, a shadow mesh. */
+    DETENT_OBJECT_FRONT_ONLY = 1 << 2, /**< A face is seen through from behind. */
+    DETENT_OBJECT_BACK_ONLY = 1 << 3,  /**< A face is seen through from the front. Not with the one above. */
     DETENT_OBJECT_FLAG_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_object_flag;
 
@@ -213,6 +220,13 @@ DETENT_API detent_result detent_object_get(const detent_scene *scene, detent_obj
 DETENT_API detent_result detent_objects_bounds(const detent_scene *scene, const detent_object *objects,
                                                size_t count, detent_box *bounds);
 
+/** Some vertices of a mesh. */
+typedef struct detent_vertex_list {
+    detent_mesh mesh;         /**< The mesh, in every object that shows it. A stale handle is passed over. */
+    const uint32_t *vertices; /**< The host's numbers, in any order. List each copy of a welded vertex. */
+    size_t count;             /**< How many. */
+} detent_vertex_list;
+
 /** Which objects a query sees. One that it does not see neither answers nor hides anything. */
 typedef struct detent_filter {
     uint32_t size;               /**< Set by DETENT_INIT. */
@@ -228,6 +242,12 @@ typedef struct detent_filter {
     bool (*accept)(void *user, detent_object object, uint64_t host_id);
     void *user;       /**< Passed to `accept`. */
     bool non_targets; /**< Also see objects marked DETENT_OBJECT_NO_TARGET, as selection by click would. */
+    /**
+     * For a host that edits a mesh: the vertices that move. They, their edges and their triangles neither
+     * answer nor hide, and the rest of the mesh does.
+     */
+    const detent_vertex_list *ignore_vertices;
+    size_t ignore_vertices_count; /**< How many lists. */
 } detent_filter;
 
 #ifdef __cplusplus

@@ -16,6 +16,9 @@ typedef enum detent_depth {
     DETENT_DEPTH_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_depth;
 
+/** The most clip planes that a view has. */
+#define DETENT_MAX_CLIP_PLANES 8
+
 /** One pane's camera. Pixels are device pixels from the viewport's top left, y down. */
 typedef struct detent_view {
     uint32_t size;          /**< Set by DETENT_INIT. */
@@ -26,6 +29,12 @@ typedef struct detent_view {
     double height;          /**< Of the viewport, in pixels. */
     double ui_scale;        /**< Device pixels to one pixel of reach or handle size. Default: 1. */
     bool clip_y_down;       /**< Clip space has y down, as in Vulkan. Default: y up. */
+    /**
+     * Section planes in the world, each (a, b, c, d): what has ax + by + cz + d >= 0 is kept. What is cut
+     * away neither answers nor hides, and the cut's outline has edges and vertices. A row of zeros cuts
+     * nothing.
+     */
+    double clip_planes[DETENT_MAX_CLIP_PLANES][4];
 } detent_view;
 
 /** A right-handed camera, for hosts and tests that have no matrices at hand. */
@@ -44,7 +53,7 @@ typedef struct detent_camera {
 } detent_camera;
 
 /**
- * Fills a view, with OpenGL's conventions, from a camera.
+ * Fills a view, with OpenGL's conventions and no clip planes, from a camera.
  * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _NOT_FINITE, _VALUE, _VIEWPORT, _SINGULAR (looking along `up`).
  */
 DETENT_API detent_result detent_view_from_camera(const detent_camera *camera, detent_view *view);
@@ -57,7 +66,10 @@ DETENT_API detent_result detent_view_from_camera(const detent_camera *camera, de
 DETENT_API detent_result detent_view_project(const detent_view *view, detent_vec3 point, detent_vec2 *pixel,
                                              bool *in_front);
 
-/** The ray through a pixel, from the near plane on, with a direction of unit length. Errors: as above. */
+/**
+ * The ray through a pixel, from the near plane on, with a direction of unit length. With clip planes it is
+ * the part that they leave, which may be too short to hit anything. Errors: as above.
+ */
 DETENT_API detent_result detent_view_ray(const detent_view *view, detent_vec2 pixel, detent_ray *ray);
 
 #ifdef __cplusplus

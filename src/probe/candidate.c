@@ -1,5 +1,6 @@
 /* Where each kind of candidate is, exactly. The searches only choose which ones to ask about. */
 #include "geometry/nearest.h"
+#include "probe/piece.h"
 #include "probe/search.h"
 #include "scene/trace.h"
 
@@ -9,10 +10,11 @@ bool detent__candidate_place(const dt_search *search, dt_candidate *candidate, d
     candidate->depth = dt_view_depth(probe->view, point);
     if (!search->on_screen) {
         candidate->distance = dt_distance(point, probe->base);
-        return candidate->distance <= search->reach;
+        return candidate->distance <= search->reach && dt_view_keeps(probe->view, point);
     }
     candidate->distance = dt_length2(dt_sub2(dt_view_project(probe->view, point), probe->aim));
-    return candidate->distance <= search->reach && dt_view_in_front(probe->view, point);
+    return candidate->distance <= search->reach && dt_view_in_front(probe->view, point) &&
+           dt_view_keeps(probe->view, point);
 }
 
 static bool place_on_screen_edge(const dt_search *search, dt_candidate *candidate, detent_vec3 a,
@@ -40,15 +42,20 @@ bool detent__candidate_place_on_edge(const dt_search *search, dt_candidate *cand
     if (search->element == DETENT_ELEMENT_EDGE_CENTER) {
         return detent__candidate_place(search, candidate, dt_scale(dt_add(ends[0], ends[1]), 0.5));
     }
-    if (search->element != DETENT_ELEMENT_PERPENDICULAR && search->on_screen) {
-        return place_on_screen_edge(search, candidate, ends[0], ends[1]);
+    if (search->element == DETENT_ELEMENT_PERPENDICULAR) {
+        double foot = dt_foot_on_line(ends[0], ends[1], dt_foot_base(search->probe));
+        return foot >= -1e-9 && foot <= 1 + 1e-9 &&
+               detent__candidate_place(search, candidate, dt_on_segment(ends[0], ends[1], foot));
     }
-    bool perpendicular = search->element == DETENT_ELEMENT_PERPENDICULAR;
-    double foot =
-        dt_foot_on_line(ends[0], ends[1], perpendicular ? dt_foot_base(search->probe) : search->probe->base);
-    bool off_the_edge = !(foot >= -1e-9 && foot <= 1 + 1e-9);
-    return !(perpendicular && off_the_edge) &&
-           detent__candidate_place(search, candidate, dt_on_segment(ends[0], ends[1], foot));
+    detent_vec3 kept[2] = {ends[0], ends[1]};
+    if (!detent__segment_kept(search->probe->view, kept)) {
+        return false;
+    }
+    if (search->on_screen) {
+        return place_on_screen_edge(search, candidate, kept[0], kept[1]);
+    }
+    double foot = dt_foot_on_line(kept[0], kept[1], search->probe->base);
+    return detent__candidate_place(search, candidate, dt_on_segment(kept[0], kept[1], foot));
 }
 
 /* The ends come in one order whichever triangle they are read from, so that both give the same bits. */
@@ -77,8 +84,10 @@ static bool locate_on_triangle(const dt_search *search, dt_candidate *candidate,
         for (int k = 0; k < 3; k++) {
             at[k] = dt_affine_point(&object->world, triangle.at[k]);
         }
+        detent_vec3 nearest;
         return dt_largest(dt_triangle_cross(triangle.at)) > 0 &&
-               detent__candidate_place(search, candidate, dt_nearest_on_triangle(at, search->probe->base));
+               detent__nearest_kept(search->probe->view, at, search->probe->base, &nearest) &&
+               detent__candidate_place(search, candidate, nearest);
     }
     ends_of_edge(object, &triangle, candidate->part, at, triangle.vertices);
     return detent__candidate_place_on_edge(search, candidate, at);
@@ -127,6 +136,10 @@ static bool locate_own_point(const dt_search *search, dt_candidate *candidate, c
                dt_affine_point(&object->world, dt_bounds_point(mesh->tree.box, candidate->item)));
 }
 
+static bool is_on_outline(const dt_search *search, const dt_candidate *candidate) {
+    return (search->element & DT_OUTLINE_ELEMENTS) && candidate->part >= DT_OUTLINE_PART;
+}
+
 bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
     if (candidate->object == DT_NONE) {
         return locate_offer(search, candidate);
@@ -137,6 +150,9 @@ bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
     }
     if (search->element & DT_MARK_ELEMENTS) {
         return detent__center_locate(search, candidate, mesh);
+    }
+    if (is_on_outline(search, candidate)) {
+        return detent__outline_locate(search, candidate);
     }
     return locate_on_triangle(search, candidate, mesh);
 }
@@ -165,8 +181,10 @@ bool detent__candidate_is_on_edge(const dt_search *search, const dt_candidate *c
 }
 
 bool detent__candidate_is_real(const dt_search *search, const dt_candidate *candidate) {
-    return !(search->element & DT_EDGE_ELEMENTS) || candidate->object == DT_NONE ||
-           detent__candidate_is_on_edge(search, candidate);
+    bool of_an_edge = (search->element & DT_EDGE_ELEMENTS) && candidate->object != DT_NONE &&
+                      !is_on_outline(search, candidate);
+    return detent__candidate_is_shown(search, candidate) &&
+           (!of_an_edge || detent__candidate_is_on_edge(search, candidate));
 }
 
 bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate) {
@@ -223,7 +241,9 @@ static void describe_on_mesh(const dt_search *search, const dt_candidate *candid
     dt_triangle triangle;
     dt_soup_triangle(&mesh->tree.soup, number, &triangle);
     hit->primitive = dt_soup_source(&mesh->tree.soup, number);
-    if (search->element == DETENT_ELEMENT_VERTEX) {
+    if (is_on_outline(search, candidate)) {
+        detent__outline_describe(search, candidate, hit);
+    } else if (search->element == DETENT_ELEMENT_VERTEX) {
         hit->vertices[0] = triangle.vertices[candidate->part];
     } else if (search->element & DT_EDGE_ELEMENTS) {
         ends_of_edge(object, &triangle, candidate->part, hit->edge, hit->vertices);

@@ -3,10 +3,9 @@
  * a frame, queued by the least key that it has left. Once the frames run out, a subtree is finished
  * depth-first.
  */
-#include "probe/search.h"
+#include "probe/cull.h"
 
 #define LENSES 32u
-#define PLACE_BITS 31u
 
 typedef struct descent {
     dt_search *search;
@@ -14,6 +13,7 @@ typedef struct descent {
     detent_scratch *scratch;
     dt_seek seek;
     bool sharp_only;
+    bool sided; /* Triangles that are turned away offer nothing. */
     double per_radius;
     detent_vec3 from;
     dt_plane forms[4]; /* Of the world, measured from `from`; u and v in radii. */
@@ -116,19 +116,8 @@ static uint32_t key_bits(float key) {
     return bits;
 }
 
-/* The least key of a frame, rounded down, with its place in the lowest bits. */
-static uint32_t least_key(const dt_frame *frame) {
-    uint32_t least = UINT32_MAX;
-    for (uint32_t places = frame->places; places; places &= places - 1) {
-        uint32_t place = (uint32_t)dt_lowest_bit(places);
-        uint32_t key = (key_bits(frame->keys[place]) & ~PLACE_BITS) | place;
-        least = key < least ? key : least;
-    }
-    return least;
-}
-
 static bool is_wanted(const descent *d, uint32_t key) {
-    return (key & ~PLACE_BITS) <= key_bits(d->limit);
+    return (key & ~DT_PLACE_BITS) <= key_bits(d->limit);
 }
 
 static void note_no_edges(const dt_frame *frame) {
@@ -148,12 +137,12 @@ static unsigned lanes_with_edges(const dt_frame *frame) {
     return lanes;
 }
 
-static const dt_boxes *searched_boxes(const descent *d, const dt_frame *frame) {
-    const void *target = dt_link_target(frame->link);
-    if (!frame->tree && (d->search->element & DT_OWN_POINT_ELEMENTS)) {
-        return &((const dt_branch *)target)->marks;
+/* A candidate is located through its indices. They can arrive while the leaf's positions do. */
+static void prefetch_indices(const dt_soup *soup, const dt_leaf *leaf) {
+    DT_UNROLL for (int lane = 0; lane < DT_LANES; lane++) {
+        DT_PREFETCH((const void *)((uintptr_t)soup->indices +
+                                   (uintptr_t)3 * soup->index_size * leaf->triangles[lane]));
     }
-    return &((const dt_node *)target)->boxes;
 }
 
 static void fill_frame(descent *d, dt_frame *frame) {
@@ -161,34 +150,23 @@ static void fill_frame(descent *d, dt_frame *frame) {
     void *target = dt_link_target(frame->link);
     if (dt_link_kind(frame->link) == DT_LINK_LEAF) {
         frame->patches = 0;
+        prefetch_indices(&frame->tree->soup, target);
         frame->places =
             d->scene->kernels->leaf_keys(&frame->tree->soup, target, lens, d->seek, d->limit, frame->keys);
         frame->places &= d->sharp_only ? ~dt_load_word(&((dt_leaf *)target)->flat) : ~0u;
+        if (d->sided && dt_object_at(d->scene, frame->object)->side) {
+            frame->places = detent__places_facing(d->search, frame);
+        }
         return;
     }
     DT_PREFETCH(((const dt_node *)target)->links);
     if (frame->tree && dt_link_kind(frame->link) == DT_LINK_RODS) {
         frame->places = d->scene->kernels->rod_keys(target, lens, d->limit, frame->keys);
     } else {
-        frame->places = d->scene->kernels->box_keys(searched_boxes(d, frame), lens, d->limit, frame->keys);
+        frame->places =
+            d->scene->kernels->box_keys(dt_searched_boxes(d->search, frame), lens, d->limit, frame->keys);
     }
     frame->places &= d->sharp_only && frame->tree ? lanes_with_edges(frame) : ~0u;
-}
-
-/* The box of the corners, or the middles of the edges, at some places of a leaf. */
-static detent_box box_of_places(const descent *d, const dt_frame *frame, uint32_t places) {
-    dt_bounds bounds = dt_bounds_empty();
-    for (; places; places &= places - 1) {
-        int k = dt_lowest_bit(places) / DT_LANES;
-        dt_corners corners = dt_leaf_corners(&frame->tree->soup, dt_link_target(frame->link),
-                                             dt_lowest_bit(places) % DT_LANES);
-        dt_f4 point = dt_load3(corners.at[k]);
-        if (d->seek == DT_SEEK_MIDDLES) {
-            point = dt_mul4(dt_add4(point, dt_load3(corners.at[k == 2 ? 0 : k + 1])), dt_splat4(0.5f));
-        }
-        bounds = dt_bounds_union((dt_bounds){point, point}, bounds);
-    }
-    return dt_bounds_box(dt_bounds_widened(bounds));
 }
 
 /* The points that a leaf has in reach may fill far less than its box, or have been covered since it was
@@ -200,7 +178,7 @@ static bool are_hidden_places(const descent *d, dt_frame *frame, uint32_t places
         return false;
     }
     frame->patches = sight->patches;
-    return detent__sight_hides_box(sight, box_of_places(d, frame, places), frame->object, d->search->reach);
+    return detent__places_are_hidden(d->search, frame, places, d->seek == DT_SEEK_MIDDLES);
 }
 
 static void take_from_leaf(descent *d, dt_frame *frame, uint32_t place) {
@@ -208,6 +186,10 @@ static void take_from_leaf(descent *d, dt_frame *frame, uint32_t place) {
     dt_leaf *leaf = dt_link_target(frame->link);
     if (are_hidden_places(d, frame, frame->places | 1u << place)) {
         frame->places = 0;
+        return;
+    }
+    if (search->outline) {
+        detent__search_outline_of(search, frame->object, leaf->triangles[place]);
         return;
     }
     dt_candidate candidate = {
@@ -273,8 +255,11 @@ static bool open_frame(descent *d, dt_frame *frame) {
     return false;
 }
 
-static bool is_hidden_lane(const descent *d, const dt_frame *frame, uint32_t lane) {
+static bool is_culled(const descent *d, const dt_frame *frame, uint32_t lane) {
     const dt_search *search = d->search;
+    if (search->probe->view->clip_count > 0 && detent__lane_is_cut_away(search, frame, lane)) {
+        return true;
+    }
     if (!search->sight || !dt_sight_culls(search->sight)) {
         return false;
     }
@@ -282,8 +267,7 @@ static bool is_hidden_lane(const descent *d, const dt_frame *frame, uint32_t lan
     if (d->seek == DT_SEEK_FEET && dt_link_kind(dt_load_pointer(&node->links[lane])) == DT_LINK_LEAF) {
         return false; /* Few leaves have a foot, and finding that out is as quick. */
     }
-    detent_box box = dt_bounds_box(dt_boxes_get(searched_boxes(d, frame), lane));
-    return detent__sight_hides_box(search->sight, box, frame->tree ? frame->object : DT_NONE, search->reach);
+    return detent__lane_is_hidden(search, frame, lane);
 }
 
 /* Takes one place of a frame. True if that opened `child`. */
@@ -292,7 +276,7 @@ static bool take_place(descent *d, dt_frame *frame, uint32_t place, dt_frame *ch
     frame->places &= ~(1u << place);
     if (dt_link_kind(frame->link) == DT_LINK_LEAF) {
         take_from_leaf(d, frame, place);
-    } else if (!is_hidden_lane(d, frame, place)) {
+    } else if (!is_culled(d, frame, place)) {
         child->from = &((dt_node *)dt_link_target(frame->link))->links[place];
         child->tree = frame->tree;
         child->object = frame->object;
@@ -340,11 +324,17 @@ static void enqueue(descent *d, uint64_t entry) {
 }
 
 static uint64_t entry_of(const descent *d, uint32_t number) {
-    return (uint64_t)least_key(&d->scratch->frames[number]) << 32 | number;
+    const dt_frame *frame = &d->scratch->frames[number];
+    return (uint64_t)d->scene->kernels->least_key(frame->keys, frame->places) << 32 | number;
 }
 
 static void put_aside(descent *d, uint64_t entry) {
     if (is_wanted(d, (uint32_t)(entry >> 32))) {
+        const dt_frame *frame = &d->scratch->frames[(uint32_t)entry];
+        if (dt_link_kind(frame->link) == DT_LINK_NODE) {
+            const dt_node *node = dt_link_target(frame->link);
+            dt_prefetch_link(dt_load_pointer(&node->links[entry >> 32 & DT_PLACE_BITS]));
+        }
         enqueue(d, entry);
     } else {
         d->scratch->spare_frames[d->spare++] = (uint16_t)entry;
@@ -370,7 +360,7 @@ static uint64_t advance(descent *d, uint64_t entry) {
     uint32_t child = d->spare ? scratch->spare_frames[d->spare - 1] : d->touched;
     if (child == DT_FRAMES || is_quicker_to_sift(d, &scratch->frames[number])) {
         finish_frame(d, &scratch->frames[number]);
-    } else if (take_place(d, &scratch->frames[number], (uint32_t)(entry >> 32) & PLACE_BITS,
+    } else if (take_place(d, &scratch->frames[number], (uint32_t)(entry >> 32) & DT_PLACE_BITS,
                           &scratch->frames[child])) {
         d->touched += !d->spare;
         d->spare -= d->spare > 0;
@@ -385,7 +375,7 @@ static void descend(descent *d) {
     uint64_t entry = entry_of(d, 0);
     for (;;) {
         bool wanted = is_wanted(d, (uint32_t)(entry >> 32));
-        if (wanted && (!d->queued || entry >> 32 <= (queue[0] >> 32 | PLACE_BITS))) {
+        if (wanted && (!d->queued || entry >> 32 <= (queue[0] >> 32 | DT_PLACE_BITS))) {
             entry = advance(d, entry);
             continue;
         }
@@ -423,8 +413,10 @@ void detent__search_trees(dt_search *search) {
     d.search = search;
     d.scene = search->probe->scene;
     d.scratch = search->probe->scratch;
-    d.seek = seek_for(search->element);
-    d.sharp_only = (search->element & DT_EDGE_ELEMENTS) && !search->probe->settings->flat_edges;
+    d.seek = search->outline ? DT_SEEK_FACES : seek_for(search->element);
+    d.sided = search->on_screen && (search->element & DT_SIDED_ELEMENTS);
+    d.sharp_only =
+        (search->element & DT_EDGE_ELEMENTS) && !search->probe->settings->flat_edges && !search->outline;
     d.queued = d.spare = 0;
     d.touched = 1;
     memset(d.lens_objects, 0xff, sizeof d.lens_objects);

@@ -17,7 +17,7 @@ typedef struct occluder {
     const dt_view *view;
     detent_scratch *scratch;
     const dt_object *object;
-    uint32_t index;
+    const dt_trace *hit;
     dt_tree *tree;
     double noise; /* No position is rounded by more. */
     dt_plane cuts[MAX_CUTS];
@@ -56,6 +56,15 @@ static bool is_solid_facet(const occluder *o, const facet *f) {
     return fabs(f->facing) > 4 * least * (o->view->orthographic ? 1 : farthest);
 }
 
+/* The seed is there for a line of sight, so of a one-sided object, what shows the same side as the seed is
+ * too. */
+static bool is_opaque(const occluder *o, uint32_t triangle, bool front) {
+    const dt_trace *hit = o->hit;
+    return (o->object->side == 0 || front == o->scratch->members[0].front) &&
+           !detent__ignored_corners(hit->scene, hit->selector, hit->object, dt_traced_mesh(hit, hit->object),
+                                    triangle);
+}
+
 /* Where a triangle's member is noted, or would be. */
 static uint16_t *member_entry(const occluder *o, uint32_t triangle) {
     for (uint32_t place = triangle * 2654435761u >> 16;; place++) {
@@ -69,14 +78,14 @@ static uint16_t *member_entry(const occluder *o, uint32_t triangle) {
 /* Adds a triangle that is no member yet, at the entry that was found for it. */
 static void add_member(occluder *o, uint16_t *entry, const dt_leaf *leaf, uint32_t triangle, bool front) {
     DT_ASSERT(*entry == 0 && o->count < o->limit);
-    o->scratch->members[o->count++] = (dt_member){.leaf = leaf, .triangle = triangle, .front = front};
+    o->scratch->members[o->count++] = (dt_patch_member){.leaf = leaf, .triangle = triangle, .front = front};
     *entry = (uint16_t)o->count;
 }
 
 /* The search for what lies across one edge of a member. */
 typedef struct crossing {
     occluder *occluder;
-    const dt_member *member;
+    const dt_patch_member *member;
     dt_f4 from, to;
 } crossing;
 
@@ -90,7 +99,7 @@ static bool join_across(const crossing *c, const dt_leaf *leaf, int lane, int k,
     if (!*entry && o->count < o->limit &&
         dt_corners_read(dt_leaf_corners(&o->tree->soup, leaf, lane), f.own)) {
         place_facet(o, &f);
-        if ((f.facing < 0) == front && is_solid_facet(o, &f)) {
+        if ((f.facing < 0) == front && is_solid_facet(o, &f) && is_opaque(o, triangle, front)) {
             /* A leaf that does not know its corners may be a makeshift one, which does not last. */
             add_member(o, entry, leaf->first_vertex != UINT32_MAX ? leaf : NULL, triangle, front);
         }
@@ -126,7 +135,7 @@ static bool look_across(void *user, const dt_leaf *leaf) {
     return true;
 }
 
-static bool goes_on_across(occluder *o, const dt_member *member, const facet *f, unsigned k) {
+static bool goes_on_across(occluder *o, const dt_patch_member *member, const facet *f, unsigned k) {
     if (member->joined >> k & 1) {
         return true;
     }
@@ -160,14 +169,14 @@ static dt_nearness nearness_of(const occluder *o, const facet *f, const dt_piece
     return nearness;
 }
 
-static void draw_member(occluder *o, const dt_member *member) {
+static void draw_member(occluder *o, const dt_patch_member *member) {
     facet f;
     dt_piece piece;
     dt_corners_read(dt_soup_locate(&o->tree->soup, member->triangle), f.own);
     place_facet(o, &f);
     dt_piece_begin(&piece, f.at);
     for (int i = 0; i < o->cut_count; i++) {
-        detent__piece_cut(&piece, o->cuts[i], DT_FIRST_CUT);
+        detent__piece_cut(&piece, o->cuts[i], 0, DT_FIRST_CUT);
     }
     if (piece.count == 0) {
         return;
@@ -208,6 +217,10 @@ static void choose_cuts(occluder *o, double reach) {
     o->cuts[5] = (dt_plane){view->near.normal,
                             view->near.offset - o->noise * dt_length(view->near.normal) / LEAST_ANGLE};
     o->cut_count = 6;
+    for (int i = 0; i < view->clip_count; i++) {
+        double offset = dt_plane_at(view->clips[i], view->eye) - 2 * o->noise / LEAST_ANGLE;
+        o->cuts[o->cut_count++] = (dt_plane){view->clips[i].normal, offset};
+    }
 }
 
 static void spare_point(occluder *o, detent_vec3 point) {
@@ -223,7 +236,7 @@ static void spare_point(occluder *o, detent_vec3 point) {
 static uint32_t spare_own_points(occluder *o) {
     const detent_scene *scene = o->sight->probe->scene;
     uint32_t points = 0;
-    for (uint32_t at = o->index; at != DT_NONE; at = dt_object_at(scene, at)->parent) {
+    for (uint32_t at = o->hit->object; at != DT_NONE; at = dt_object_at(scene, at)->parent) {
         const dt_affine *world = &dt_object_at(scene, at)->world;
         const detent_socket *socket;
         spare_point(o, world->origin);
@@ -250,7 +263,7 @@ static void begin_occluder(occluder *o, dt_sight *sight, const dt_trace *hit) {
     o->sight = sight;
     o->view = view;
     o->scratch = probe->scratch;
-    o->index = hit->object;
+    o->hit = hit;
     o->object = dt_object_at(probe->scene, hit->object);
     o->tree = &dt_traced_mesh(hit, hit->object)->tree;
     /* An object that counts as flat may have a trace of thickness, which a line of sight ignores. */

@@ -42,7 +42,7 @@ static dt_trace line_of_sight(const dt_probe *probe, detent_vec3 point, double s
     trace.start = DEPTH_MARGIN * dt_max(fabs(depth), size);
     trace.end = view->orthographic ? end : dt_min(end, depth);
     trace.spared = spared;
-    trace.any = trace.off_surface = true;
+    trace.any = trace.to_viewer = true;
     return trace;
 }
 
@@ -56,6 +56,9 @@ bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32
         return true;
     }
     dt_trace trace = line_of_sight(sight->probe, point, size, spared);
+    if (!detent__view_clip_line(sight->probe->view, point, trace.direction, &trace.start, &trace.end)) {
+        return false;
+    }
     sight->searched += 2;
     if (!known || !detent__trace_triangle(&trace, sight->object, sight->triangle)) {
         bool hidden = detent__trace(&trace);
@@ -101,7 +104,9 @@ static uint64_t search_cell(dt_sight *sight, int x, int y, float depth, double r
     trace.direction = ray.direction;
     trace.start = dt_max(ray.start, (double)*searched * per_depth);
     trace.end = (double)depth * per_depth;
-    if (!dt_finite(ray.origin) || !(per_depth < 1e30) || !detent__trace(&trace)) {
+    if (!dt_finite(ray.origin) || !(per_depth < 1e30) ||
+        !detent__view_clip_line(probe->view, ray.origin, ray.direction, &trace.start, &trace.end) ||
+        !detent__trace(&trace)) {
         *searched = depth;
         return steps_of(&trace);
     }

@@ -4,8 +4,8 @@
 
 #include "snap/view.h"
 
-/* Each cut adds one corner at most: the near plane, four sides, a least depth and eight of the host's. */
-#define DT_PIECE_CORNERS 17
+/* Each cut adds one corner at most: the near plane, four sides, a least depth and the view's clip planes. */
+#define DT_PIECE_CORNERS (3 + 6 + DETENT_MAX_CLIP_PLANES)
 /* The sides of a piece that are numbered from here on were made by a cut. The others are the triangle's
  * edges. */
 #define DT_FIRST_CUT 3u
@@ -25,8 +25,19 @@ static inline void dt_piece_begin(dt_piece *piece, const detent_vec3 at[3]) {
     piece->count = 3;
 }
 
-/* Keeps the part where the plane is not negative. The side that this makes, if any, gets the number `side`.
+/* Keeps the part where the plane is not negative. The side that this makes, if any, gets the number `side`. A
+ * corner within `slack` of the plane counts as on it.
  */
-void detent__piece_cut(dt_piece *piece, dt_plane plane, unsigned side);
+void detent__piece_cut(dt_piece *piece, dt_plane plane, double slack, unsigned side);
+
+/* What a view's clip planes leave of a triangle in the world. Plane i makes the side DT_FIRST_CUT + i. */
+void detent__piece_kept(dt_piece *piece, const dt_view *view, const detent_vec3 at[3]);
+
+/* Shortens a segment to what the clip planes leave. False if that has no length. */
+bool detent__segment_kept(const dt_view *view, detent_vec3 ends[2]);
+
+/* The point of what they leave of a triangle that is nearest to `point`. False if they leave nothing. */
+bool detent__nearest_kept(const dt_view *view, const detent_vec3 at[3], detent_vec3 point,
+                          detent_vec3 *nearest);
 
 #endif

@@ -53,7 +53,9 @@ static void offer_first_surface(dt_search *search) {
                       .scratch = probe->scratch,
                       .selector = search->selector,
                       .proxies = !probe->own_meshes};
-    if (trace_ray(&trace, &ray, HUGE_VAL)) {
+    double end = HUGE_VAL;
+    if (detent__view_clip_line(probe->view, ray.origin, ray.direction, &ray.start, &end) &&
+        trace_ray(&trace, &ray, end)) {
         dt_candidate candidate = {.object = trace.object, .item = trace.triangle};
         detent_vec3 normal;
         detent__trace_surface(&trace, &candidate.point, &normal);
@@ -69,6 +71,11 @@ void detent__search_run(dt_search *search) {
     } else if (probe->scene && (search->element & DT_MARK_ELEMENTS)) {
         detent__search_centers(search);
     } else if (probe->scene) {
+        search->outline = probe->view->clip_count > 0 && (search->element & DT_OUTLINE_ELEMENTS);
+        if (search->outline) {
+            detent__search_trees(search);
+            search->outline = false;
+        }
         detent__search_trees(search);
     }
     for (uint32_t item = 0; item < probe->offer_count && item < DT_NONE; item++) {

@@ -17,6 +17,12 @@
     ((uint32_t)(DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER | DETENT_ELEMENT_ARC_CENTER | \
                 DETENT_ELEMENT_TANGENT))
 
+/* A section's outline offers these. Its candidates have parts from DT_OUTLINE_PART on. */
+#define DT_OUTLINE_ELEMENTS (DT_EDGE_ELEMENTS | (uint32_t)DETENT_ELEMENT_VERTEX)
+#define DT_OUTLINE_PART 3u
+/* A triangle that is turned away does not offer these. */
+#define DT_SIDED_ELEMENTS (DT_OUTLINE_ELEMENTS | (uint32_t)DETENT_ELEMENT_FACE_CENTER)
+
 typedef struct dt_candidate {
     detent_vec3 point;
     double distance;
@@ -32,6 +38,7 @@ typedef struct dt_search {
     dt_sight *sight; /* Null: what is hidden is wanted too. */
     detent_element element;
     bool on_screen;
+    bool outline; /* The descent is for a section's outline, not for the meshes' own elements. */
     bool out_of_memory;
     double pixel; /* One pixel, in the unit of distances. */
     double radius;
@@ -60,7 +67,18 @@ bool detent__center_locate(dt_search *search, dt_candidate *candidate, dt_mesh *
 void detent__center_describe(const dt_search *search, const dt_candidate *candidate, dt_mesh *mesh,
                              detent_hit *hit);
 
-/* Each puts a candidate at a point, or where the search's element is on an edge. False if out of reach. */
+/* Offers what a section's outline has in one triangle. The other two serve the functions below for that. */
+void detent__search_outline_of(dt_search *search, uint32_t object, uint32_t triangle);
+bool detent__outline_locate(const dt_search *search, dt_candidate *candidate);
+void detent__outline_describe(const dt_search *search, const dt_candidate *candidate, detent_hit *hit);
+
+/* Whether a triangle, in the space of an object that shows one side, has the other toward the viewer. */
+bool detent__is_turned_away(const dt_view *view, const dt_object *object, const detent_vec3 at[3]);
+/* False for a candidate that is turned away, or that moves with vertices that the filter ignores. */
+bool detent__candidate_is_shown(const dt_search *search, const dt_candidate *candidate);
+
+/* Each puts a candidate at a point, or where the search's element is on an edge. False if out of reach or cut
+ * away. */
 bool detent__candidate_place(const dt_search *search, dt_candidate *candidate, detent_vec3 point);
 bool detent__candidate_place_on_edge(const dt_search *search, dt_candidate *candidate,
                                      const detent_vec3 ends[2]);
@@ -69,7 +87,7 @@ bool detent__candidate_is_on_edge(const dt_search *search, const dt_candidate *c
 
 /* Works out the candidate that `object`, `item` and `part` name. False if there is none within reach. */
 bool detent__candidate_locate(dt_search *search, dt_candidate *candidate);
-/* False for an edge that is none, such as one inside a flat region. */
+/* False for an edge that is none, such as one inside a flat region, and for what is not shown. */
 bool detent__candidate_is_real(const dt_search *search, const dt_candidate *candidate);
 bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate);
 /* Of two that are equally near: the nearer to the viewer, then a fixed order. */

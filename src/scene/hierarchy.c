@@ -139,12 +139,21 @@ static bool measure_object(const detent_scene *scene, uint32_t index, dt_extent 
     return true;
 }
 
+/* An instance without a side of its own has its object's. */
+static int8_t side_shown(const dt_object *object, const dt_object *parent) {
+    if (object->flags & DT_SIDE_FLAGS) {
+        return object->flags & DETENT_OBJECT_FRONT_ONLY ? 1 : -1;
+    }
+    return (int8_t)(parent && object->instance != DT_NONE ? parent->side : 0);
+}
+
 dt_extent detent__object_derive(detent_scene *scene, uint32_t index) {
     dt_object *object = dt_object_at(scene, index);
     const dt_object *parent = object->parent != DT_NONE ? dt_object_at(scene, object->parent) : NULL;
     dt_affine local = dt_object_local(object);
     object->world = parent ? detent__affine_multiply(&parent->world, &local) : local;
-    object->shut = object->flags | (parent ? parent->shut & ~DT_OBJECT_UNUSABLE : 0);
+    object->shut = (object->flags | (parent ? parent->shut : 0)) & DT_SUBTREE_FLAGS;
+    object->side = side_shown(object, parent);
     object->depth = parent ? parent->depth + 1 : 0;
     object->stale = false;
     object->drawn = mesh_in_role(scene, object, DT_DRAWN);

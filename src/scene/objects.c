@@ -149,16 +149,18 @@ detent_result detent_object_set_sockets(detent_scene *scene, detent_object objec
 /* Stops at an object that they make no difference to. */
 static void pass_flags_down(detent_scene *scene, uint32_t root) {
     for (uint32_t at = root; at != DT_NONE;) {
-        uint32_t before = dt_object_at(scene, at)->shut;
+        const dt_object *object = dt_object_at(scene, at);
+        uint32_t shut = object->shut;
+        int8_t side = object->side;
         detent__object_refresh(scene, at);
-        at = dt_subtree_next(scene, root, at, dt_object_at(scene, at)->shut != before);
+        at = dt_subtree_next(scene, root, at, object->shut != shut || object->side != side);
     }
 }
 
 detent_result detent_object_set_flags(detent_scene *scene, detent_object object, uint32_t flags) {
     uint32_t index;
     DT_TRY(detent__find_object(scene, object, false, &index));
-    DT_TRY(flags & ~DT_PUBLIC_FLAGS ? DETENT_ERROR_VALUE : DETENT_OK);
+    DT_TRY(dt_flags_are_valid(flags) ? DETENT_OK : DETENT_ERROR_VALUE);
     if (dt_object_at(scene, index)->flags != flags) {
         dt_object_at(scene, index)->flags = flags;
         scene->revision++;

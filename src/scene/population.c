@@ -29,7 +29,7 @@ static detent_result read_newcomer(const detent_scene *scene, const detent_objec
 
 static detent_result check_newcomer(const detent_scene *scene, const newcomer *n) {
     const detent_object_desc *desc = &n->desc;
-    if ((desc->flags & ~DT_PUBLIC_FLAGS) || (desc->transform && desc->matrix)) {
+    if (!dt_flags_are_valid(desc->flags) || (desc->transform && desc->matrix)) {
         return DETENT_ERROR_VALUE;
     }
     DT_TRY(n->parent == DT_NONE || dt_object_at(scene, n->parent)->instance == DT_NONE

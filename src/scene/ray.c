@@ -19,7 +19,7 @@ DT_INLINE detent_result cast_ray(dt_trace *trace, dt_selector *selector, const d
     DT_TRY(filter ? detent__selector_init(selector, filter, scratch) : DETENT_OK);
     trace->scene = scene;
     trace->scratch = scratch;
-    trace->proxies = trace->off_surface = false;
+    trace->proxies = trace->to_viewer = false;
     trace->selector = filter ? selector : NULL;
     trace->origin = ray->origin;
     trace->direction = ray->direction;

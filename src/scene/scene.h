@@ -31,13 +31,14 @@ typedef struct dt_use {
     uint32_t mesh, previous, next;
 } dt_use;
 
-#define DT_PUBLIC_FLAGS ((uint32_t)(DETENT_OBJECT_HIDDEN | DETENT_OBJECT_NO_TARGET))
+#define DT_SUBTREE_FLAGS ((uint32_t)(DETENT_OBJECT_HIDDEN | DETENT_OBJECT_NO_TARGET))
+#define DT_SIDE_FLAGS ((uint32_t)(DETENT_OBJECT_FRONT_ONLY | DETENT_OBJECT_BACK_ONLY))
 /* Beside the public flags: its world matrix leaves it no area, or puts it out of range. */
 #define DT_OBJECT_UNUSABLE (1u << 31)
 
 typedef struct dt_object {
     dt_slot slot;
-    uint32_t shut; /* Its own flags and those of its ancestors. */
+    uint32_t shut; /* Its own subtree flags and those of its ancestors. */
     uint32_t layers;
     dt_mesh *drawn;   /* Null for an object that has instances. */
     dt_mesh *snapped; /* Its proxy, or else `drawn`. */
@@ -47,6 +48,7 @@ typedef struct dt_object {
     bool flat;       /* Its matrix takes the direction `lost` to nothing, and all else into the plane across
                         `normal`. */
     bool only_moved; /* Its matrix neither turns nor scales. */
+    int8_t side;     /* 1 if only the fronts of its faces show, -1 if only their backs, else 0. */
     dt_affine world;
     dt_affine inverse;
     double reach;  /* The largest world coordinate of its origin and its meshes. */
@@ -87,6 +89,10 @@ static inline dt_object *dt_object_at(const detent_scene *scene, uint32_t index)
         return scene->overrides[index];
     }
     return (dt_object *)scene->objects.items + index;
+}
+
+static inline bool dt_flags_are_valid(uint32_t flags) {
+    return !(flags & ~(DT_SUBTREE_FLAGS | DT_SIDE_FLAGS)) && (flags & DT_SIDE_FLAGS) != DT_SIDE_FLAGS;
 }
 
 /* Its pose in its parent's space. */

@@ -1,4 +1,4 @@
-/* The working memory of one query. All but the two sets is of fixed size. */
+/* The working memory of one query. All but the sets is of fixed size. */
 #ifndef DT_SCRATCH_H
 #define DT_SCRATCH_H
 
@@ -8,6 +8,7 @@
 #define DT_FRAMES 1024u
 #define DT_MEMOS 1024u
 #define DT_PATCH_TRIANGLES 2048u
+#define DT_OUTLINE_TRIANGLES 512u
 
 /* A node or leaf that a search has opened, with the places in it that it has yet to take. */
 typedef struct dt_frame {
@@ -29,16 +30,24 @@ typedef struct dt_memo {
 } dt_memo;
 
 /* A triangle of an occluder. */
-typedef struct dt_member {
+typedef struct dt_patch_member {
     const dt_leaf *leaf; /* Where its neighbours are likely to be, or null. */
     uint32_t triangle;
     uint8_t joined; /* A bit for each edge beyond which the occluder is known to go on. */
     bool front;     /* Which of its sides the viewer sees. */
-} dt_member;
+} dt_patch_member;
+
+/* The edge of a section's outline that was last followed, and some of the triangles that it runs through. */
+typedef struct dt_outline_edge {
+    uint64_t query;
+    uint32_t object, side, count;
+    uint32_t triangles[DT_OUTLINE_TRIANGLES];
+    detent_vec3 ends[2];
+} dt_outline_edge;
 
 struct detent_scratch {
     dt_memory memory;
-    dt_object_set ignored, only;
+    dt_object_set ignored, only, vertices;
     uint64_t query; /* Raise it when the scene or a selector may have changed: that drops the memos. */
     void *fit;      /* What fit works in, once it has run. */
     void (*destroy_fit)(void *fit);
@@ -46,7 +55,8 @@ struct detent_scratch {
     uint16_t spare_frames[DT_FRAMES];
     dt_frame frames[DT_FRAMES];
     dt_memo memos[DT_MEMOS];
-    dt_member members[DT_PATCH_TRIANGLES];
+    dt_outline_edge outline_edge;
+    dt_patch_member members[DT_PATCH_TRIANGLES];
     uint16_t member_table[2 * DT_PATCH_TRIANGLES]; /* By the hash of a triangle: one more than its member. */
 };
 
@@ -55,6 +65,17 @@ bool detent__selector_passes(const detent_scene *scene, detent_scratch *scratch,
 
 /* Whether an object is in the subtree of `root`, in linear time for all of a deep hierarchy together. */
 bool detent__subtree_has(const detent_scene *scene, detent_scratch *scratch, uint32_t root, uint32_t index);
+
+/*
+ * Whether a selector ignores any vertex of `mesh`, which is one of an object's two; whether it ignores a
+ * given one; and a bit for each corner of a triangle that it ignores. `selector` may be null.
+ */
+bool detent__mesh_is_edited(const detent_scene *scene, const dt_selector *selector, uint32_t object,
+                            const dt_mesh *mesh);
+bool detent__vertex_is_ignored(const detent_scene *scene, const dt_selector *selector, uint32_t object,
+                               const dt_mesh *mesh, uint32_t vertex);
+unsigned detent__ignored_corners(const detent_scene *scene, const dt_selector *selector, uint32_t object,
+                                 const dt_mesh *mesh, uint32_t triangle);
 
 /* `selector` may be null. */
 static inline bool dt_selector_sees(const detent_scene *scene, detent_scratch *scratch,

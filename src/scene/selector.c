@@ -27,6 +27,7 @@ void detent_scratch_destroy(detent_scratch *scratch) {
         }
         detent__set_destroy(&scratch->ignored, &scratch->memory);
         detent__set_destroy(&scratch->only, &scratch->memory);
+        detent__set_destroy(&scratch->vertices, &scratch->memory);
         DT_RELEASE(&scratch->memory, scratch, 1);
     }
 }
@@ -48,7 +49,7 @@ static void put_in_set(dt_object_set *set, uint64_t id) {
     *entry = id;
 }
 
-bool detent__set_add(dt_object_set *set, dt_memory *memory, const detent_object *objects, size_t count) {
+static bool make_room_in_set(dt_object_set *set, dt_memory *memory, size_t count) {
     dt_object_set grown = {NULL, set->capacity ? set->capacity : 16, 0};
     while (grown.capacity / 2 < set->count + count && grown.capacity < SIZE_MAX / 4) {
         grown.capacity *= 2;
@@ -63,6 +64,13 @@ bool detent__set_add(dt_object_set *set, dt_memory *memory, const detent_object 
         }
         detent__set_destroy(set, memory);
         *set = grown;
+    }
+    return true;
+}
+
+bool detent__set_add(dt_object_set *set, dt_memory *memory, const detent_object *objects, size_t count) {
+    if (!make_room_in_set(set, memory, count)) {
+        return false;
     }
     for (size_t i = 0; i < count; i++) {
         put_in_set(set, objects[i].id);
@@ -86,6 +94,108 @@ void detent__set_destroy(dt_object_set *set, dt_memory *memory) {
     *set = (dt_object_set){0};
 }
 
+/* In a set of vertices, this says that a mesh has some. No vertex's key has the top bit. */
+static uint64_t key_of_mesh(detent_mesh mesh) {
+    return mesh.id | (uint64_t)1 << 63;
+}
+
+/* A stale handle shares its slot with a live one, so the key has the low bits of the generation too. */
+static uint64_t key_of_vertex(detent_mesh mesh, uint32_t vertex) {
+    uint64_t slot = mesh.id & ((1u << DT_POOL_INDEX_BITS) - 1);
+    return (uint64_t)1 << 62 | (mesh.id >> 33 & 63) << 56 | slot << 28 | vertex;
+}
+
+static size_t vertices_in(const detent_vertex_list *lists, size_t count) {
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += lists[i].count;
+    }
+    return total;
+}
+
+detent_result detent__check_vertex_lists(const detent_vertex_list *lists, size_t count) {
+    DT_TRY(lists || !count ? DETENT_OK : DETENT_ERROR_NULL);
+    DT_TRY(count <= DETENT_MAX_OBJECTS ? DETENT_OK : DETENT_ERROR_LIMIT);
+    for (size_t i = 0, room = DETENT_MAX_MESH_ELEMENTS; i < count; room -= lists[i++].count) {
+        DT_TRY(lists[i].vertices || !lists[i].count ? DETENT_OK : DETENT_ERROR_NULL);
+        DT_TRY(lists[i].count <= room ? DETENT_OK : DETENT_ERROR_LIMIT);
+    }
+    return DETENT_OK;
+}
+
+bool detent__set_add_vertices(dt_object_set *set, dt_memory *memory, const detent_vertex_list *lists,
+                              size_t count) {
+    if (count > 0 && !make_room_in_set(set, memory, count + vertices_in(lists, count))) {
+        return false;
+    }
+    for (const detent_vertex_list *list = lists; count > 0; list++, count--) {
+        for (size_t i = 0; i < list->count; i++) {
+            put_in_set(set, key_of_mesh(list->mesh));
+            put_in_set(set, list->vertices[i] < DETENT_MAX_MESH_ELEMENTS
+                                ? key_of_vertex(list->mesh, list->vertices[i])
+                                : 0);
+        }
+    }
+    return true;
+}
+
+static dt_vertices vertices_of_lists(const detent_vertex_list *lists, size_t count, detent_scratch *scratch) {
+    if (count + vertices_in(lists, count) > SHORT_LIST) {
+        detent__set_clear(&scratch->vertices);
+        if (detent__set_add_vertices(&scratch->vertices, &scratch->memory, lists, count)) {
+            return (dt_vertices){&scratch->vertices, NULL, 0};
+        }
+    }
+    return (dt_vertices){NULL, lists, count};
+}
+
+/* For DT_NONE, whether it has any vertex of the mesh. */
+static bool has_vertex(const dt_vertices *vertices, detent_mesh mesh, uint32_t vertex) {
+    if (vertices->set) {
+        return detent__set_has(vertices->set,
+                               vertex == DT_NONE ? key_of_mesh(mesh) : key_of_vertex(mesh, vertex));
+    }
+    for (size_t i = 0; i < vertices->count; i++) {
+        const detent_vertex_list *list = &vertices->lists[i];
+        for (size_t k = 0; list->mesh.id == mesh.id && k < list->count; k++) {
+            if (vertex == DT_NONE || list->vertices[k] == vertex) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static detent_mesh handle_of_mesh(const detent_scene *scene, uint32_t index, const dt_mesh *mesh) {
+    const dt_object *object = dt_object_at(scene, index);
+    return dt_mesh_handle(scene, object->uses[mesh == object->drawn ? DT_DRAWN : DT_PROXY].mesh);
+}
+
+bool detent__vertex_is_ignored(const detent_scene *scene, const dt_selector *selector, uint32_t object,
+                               const dt_mesh *mesh, uint32_t vertex) {
+    return dt_selector_has_vertices(selector) &&
+           has_vertex(&selector->ignored_vertices, handle_of_mesh(scene, object, mesh), vertex);
+}
+
+bool detent__mesh_is_edited(const detent_scene *scene, const dt_selector *selector, uint32_t object,
+                            const dt_mesh *mesh) {
+    return detent__vertex_is_ignored(scene, selector, object, mesh, DT_NONE);
+}
+
+unsigned detent__ignored_corners(const detent_scene *scene, const dt_selector *selector, uint32_t object,
+                                 const dt_mesh *mesh, uint32_t triangle) {
+    if (!detent__mesh_is_edited(scene, selector, object, mesh)) {
+        return 0;
+    }
+    uint32_t vertices[3];
+    dt_soup_corners(&mesh->tree.soup, triangle, vertices);
+    unsigned corners = 0;
+    for (unsigned k = 0; k < 3; k++) {
+        corners |= (unsigned)detent__vertex_is_ignored(scene, selector, object, mesh, vertices[k]) << k;
+    }
+    return corners;
+}
+
 static dt_subtrees subtrees_of_list(const detent_object *list, size_t count, dt_object_set *set,
                                     dt_memory *memory) {
     if (count > SHORT_LIST) {
@@ -104,6 +214,9 @@ detent_result detent__selector_init(dt_selector *selector, const detent_filter *
     if (!scratch || (given.ignore_count && !given.ignore) || (given.only_count && !given.only)) {
         return DETENT_ERROR_NULL;
     }
+    DT_TRY(detent__check_vertex_lists(given.ignore_vertices, given.ignore_vertices_count));
+    selector->ignored_vertices =
+        vertices_of_lists(given.ignore_vertices, given.ignore_vertices_count, scratch);
     selector->ignore =
         subtrees_of_list(given.ignore, given.ignore_count, &scratch->ignored, &scratch->memory);
     selector->only = subtrees_of_list(given.only, given.only_count, &scratch->only, &scratch->memory);

@@ -27,11 +27,25 @@ typedef struct dt_subtrees {
     size_t count;
 } dt_subtrees;
 
+/* Vertices of meshes, in a set or else in the host's lists. Zero is none. */
+typedef struct dt_vertices {
+    const dt_object_set *set; /* Filled by detent__set_add_vertices(). */
+    const detent_vertex_list *lists;
+    size_t count;
+} dt_vertices;
+
+/* Errors: DETENT_ERROR_NULL, _LIMIT. */
+detent_result detent__check_vertex_lists(const detent_vertex_list *lists, size_t count);
+/* Adds checked lists to a set that holds no objects: all or, if it cannot allocate, none. */
+bool detent__set_add_vertices(dt_object_set *set, dt_memory *memory, const detent_vertex_list *lists,
+                              size_t count);
+
 /* Zero sees every target. */
 typedef struct dt_selector {
     dt_subtrees ignore;
     dt_subtrees only; /* Unless it is empty, nothing else is seen. */
-    uint32_t layers;  /* 0 is all. */
+    dt_vertices ignored_vertices;
+    uint32_t layers; /* 0 is all. */
     bool non_targets;
     bool (*accept)(void *user, detent_object object, uint64_t host_id);
     void *user;
@@ -39,9 +53,14 @@ typedef struct dt_selector {
 
 /*
  * Reads the host's filter, which may be null. The selector points into the filter's lists and the scratch,
- * and lasts until this is called with that scratch again. Errors: DETENT_ERROR_NULL, _STRUCT_SIZE.
+ * and lasts until this is called with that scratch again. Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _LIMIT.
  */
 detent_result detent__selector_init(dt_selector *selector, const detent_filter *filter,
                                     detent_scratch *scratch);
+
+/* `selector` may be null. */
+static inline bool dt_selector_has_vertices(const dt_selector *selector) {
+    return selector && (selector->ignored_vertices.set || selector->ignored_vertices.count > 0);
+}
 
 #endif

@@ -10,6 +10,7 @@ typedef struct tracer {
     /* In a flat object, the beam is the line of all points that land where the ray crosses the plane. */
     bool flat;
     double crossing;
+    bool partial; /* Some of the object's triangles are not there for this ray. */
 } tracer;
 
 static bool comes_first(const dt_trace *trace, uint32_t object, uint32_t triangle) {
@@ -18,6 +19,19 @@ static bool comes_first(const dt_trace *trace, uint32_t object, uint32_t triangl
     }
     return object != trace->object ? dt_object_before(trace->scene, object, trace->object)
                                    : triangle < trace->triangle;
+}
+
+static detent_vec3 into_object(const dt_object *object, detent_vec3 vector) {
+    return object->only_moved ? vector : dt_affine_vector(&object->inverse, vector);
+}
+
+static bool is_there(const tracer *t, uint32_t number, detent_vec3 cross) {
+    const dt_trace *trace = t->trace;
+    const dt_object *object = dt_object_at(trace->scene, t->object);
+    double along = dt_dot(cross, into_object(object, trace->direction));
+    return (trace->to_viewer ? along : -along) * object->side >= 0 &&
+           !detent__ignored_corners(trace->scene, trace->selector, t->object,
+                                    dt_traced_mesh(trace, t->object), number);
 }
 
 static bool meet_triangle(dt_beam *beam, uint32_t number) {
@@ -31,7 +45,7 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     detent_vec3 cross = dt_triangle_cross(at);
     double area = dt_largest(cross);
     detent_vec3 origin = {beam->origin[0], beam->origin[1], beam->origin[2]};
-    if (area == 0 || (trace->off_surface && !t->flat &&
+    if (area == 0 || (trace->to_viewer && !t->flat &&
                       fabs(dt_dot(cross, dt_sub(origin, at[0]))) <= 2 * beam->slack * area)) {
         return true;
     }
@@ -41,16 +55,15 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
         (distance == trace->end && !comes_first(trace, t->object, number))) {
         return true;
     }
+    if (t->partial && !is_there(t, number, cross)) {
+        return true;
+    }
     trace->end = distance;
     trace->object = t->object;
     trace->triangle = number;
     memcpy(trace->at, at, sizeof trace->at);
     beam->end = t->flat ? beam->end : dt_beam_mark(beam, distance, 1);
     return !trace->any;
-}
-
-static detent_vec3 into_object(const dt_object *object, detent_vec3 vector) {
-    return object->only_moved ? vector : dt_affine_vector(&object->inverse, vector);
 }
 
 static void aim_beam(dt_beam *beam, double start, double end) {
@@ -65,7 +78,7 @@ static bool cross_plane(tracer *t, const dt_trace *trace, const dt_object *objec
     t->crossing = -height / dt_dot(object->normal, trace->direction);
     *from = dt_add_scaled(*from, trace->direction, t->crossing);
     return t->crossing >= trace->start && t->crossing <= trace->end &&
-           !(trace->off_surface && fabs(height) <= 2e-7 * object->size + 0x1p-48 * object->reach);
+           !(trace->to_viewer && fabs(height) <= 2e-7 * object->size + 0x1p-48 * object->reach);
 }
 
 /* False if the object has nothing that the ray could meet. */
@@ -95,6 +108,7 @@ DT_INLINE bool enter_space(tracer *t, dt_trace *trace, uint32_t index) {
     t->beam.visit = meet_triangle;
     t->trace = trace;
     t->object = index;
+    t->partial = object->side != 0 || dt_selector_has_vertices(trace->selector);
     return true;
 }
 

@@ -12,9 +12,11 @@ typedef struct dt_trace {
     double start, end; /* A hit lowers `end` to its distance. */
     uint32_t spared;   /* The subtree of this object is passed through; or DT_NONE. */
     bool proxies;
-    bool any;         /* Stop at the first hit that is found, not the nearest. */
-    bool off_surface; /* A triangle whose plane has the origin in it is passed through. */
-    uint32_t steps;   /* A measure of the work that it took. */
+    bool any; /* Stop at the first hit that is found, not the nearest. */
+    /* It goes from a point back to the viewer. A triangle whose plane has the point in it is passed through.
+     */
+    bool to_viewer;
+    uint32_t steps; /* A measure of the work that it took. */
     /* The hit. */
     uint32_t object, triangle;
     detent_vec3 at[3]; /* In the object's space. */

@@ -2,6 +2,8 @@
 
 #include "base/sized.h"
 
+#include <float.h>
+
 /* A row of the projection, as a function of the camera's space. */
 static dt_plane projection_row(const detent_mat4 *projection, int row) {
     const double *m = &projection->m[row];
@@ -89,6 +91,23 @@ static bool find_view_axes(dt_view *view) {
            dt_finite(view->near.normal) && dt_dot(view->near.normal, view->near.normal) > 0;
 }
 
+/* Keeps the planes that cut something, scaled so that the largest part of each normal is 1. */
+static detent_result read_clip_planes(dt_view *view, const detent_view *desc) {
+    for (int i = 0; i < DETENT_MAX_CLIP_PLANES; i++) {
+        const double *row = desc->clip_planes[i];
+        detent_vec3 normal = {row[0], row[1], row[2]};
+        if (row[0] == 0 && row[1] == 0 && row[2] == 0 && row[3] == 0) {
+            continue;
+        }
+        DT_TRY(dt_finite(normal) && isfinite(row[3]) ? DETENT_OK : DETENT_ERROR_NOT_FINITE);
+        double size = dt_largest(normal);
+        DT_TRY(size > 0 && fabs(row[3] / size) < 1e100 ? DETENT_OK : DETENT_ERROR_VALUE);
+        view->clips[view->clip_count++] =
+            (dt_plane){{row[0] / size, row[1] / size, row[2] / size}, row[3] / size};
+    }
+    return DETENT_OK;
+}
+
 detent_result detent__view_init(dt_view *view, const detent_view *desc) {
     detent_view given;
     DT_TRY(dt_read_sized(&given, sizeof given, desc));
@@ -96,6 +115,7 @@ detent_result detent__view_init(dt_view *view, const detent_view *desc) {
     dt_view made = {.width = given.width, .height = given.height};
     made.ui_scale = given.ui_scale > 0 ? given.ui_scale : 1;
     dt_affine to_camera = detent__affine_from_mat4(&given.view);
+    DT_TRY(read_clip_planes(&made, &given));
     read_projection(&made, &given);
     if (!place_planes(&made, &to_camera) || !find_view_axes(&made)) {
         return DETENT_ERROR_SINGULAR;
@@ -126,6 +146,22 @@ bool detent__view_clip(const dt_view *view, detent_vec3 *a, detent_vec3 *b) {
     return true;
 }
 
+bool detent__view_clip_line(const dt_view *view, detent_vec3 origin, detent_vec3 direction, double *start,
+                            double *end) {
+    for (int i = 0; i < view->clip_count; i++) {
+        double height = dt_plane_at(view->clips[i], origin) + dt_clip_slack(view, i, dt_largest(origin));
+        double climb = dt_dot(view->clips[i].normal, direction);
+        if (climb > 0) {
+            *start = dt_max(*start, -height / climb);
+        } else if (climb < 0) {
+            *end = dt_min(*end, -height / climb);
+        } else if (height < 0) {
+            return false;
+        }
+    }
+    return *start <= *end && *start < HUGE_VAL;
+}
+
 detent_result detent_view_project(const detent_view *view, detent_vec3 point, detent_vec2 *pixel,
                                   bool *in_front) {
     dt_view made;
@@ -147,6 +183,13 @@ detent_result detent_view_ray(const detent_view *view, detent_vec2 pixel, detent
         return DETENT_ERROR_NOT_FINITE;
     }
     dt_ray sight = detent__view_ray(&made, pixel);
-    *ray = (detent_ray){dt_add_scaled(sight.origin, sight.direction, sight.start), sight.direction, 0};
+    double start = sight.start;
+    double end = HUGE_VAL;
+    if (!detent__view_clip_line(&made, sight.origin, sight.direction, &start, &end)) {
+        start = end = sight.start;
+    }
+    /* A length of 0 would mean that it has no end. */
+    *ray = (detent_ray){dt_add_scaled(sight.origin, sight.direction, start), sight.direction,
+                        end < HUGE_VAL ? dt_max(end - start, DBL_MIN) : 0};
     return DETENT_OK;
 }

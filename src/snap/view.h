@@ -21,6 +21,10 @@ typedef struct dt_view {
     detent_vec3 per_x, per_y, corner; /* Pixel (x, y) at depth 1 (orthographic: 0) is at eye + corner + ... */
     double width, height, ui_scale;
     bool orthographic;
+    int clip_count;
+    /* Not negative for what is kept. Unlike the others, these measure from the world's origin, as the host's
+     * do. */
+    dt_plane clips[DETENT_MAX_CLIP_PLANES];
 } dt_view;
 
 /* The line of sight through a pixel. */
@@ -38,8 +42,28 @@ dt_ray detent__view_ray(const dt_view *view, detent_vec2 pixel);
 /* Cuts a segment to what the near plane leaves. False if that is nothing. */
 bool detent__view_clip(const dt_view *view, detent_vec3 *a, detent_vec3 *b);
 
+/* Narrows a stretch of the line `origin` + t * `direction` to what the clip planes leave. False if nothing.
+ */
+bool detent__view_clip_line(const dt_view *view, detent_vec3 origin, detent_vec3 direction, double *start,
+                            double *end);
+
 static inline double dt_plane_at(dt_plane plane, detent_vec3 from_eye) {
     return dt_dot(plane.normal, from_eye) + plane.offset;
+}
+
+/* How far a point with such coordinates can be from clip plane i by rounding alone, and count as on it. */
+static inline double dt_clip_slack(const dt_view *view, int i, double magnitude) {
+    return 0x1p-42 * (fabs(view->clips[i].offset) + dt_largest(view->eye) + magnitude);
+}
+
+/* Whether the clip planes leave a point. */
+static inline bool dt_view_keeps(const dt_view *view, detent_vec3 point) {
+    for (int i = 0; i < view->clip_count; i++) {
+        if (dt_plane_at(view->clips[i], point) < -dt_clip_slack(view, i, dt_largest(point))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static inline double dt_view_depth(const dt_view *view, detent_vec3 point) {

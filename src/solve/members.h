@@ -38,7 +38,8 @@ typedef struct dt_selection {
     dt_object_set ignored; /* By the host. */
     dt_object_set others;  /* Both of these. */
     dt_object_set only;
-    dt_selector filter; /* The host's layers and callback. */
+    dt_object_set vertices; /* Ignored by the host. */
+    dt_selector filter;     /* The host's layers and callback. */
 } dt_selection;
 
 /* Sees what the host's filter lets through, with or without the selection itself. */
@@ -46,6 +47,7 @@ static inline dt_selector dt_selection_targets(const dt_selection *selection, bo
     dt_selector selector = selection->filter;
     selector.ignore.set = with_self ? &selection->ignored : &selection->others;
     selector.only.set = selection->only.count ? &selection->only : NULL;
+    selector.ignored_vertices.set = selection->vertices.count ? &selection->vertices : NULL;
     return selector;
 }
 

@@ -8,7 +8,12 @@
 typedef struct piece {
     detent_vec3 at[3];
     size_t body, triangle;
+    unsigned ignored; /* A bit for each corner. */
+    bool turned_away;
 } piece;
+
+/* In place of the number of an edge that a candidate depends on. */
+#define NO_EDGE 3
 
 typedef struct candidate {
     detent_vec3 point;
@@ -21,6 +26,8 @@ typedef struct oracle {
     bool orthographic;
     double near_depth, reach;
     detent_vec3 base;
+    detent_vec3 normals[DETENT_MAX_CLIP_PLANES]; /* The clip planes, in the camera's space. */
+    double offsets[DETENT_MAX_CLIP_PLANES];
     piece *pieces;
     size_t piece_count;
     candidate *candidates;
@@ -45,12 +52,14 @@ static detent_vec3 point_at_depth(const oracle *o, detent_vec2 pixel, double dep
 
 static bool comes_near(const oracle *o, const detent_vec3 *points, int count) {
     detent_box box = dt_box_empty();
+    int behind = 0;
     for (int i = 0; i < count; i++) {
         detent_vec2 pixel = pixel_of(o, points[i]);
-        if (!o->query->in_world && -points[i].z < o->near_depth) {
-            return true;
-        }
+        behind += !o->query->in_world && -points[i].z < o->near_depth - 1e-12;
         box = dt_box_with(box, o->query->in_world ? points[i] : dt_vec3(pixel.x, pixel.y, 0));
+    }
+    if (behind > 0) {
+        return behind < count;
     }
     detent_vec3 aim = o->query->in_world ? o->base : dt_vec3(o->query->aim.x, o->query->aim.y, 0);
     return dt_distance(dt_box_nearest(box, aim), aim) <= o->reach * 1.01 + 1e-3;
@@ -66,6 +75,46 @@ static void *with_room(void *block, size_t count, size_t size) {
     return count & (count - 1) ? block : must_grow(block, 2 * count, size);
 }
 
+static double height_over(const oracle *o, int plane, detent_vec3 p) {
+    return dt_dot(o->normals[plane], p) + o->offsets[plane];
+}
+
+static bool is_kept(const oracle *o, detent_vec3 p) {
+    bool kept = true;
+    for (int plane = 0; plane < DETENT_MAX_CLIP_PLANES; plane++) {
+        kept &= height_over(o, plane, p) > -1e-11;
+    }
+    return kept;
+}
+
+static bool keep_of_segment(const oracle *o, detent_vec3 *a, detent_vec3 *b) {
+    for (int plane = 0; plane < DETENT_MAX_CLIP_PLANES; plane++) {
+        double at_a = height_over(o, plane, *a);
+        double at_b = height_over(o, plane, *b);
+        if (fmin(at_a, at_b) < -1e-11) {
+            if (fmax(at_a, at_b) <= 0) {
+                return false;
+            }
+            *(at_a < at_b ? a : b) = dt_lerp(*a, *b, at_a / (at_a - at_b));
+        }
+    }
+    return true;
+}
+
+static void note_what_shows(const oracle *o, const oracle_body *body, piece *p) {
+    const oracle_query *query = o->query;
+    dt_affine to_camera = detent__affine_from_mat4(&body->world);
+    detent_vec3 normal = dt_cross(dt_sub(p->at[1], p->at[0]), dt_sub(p->at[2], p->at[0]));
+    double away =
+        dt_dot(normal, o->orthographic ? dt_vec3(0, 0, -1) : p->at[0]) * dt_affine_determinant(&to_camera);
+    p->turned_away = !query->in_world && query->sides && away * query->sides[p->body] > 0;
+    for (size_t i = 0; body->mesh == query->edited && i < 3 * query->ignored.count; i++) {
+        p->ignored |=
+            (unsigned)(body->mesh->indices[3 * p->triangle + i % 3] == query->ignored.vertices[i / 3])
+            << i % 3;
+    }
+}
+
 static void collect_pieces(oracle *o, size_t b) {
     oracle_body body = in_camera(o, b);
     detent_vec3 corners[8];
@@ -73,9 +122,13 @@ static void collect_pieces(oracle *o, size_t b) {
         corners[i] = detent_mat4_point(body.world, dt_box_corner(body.mesh->box, i));
     }
     for (size_t t = comes_near(o, corners, 8) ? 0 : SIZE_MAX; t < body.mesh->triangle_count; t++) {
-        piece p = {
-            {oracle_corner(&body, t, 0), oracle_corner(&body, t, 1), oracle_corner(&body, t, 2)}, b, t};
+        piece p = {{oracle_corner(&body, t, 0), oracle_corner(&body, t, 1), oracle_corner(&body, t, 2)},
+                   b,
+                   t,
+                   0,
+                   false};
         if (dt_finite(p.at[0]) && dt_finite(p.at[1]) && dt_finite(p.at[2]) && comes_near(o, p.at, 3)) {
+            note_what_shows(o, &body, &p);
             o->pieces = with_room(o->pieces, o->piece_count, sizeof p);
             o->pieces[o->piece_count++] = p;
         }
@@ -136,7 +189,8 @@ static bool is_hidden(const oracle *o, const candidate *c) {
     for (const piece *p = o->pieces; p < o->pieces + o->piece_count; p++) {
         double nearer;
         if (oracle_meets(c->point, back, p->at, &nearer) && nearer > 1e-6 * fmax(fabs(depth), sqrt(square)) &&
-            depth - nearer >= o->near_depth) {
+            depth - nearer >= o->near_depth && !p->ignored && !p->turned_away &&
+            is_kept(o, dt_add_scaled(c->point, back, nearer))) {
             return true;
         }
     }
@@ -147,7 +201,7 @@ static void add_candidate(oracle *o, const piece *p, size_t k, detent_vec3 point
     bool in_world = o->query->in_world;
     double distance =
         in_world ? dt_distance(point, o->base) : dt_length2(dt_sub2(pixel_of(o, point), o->query->aim));
-    if (distance <= o->reach && (in_world || -point.z >= o->near_depth - 1e-12)) {
+    if (distance <= o->reach && (in_world || -point.z >= o->near_depth - 1e-12) && is_kept(o, point)) {
         o->candidates = with_room(o->candidates, o->candidate_count, sizeof(candidate));
         o->candidates[o->candidate_count++] = (candidate){point, distance, p->body, p->triangle, k};
     }
@@ -171,16 +225,52 @@ static void add_edge_on_screen(oracle *o, const piece *p, size_t k, detent_vec3 
     add_candidate(o, p, k, point_at_depth(o, dt_add2(start, dt_scale2(along, s)), depth));
 }
 
-static void add_of_edge(oracle *o, const piece *p, size_t k, detent_element element) {
-    detent_vec3 a = p->at[k];
-    detent_vec3 b = p->at[(k + 1) % 3];
+static void add_of_edge(oracle *o, const piece *p, size_t k, detent_vec3 a, detent_vec3 b,
+                        detent_element element) {
     double foot = foot_of(a, b, o->base);
     if (element == DETENT_ELEMENT_EDGE_CENTER) {
         add_candidate(o, p, k, dt_lerp(a, b, 0.5));
-    } else if (element == DETENT_ELEMENT_EDGE && !o->query->in_world) {
-        add_edge_on_screen(o, p, k, a, b);
-    } else if (element != DETENT_ELEMENT_PERPENDICULAR || (foot >= 0 && foot <= 1)) {
-        add_candidate(o, p, k, dt_lerp(a, b, dt_clamp(foot, 0, 1)));
+    } else if (element == DETENT_ELEMENT_PERPENDICULAR) {
+        if (foot >= 0 && foot <= 1) {
+            add_candidate(o, p, k, dt_lerp(a, b, foot));
+        }
+    } else if (keep_of_segment(o, &a, &b)) {
+        if (o->query->in_world) {
+            add_candidate(o, p, k, dt_lerp(a, b, dt_clamp(foot_of(a, b, o->base), 0, 1)));
+        } else {
+            add_edge_on_screen(o, p, k, a, b);
+        }
+    }
+}
+
+/* What one clip plane makes of a triangle: the points where it crosses the edges, and the line between them.
+ */
+static void add_of_cut(oracle *o, const piece *p, int plane, bool area, detent_element element) {
+    unsigned kind = kind_of(o, p->body, p->triangle);
+    detent_vec3 ends[2];
+    int count = 0;
+    for (size_t k = 0; k < 3; k++) {
+        double from = height_over(o, plane, p->at[k]);
+        double to = height_over(o, plane, p->at[(k + 1) % 3]);
+        if ((from < 0) != (to < 0)) {
+            ends[count++] = dt_lerp(p->at[k], p->at[(k + 1) % 3], from / (from - to));
+            if (element == DETENT_ELEMENT_VERTEX && (!kind || (kind >> k & 1))) {
+                add_candidate(o, p, k, ends[count - 1]);
+            }
+        }
+    }
+    if (count < 2 || !area || element == DETENT_ELEMENT_EDGE_CENTER) {
+        return;
+    }
+    detent_vec3 kept[2] = {ends[0], ends[1]};
+    if (element != DETENT_ELEMENT_VERTEX) {
+        add_of_edge(o, p, NO_EDGE, ends[0], ends[1], element);
+    } else if (keep_of_segment(o, &kept[0], &kept[1])) {
+        for (int i = 0; i < 2; i++) {
+            if (!dt_equal(kept[i], ends[i])) { /* Another plane ends it. */
+                add_candidate(o, p, NO_EDGE, kept[i]);
+            }
+        }
     }
 }
 
@@ -195,38 +285,49 @@ static void add_of_face(oracle *o, const piece *p) {
         in_world ? normal_of(p->at) : dt_sub(point_at_depth(o, o->query->aim, o->near_depth + 1), from);
     double distance;
     if (oracle_meets(from, along, p->at, &distance)) {
-        add_candidate(o, p, 0, dt_add_scaled(from, along, distance));
+        add_candidate(o, p, NO_EDGE, dt_add_scaled(from, along, distance));
     }
     for (size_t k = 0; k < 3 && in_world; k++) {
-        add_of_edge(o, p, k, DETENT_ELEMENT_FACE);
+        add_of_edge(o, p, NO_EDGE, p->at[k], p->at[(k + 1) % 3], DETENT_ELEMENT_FACE);
     }
 }
 
 static void add_of_piece(oracle *o, const piece *p, detent_element element) {
     unsigned kind = kind_of(o, p->body, p->triangle);
     bool area = has_area(o->query->bodies[p->body].mesh, p->triangle);
-    if (element == DETENT_ELEMENT_FACE && area) {
+    if (p->turned_away || !(area || (kind && element != DETENT_ELEMENT_FACE))) {
+        return;
+    }
+    if (element == DETENT_ELEMENT_FACE && !p->ignored) {
         add_of_face(o, p);
     }
-    for (size_t k = 0; k < 3 && element != DETENT_ELEMENT_FACE && (area || kind); k++) {
-        if (element == DETENT_ELEMENT_VERTEX) {
-            add_candidate(o, p, k, p->at[k]);
-        } else if (!kind || (kind >> k & 1)) {
-            add_of_edge(o, p, k, element);
+    for (size_t k = 0; k < 3 && element != DETENT_ELEMENT_FACE; k++) {
+        size_t next = (k + 1) % 3;
+        if (p->ignored >> k & 1) {
+            continue;
         }
+        if (element == DETENT_ELEMENT_VERTEX) {
+            add_candidate(o, p, NO_EDGE, p->at[k]);
+        } else if ((!kind || (kind >> k & 1)) && !(p->ignored >> next & 1)) {
+            add_of_edge(o, p, k, p->at[k], p->at[next], element);
+        }
+    }
+    bool has_outline = !p->ignored && (element != DETENT_ELEMENT_FACE || o->query->in_world);
+    for (int plane = 0; plane < DETENT_MAX_CLIP_PLANES && has_outline; plane++) {
+        add_of_cut(o, p, plane, area, element);
     }
 }
 
 static void add_bounds(oracle *o, size_t b) {
     oracle_body body = in_camera(o, b);
-    for (int i = 0; i < 27; i++) {
+    for (int i = 0; i < 27 && (body.mesh != o->query->edited); i++) {
         int x = i % 3 - 1;
         int y = i / 3 % 3 - 1;
         int z = i / 9 - 1;
         if ((abs(x) + abs(y) + abs(z)) % 2 == 1) {
             detent_vec3 p =
                 dt_add(dt_box_center(body.mesh->box), dt_mul(dt_box_half(body.mesh->box), dt_vec3(x, y, z)));
-            add_candidate(o, &(piece){.body = b}, 0, detent_mat4_point(body.world, p));
+            add_candidate(o, &(piece){.body = b}, NO_EDGE, detent_mat4_point(body.world, p));
         }
     }
 }
@@ -238,8 +339,6 @@ static int by_distance(const void *a, const void *b) {
 
 static const candidate *best_candidate(oracle *o, detent_element element) {
     const oracle_query *query = o->query;
-    bool is_edge =
-        element & (DETENT_ELEMENT_EDGE | DETENT_ELEMENT_EDGE_CENTER | DETENT_ELEMENT_PERPENDICULAR);
     bool hides = !query->in_world && !query->see_through && element != DETENT_ELEMENT_FACE;
     const candidate *best = NULL;
     double limit = HUGE_VAL;
@@ -247,7 +346,7 @@ static const candidate *best_candidate(oracle *o, detent_element element) {
     for (const candidate *c = o->candidates; c < o->candidates + o->candidate_count && c->distance <= limit;
          c++) {
         if ((best && c->point.z <= best->point.z) ||
-            (is_edge && !query->flat_edges && !kind_of(o, c->body, c->triangle) && is_flat(o, c)) ||
+            (c->k != NO_EDGE && !query->flat_edges && !kind_of(o, c->body, c->triangle) && is_flat(o, c)) ||
             (hides && is_hidden(o, c))) {
             continue;
         }
@@ -284,6 +383,12 @@ oracle_answer oracle_probe(const oracle_query *query) {
                 .base = detent_mat4_point(query->view.view, query->base),
                 .near_depth = (m[14] + m[15]) / (m[10] + m[11]),
                 .reach = query->radius};
+    dt_affine to_camera = detent__affine_from_mat4(&query->view.view);
+    for (int i = 0; i < DETENT_MAX_CLIP_PLANES; i++) {
+        const double *row = query->view.clip_planes[i];
+        o.normals[i] = dt_affine_vector(&to_camera, dt_vec3(row[0], row[1], row[2]));
+        o.offsets[i] = row[3] - dt_dot(o.normals[i], to_camera.origin);
+    }
     if (query->in_world) {
         o.reach = fabs(point_at_depth(&o, dt_vec2(0, query->radius), -o.base.z).y -
                        point_at_depth(&o, dt_vec2(0, 0), -o.base.z).y);

@@ -35,6 +35,10 @@ typedef struct oracle_query {
     double radius; /* In device pixels. */
     uint32_t elements;
     bool in_world, see_through, flat_edges;
+    const int
+        *sides; /* Optional, for each body: 1 if only the fronts of its faces show, -1 if only their backs. */
+    const oracle_mesh *edited; /* The mesh, if any, that has the ignored vertices. */
+    detent_vertex_list ignored;
 } oracle_query;
 
 typedef struct oracle_answer {
@@ -46,7 +50,8 @@ typedef struct oracle_answer {
 void oracle_mesh_measure(oracle_mesh *mesh);
 void oracle_mesh_free(oracle_mesh *mesh);
 
-/* Knows vertices, edges and their centres, perpendiculars, faces and bounds. */
+/* Knows vertices, edges and their centres, perpendiculars, faces and bounds; of a section's outline, all but
+ * the centres. */
 oracle_answer oracle_probe(const oracle_query *query);
 
 /* The distance along a ray to the first triangle, in multiples of the direction; HUGE_VAL if there is none.

@@ -123,6 +123,20 @@ static int assert_buffer_is_safe(crowd *c, const oracle_query *query) {
     return hidden;
 }
 
+/* A clip plane through the first surface under the aim. */
+static void cut_in_sight(crowd *c, oracle_query *query) {
+    detent_ray ray;
+    detent_ray_hit hit = DETENT_INIT(detent_ray_hit);
+    assert_ok(detent_view_ray(&query->view, query->aim, &ray));
+    assert_ok(detent_ray_closest(c->world.scene, c->world.scratch, &ray, NULL, &hit));
+    detent_vec3 normal = random_vec3(&c->random, -1, 1);
+    double *row = query->view.clip_planes[0];
+    row[0] = normal.x;
+    row[1] = normal.y;
+    row[2] = normal.z;
+    row[3] = -dt_dot(normal, hit.point);
+}
+
 static void the_buffer_hides_only_what_a_line_of_sight_does(void **state) {
     (void)state;
     for (int kind = 0; kind < SET_POINTS; kind++) {
@@ -131,6 +145,9 @@ static void the_buffer_hides_only_what_a_line_of_sight_does(void **state) {
         begin_crowd(&c, (set_kind)kind, 0.01);
         for (int i = 0; i < 4 * QUERIES; i++) {
             oracle_query query = crowded_query(&c);
+            if (i % 3 == 0) {
+                cut_in_sight(&c, &query);
+            }
             hidden += assert_buffer_is_safe(&c, &query);
         }
         assert_true(hidden > 40 * QUERIES);

@@ -213,7 +213,7 @@ static void misuse_has_its_code_and_changes_nothing(void **state) {
     assert_add_fails(DETENT_ERROR_NOT_FINITE, .matrix = &matrix);
     assert_add_fails(DETENT_ERROR_VALUE, .transform = &(detent_transform){.scale = {1, 1, 1}});
     assert_add_fails(DETENT_ERROR_VALUE, .transform = &moved, .matrix = &matrix);
-    assert_add_fails(DETENT_ERROR_VALUE, .flags = 4);
+    assert_add_fails(DETENT_ERROR_VALUE, .flags = 1u << 30);
     assert_add_fails(DETENT_ERROR_STALE_HANDLE, .parent = {r->cube.id});
     assert_add_fails(DETENT_ERROR_NULL, .instance_count = 1);
     assert_add_fails(DETENT_ERROR_LIMIT, .instances = &moved, .instance_count = DETENT_MAX_OBJECTS + 1);

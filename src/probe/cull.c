@@ -1,0 +1,63 @@
+#include "probe/cull.h"
+
+static detent_box box_of_lane(const dt_search *search, const dt_frame *frame, uint32_t lane) {
+    return dt_bounds_box(dt_boxes_get(dt_searched_boxes(search, frame), lane));
+}
+
+/* In a search of the outline, that goes for all that no clip plane passes through. */
+bool detent__lane_is_cut_away(const dt_search *search, const dt_frame *frame, uint32_t lane) {
+    const dt_view *view = search->probe->view;
+    dt_affine world =
+        frame->tree ? dt_object_at(search->probe->scene, frame->object)->world : dt_affine_identity();
+    detent_box box = box_of_lane(search, frame, lane);
+    detent_vec3 center = dt_affine_point(&world, dt_box_center(box));
+    bool crossed = false;
+    for (int i = 0; i < view->clip_count; i++) {
+        double height = dt_plane_at(view->clips[i], center);
+        double spread = dt_dot(dt_abs(dt_affine_pull(&world, view->clips[i].normal)), dt_box_half(box));
+        spread += 4 * dt_clip_slack(view, i, dt_largest(center) + dt_largest(world.origin) + spread);
+        if (height < -spread) {
+            return true;
+        }
+        crossed |= height <= spread;
+    }
+    return search->outline && !crossed;
+}
+
+bool detent__lane_is_hidden(const dt_search *search, const dt_frame *frame, uint32_t lane) {
+    return detent__sight_hides_box(search->sight, box_of_lane(search, frame, lane),
+                                   frame->tree ? frame->object : DT_NONE, search->reach);
+}
+
+static dt_corners corners_of_lane(const dt_frame *frame, int lane) {
+    return dt_leaf_corners(&frame->tree->soup, dt_link_target(frame->link), lane);
+}
+
+bool detent__places_are_hidden(const dt_search *search, const dt_frame *frame, uint32_t places,
+                               bool middles) {
+    dt_bounds bounds = dt_bounds_empty();
+    for (; places; places &= places - 1) {
+        int k = dt_lowest_bit(places) / DT_LANES;
+        dt_corners corners = corners_of_lane(frame, dt_lowest_bit(places) % DT_LANES);
+        dt_f4 point = dt_load3(corners.at[k]);
+        if (middles) {
+            point = dt_mul4(dt_add4(point, dt_load3(corners.at[k == 2 ? 0 : k + 1])), dt_splat4(0.5f));
+        }
+        bounds = dt_bounds_union((dt_bounds){point, point}, bounds);
+    }
+    return detent__sight_hides_box(search->sight, dt_bounds_box(dt_bounds_widened(bounds)), frame->object,
+                                   search->reach);
+}
+
+uint32_t detent__places_facing(const dt_search *search, const dt_frame *frame) {
+    const dt_object *object = dt_object_at(search->probe->scene, frame->object);
+    uint32_t places = frame->places;
+    for (uint32_t lanes = (places | places >> 8 | places >> 16) & 0xff; lanes; lanes &= lanes - 1) {
+        detent_vec3 at[3];
+        dt_corners_read(corners_of_lane(frame, dt_lowest_bit(lanes)), at);
+        if (detent__is_turned_away(search->probe->view, object, at)) {
+            places &= ~(0x010101u << dt_lowest_bit(lanes));
+        }
+    }
+    return places;
+}

@@ -333,6 +333,11 @@ static detent_result read_filter(dt_selection *selection, dt_memory *memory, con
                                       .user = filter.user};
     DT_TRY(add_to_set(&selection->ignored, memory, filter.ignore, filter.ignore_count));
     DT_TRY(add_to_set(&selection->others, memory, filter.ignore, filter.ignore_count));
+    DT_TRY(detent__check_vertex_lists(filter.ignore_vertices, filter.ignore_vertices_count));
+    if (!detent__set_add_vertices(&selection->vertices, memory, filter.ignore_vertices,
+                                  filter.ignore_vertices_count)) {
+        return DETENT_ERROR_OUT_OF_MEMORY;
+    }
     return add_to_set(&selection->only, memory, filter.only, filter.only_count);
 }
 
@@ -350,6 +355,7 @@ void detent__selection_destroy(dt_selection *selection, dt_memory *memory) {
     detent__set_destroy(&selection->ignored, memory);
     detent__set_destroy(&selection->others, memory);
     detent__set_destroy(&selection->only, memory);
+    detent__set_destroy(&selection->vertices, memory);
 }
 
 detent_result detent__selection_ignore(dt_selection *selection, dt_memory *memory, detent_object object) {

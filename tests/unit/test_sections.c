@@ -196,6 +196,35 @@ static void a_side_holds_for_instances_rays_and_mirrors_but_not_children(void **
         DETENT_ERROR_VALUE);
 }
 
+/* Two squares side by side. The host moves vertex 0 to wherever the drag says, as a vertex editor does. */
+static void a_dragged_vertex_snaps_to_the_rest_of_its_mesh(void **state) {
+    rig *r = *state;
+    float positions[] = {0, 0, 0, 2, 0, 0, 4, 0, 0, 0, 2, 0, 2, 2, 0, 4, 2, 0};
+    static const uint32_t indices[] = {0, 1, 3, 1, 4, 3, 1, 2, 4, 2, 5, 4};
+    detent_mesh mesh = rig_add_mesh(
+        r,
+        (detent_mesh_desc){.positions = positions, .vertex_count = 6, .indices = indices, .index_count = 12});
+    rig_show(r, mesh, pose_at(0, 0, 0));
+    rig_look_front(r);
+    rig_elements(r, DETENT_ELEMENT_VERTEX | DETENT_ELEMENT_BOUNDS | DETENT_ELEMENT_FACE_CENTER |
+                        DETENT_ELEMENT_EDGE);
+    detent_vertex_list moving = {mesh, (const uint32_t[]){0}, 1};
+    detent_filter filter = DETENT_DESC(detent_filter, .ignore_vertices = &moving, .ignore_vertices_count = 1);
+    rig_begin(r, (detent_drag_desc){.point = &(detent_vec3){0, 0, 0},
+                                    .pointer = rig_pixel(r, dt_vec3(0, 0, 0)),
+                                    .filter = &filter});
+    for (int step = 1; step <= 20; step++) {
+        rig_point_at(r, -0.05 * step, -0.03 * step, 0);
+        assert_element(r, DETENT_ELEMENT_NONE);
+        positions[0] = (float)rig_status(r).translation.x;
+        positions[1] = (float)rig_status(r).translation.y;
+        assert_near((double)positions[0], -0.05 * step, 1e-6);
+        assert_ok(detent_mesh_deform(r->scene, mesh, positions, 6, 0));
+    }
+    rig_point_at(r, 1.9, 0.1, 0);
+    assert_near3(rig_status(r).translation, dt_vec3(2, 0, 0), 0);
+}
+
 static void only_faces_that_stay_offer_their_centres(void **state) {
     rig *r = *state;
     rig_cube(r, pose_scaled(pose_at(0, 0, 0), 4, 4, 4));
@@ -224,6 +253,7 @@ int main(void) {
         RIG_TEST(a_face_in_a_clip_plane_is_kept),
         RIG_TEST(a_views_ray_is_what_the_planes_leave),
         RIG_TEST(a_side_holds_for_instances_rays_and_mirrors_but_not_children),
+        RIG_TEST(a_dragged_vertex_snaps_to_the_rest_of_its_mesh),
         RIG_TEST(only_faces_that_stay_offer_their_centres),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,6 +15,9 @@ target_include_directories(detent-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PR
 target_compile_definitions(detent-bench PRIVATE _POSIX_C_SOURCE=200809L BENCH_EMBREE=${embree_major})
 find_package(Threads REQUIRED)
 target_link_libraries(detent-bench PRIVATE detent::detent detent_document embree Threads::Threads)
+if(EXISTS ${embree_prefix}/lib) # That Embree needs the newer C++ library that came with it.
+  target_link_directories(detent-bench PRIVATE ${embree_prefix}/lib)
+endif()
 detent_strict(detent-bench)
 
 add_executable(detent-scaling scaling.c)

@@ -225,7 +225,7 @@ static void misuse_has_its_code_and_changes_nothing(void **state) {
     assert_int_equal(detent_object_set_matrix(r->scene, cube, &matrix), DETENT_ERROR_NOT_FINITE);
     assert_int_equal(detent_objects_remove(r->scene, (detent_object[]){cube, {0}}, 2),
                      DETENT_ERROR_STALE_HANDLE);
-    assert_int_equal(detent_object_set_flags(r->scene, cube, 8), DETENT_ERROR_VALUE);
+    assert_int_equal(detent_object_set_flags(r->scene, cube, 1u << 30), DETENT_ERROR_VALUE);
     assert_int_equal(detent_object_set_transform(NULL, cube, &moved), DETENT_ERROR_NULL);
     assert_int_equal(detent_object_get(r->scene, cube, &(detent_object_info){0}), DETENT_ERROR_STRUCT_SIZE);
     assert_int_equal(detent_scene_prepare(NULL, 0, NULL), DETENT_ERROR_NULL);

@@ -66,7 +66,7 @@ bool detent__depth_find_open(const dt_depth_buffer *buffer, dt_cells cells, floa
     return least < INT32_MAX;
 }
 
-void detent__patch_begin(dt_patch *patch, bool orthographic, double margin) {
+void detent__patch_begin(dt_screen_patch *patch, bool orthographic, double margin) {
     memset(patch->touched, 0, sizeof patch->touched);
     memset(patch->border, 0, sizeof patch->border);
     for (int y = 0; y < DT_CELLS; y++) {
@@ -146,7 +146,8 @@ static bool cells_of_span(const row_spans *spans, int y, int *left, int *right) 
     return cells_near((double)spans->left[y], (double)spans->right[y], spans->margin, left, right);
 }
 
-void detent__patch_fill(dt_patch *patch, const detent_vec2 *corners, int count, const dt_nearness *nearness) {
+void detent__patch_fill(dt_screen_patch *patch, const detent_vec2 *corners, int count,
+                        const dt_nearness *nearness) {
     row_spans spans;
     if (!begin_spans(&spans, corners, count, DT_CELL_MARGIN)) {
         return;
@@ -174,7 +175,7 @@ void detent__patch_fill(dt_patch *patch, const detent_vec2 *corners, int count, 
 }
 
 /* Its margin is wider than that of a fill, so a cell that a fill only just touches is on the border. */
-void detent__patch_border(dt_patch *patch, detent_vec2 from, detent_vec2 to) {
+void detent__patch_border(dt_screen_patch *patch, detent_vec2 from, detent_vec2 to) {
     row_spans spans;
     if (!begin_spans(&spans, (const detent_vec2[2]){from, to}, 2, 2 * DT_CELL_MARGIN)) {
         return;
@@ -187,7 +188,7 @@ void detent__patch_border(dt_patch *patch, detent_vec2 from, detent_vec2 to) {
     }
 }
 
-bool detent__patch_commit(const dt_patch *patch, bool whole, dt_depth_buffer *buffer) {
+bool detent__patch_commit(const dt_screen_patch *patch, bool whole, dt_depth_buffer *buffer) {
     bool hides_more = false;
     for (int y = 0; y < DT_CELLS; y++) {
         for (uint32_t columns = patch->touched[y]; columns; columns &= columns - 1) {

@@ -34,13 +34,13 @@ typedef struct dt_nearness {
     double least;
 } dt_nearness;
 
-typedef struct dt_patch {
+typedef struct dt_screen_patch {
     uint32_t touched[DT_CELLS], border[DT_CELLS];
     float nearness[DT_CELLS]
                   [DT_CELLS + 4]; /* The least in each touched cell. Rows are written four at a time. */
     bool orthographic;
     double margin; /* Added to every depth. */
-} dt_patch;
+} dt_screen_patch;
 
 /* Nothing is hidden, but for the corners outside the circle, where nothing is wanted. */
 void detent__depth_clear(dt_depth_buffer *buffer);
@@ -53,14 +53,15 @@ bool detent__depth_hides(const dt_depth_buffer *buffer, dt_cells cells, float de
  */
 bool detent__depth_find_open(const dt_depth_buffer *buffer, dt_cells cells, float depth, int *x, int *y);
 
-void detent__patch_begin(dt_patch *patch, bool orthographic, double margin);
+void detent__patch_begin(dt_screen_patch *patch, bool orthographic, double margin);
 /* The polygon is convex, and within a few cells of the buffer. */
-void detent__patch_fill(dt_patch *patch, const detent_vec2 *corners, int count, const dt_nearness *nearness);
+void detent__patch_fill(dt_screen_patch *patch, const detent_vec2 *corners, int count,
+                        const dt_nearness *nearness);
 /* Marks a line beyond which the patch may not go on. */
-void detent__patch_border(dt_patch *patch, detent_vec2 from, detent_vec2 to);
+void detent__patch_border(dt_screen_patch *patch, detent_vec2 from, detent_vec2 to);
 /* With `whole`, the patch is all there is of its surface, so the cells on its border count as searched. False
  * if it hides nothing new. */
-bool detent__patch_commit(const dt_patch *patch, bool whole, dt_depth_buffer *buffer);
+bool detent__patch_commit(const dt_screen_patch *patch, bool whole, dt_depth_buffer *buffer);
 
 /* The cell that a coordinate is in, or else the nearest one. */
 static inline int dt_cell_at(double coordinate) {

@@ -25,7 +25,7 @@ typedef struct occluder {
     /* The line of sight through a position in the buffer has the point corner + x * per_x + y * per_y. */
     detent_vec3 corner, per_x, per_y;
     uint32_t count, limit, table_size;
-    dt_patch patch;
+    dt_screen_patch patch;
 } occluder;
 
 /* A triangle measured from the eye. */
@@ -153,7 +153,7 @@ static detent_vec2 position_of(const occluder *o, detent_vec3 from_eye) {
                    DT_CELLS / 2.0 + dt_plane_at(o->sight->y, from_eye) * per_w);
 }
 
-static dt_nearness nearness_of(const occluder *o, const facet *f, const dt_piece *piece) {
+static dt_nearness nearness_of(const occluder *o, const facet *f, const dt_cut_piece *piece) {
     double deepest = -HUGE_VAL;
     for (int k = 0; k < piece->count; k++) {
         deepest = dt_max(deepest, dt_dot(o->view->forward, piece->at[k]));
@@ -171,7 +171,7 @@ static dt_nearness nearness_of(const occluder *o, const facet *f, const dt_piece
 
 static void draw_member(occluder *o, const dt_patch_member *member) {
     facet f;
-    dt_piece piece;
+    dt_cut_piece piece;
     dt_corners_read(dt_soup_locate(&o->tree->soup, member->triangle), f.own);
     place_facet(o, &f);
     dt_piece_begin(&piece, f.at);

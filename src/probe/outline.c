@@ -13,7 +13,7 @@ typedef struct cut_triangle {
     uint32_t object, number;
     dt_triangle own;
     detent_vec3 at[3];
-    dt_piece piece;
+    dt_cut_piece piece;
 } cut_triangle;
 
 /* False if the triangle offers nothing. */
@@ -30,7 +30,7 @@ static bool cut_up(const dt_probe *probe, uint32_t object, uint32_t number, cut_
     return t->piece.count > 0;
 }
 
-static int corner_after(const dt_piece *piece, int k) {
+static int corner_after(const dt_cut_piece *piece, int k) {
     return k + 1 < piece->count ? k + 1 : 0;
 }
 
@@ -39,7 +39,7 @@ static double weld_of(const dt_probe *probe, uint32_t object) {
 }
 
 /* The lesser of the numbers of the two sides that meet at a corner: an edge of the triangle, if either is. */
-static unsigned side_at_corner(const dt_piece *piece, int k) {
+static unsigned side_at_corner(const dt_cut_piece *piece, int k) {
     unsigned before = piece->sides[k > 0 ? k - 1 : piece->count - 1];
     return before < piece->sides[k] ? before : piece->sides[k];
 }
@@ -63,7 +63,7 @@ static bool is_outline_vertex(const dt_search *search, const cut_triangle *t, in
 }
 
 static bool is_outline_edge(const cut_triangle *t, int k) {
-    const dt_piece *piece = &t->piece;
+    const dt_cut_piece *piece = &t->piece;
     return piece->sides[k] >= DT_FIRST_CUT && dt_largest(dt_triangle_cross(t->own.at)) > 0 &&
            !dt_equal(piece->at[k], piece->at[corner_after(piece, k)]);
 }
@@ -193,7 +193,7 @@ static bool place_at_middle(const dt_search *search, dt_candidate *candidate, co
 }
 
 static bool place_on_piece(const dt_search *search, dt_candidate *candidate, const cut_triangle *t, int k) {
-    const dt_piece *piece = &t->piece;
+    const dt_cut_piece *piece = &t->piece;
     if (search->element == DETENT_ELEMENT_VERTEX) {
         return !is_triangles_corner(t, k) && detent__candidate_place(search, candidate, piece->at[k]) &&
                is_outline_vertex(search, t, k);

@@ -5,14 +5,14 @@
 #include <string.h>
 
 /* Rounding can bend a piece enough to be cut in more places than two. What then does not fit is as thin. */
-static void add_corner(dt_piece *piece, detent_vec3 at, unsigned side) {
+static void add_corner(dt_cut_piece *piece, detent_vec3 at, unsigned side) {
     if (piece->count < DT_PIECE_CORNERS) {
         piece->at[piece->count] = at;
         piece->sides[piece->count++] = (uint8_t)side;
     }
 }
 
-void detent__piece_cut(dt_piece *piece, dt_plane plane, double slack, unsigned side) {
+void detent__piece_cut(dt_cut_piece *piece, dt_plane plane, double slack, unsigned side) {
     double heights[DT_PIECE_CORNERS];
     bool whole = true;
     for (int k = 0; k < piece->count; k++) {
@@ -23,7 +23,7 @@ void detent__piece_cut(dt_piece *piece, dt_plane plane, double slack, unsigned s
     if (whole) {
         return;
     }
-    dt_piece left;
+    dt_cut_piece left;
     left.count = 0;
     for (int k = 0; k < piece->count; k++) {
         int next = k + 1 < piece->count ? k + 1 : 0;
@@ -54,7 +54,7 @@ static detent_vec3 settled_on(dt_plane clip, detent_vec3 point) {
     return dt_with_component(point, axis, 0 - clip.offset * dt_component(clip.normal, axis));
 }
 
-static void settle_corners(dt_piece *piece, dt_plane clip, unsigned side) {
+static void settle_corners(dt_cut_piece *piece, dt_plane clip, unsigned side) {
     for (int k = 0, before = piece->count - 1; k < piece->count; before = k++) {
         if (piece->sides[k] == side || piece->sides[before] == side) {
             piece->at[k] = settled_on(clip, piece->at[k]);
@@ -62,7 +62,7 @@ static void settle_corners(dt_piece *piece, dt_plane clip, unsigned side) {
     }
 }
 
-void detent__piece_kept(dt_piece *piece, const dt_view *view, const detent_vec3 at[3]) {
+void detent__piece_kept(dt_cut_piece *piece, const dt_view *view, const detent_vec3 at[3]) {
     /* The slack is the same for all triangles at a corner, and within that of a point. */
     dt_piece_begin(piece, at);
     for (int i = 0; i < view->clip_count; i++) {
@@ -90,7 +90,7 @@ bool detent__segment_kept(const dt_view *view, detent_vec3 ends[2]) {
 
 bool detent__nearest_kept(const dt_view *view, const detent_vec3 at[3], detent_vec3 point,
                           detent_vec3 *nearest) {
-    dt_piece piece;
+    dt_cut_piece piece;
     detent__piece_kept(&piece, view, at);
     double least = HUGE_VAL;
     for (int k = 2; k < piece.count; k++) {

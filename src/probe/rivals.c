@@ -82,7 +82,8 @@ detent_result detent__probe_list(const dt_probe *probe, dt_target *targets, size
     return DETENT_OK;
 }
 
-static detent_verdict verdict_on(const shortlist *r, dt_sight *sight, const dt_candidate *candidate) {
+static detent_verdict verdict_on_candidate(const shortlist *r, dt_sight *sight,
+                                           const dt_candidate *candidate) {
     const dt_probe *probe = r->search.probe;
     if (candidate->object != DT_NONE &&
         !dt_selector_sees(probe->scene, probe->scratch, probe->answering, candidate->object)) {
@@ -124,7 +125,7 @@ detent_result detent__probe_explain(const dt_probe *probe, const dt_target *chos
                 report(user, &winner.hit, DETENT_VERDICT_WON);
                 winner_due = false;
             }
-            report(user, &targets[i].hit, verdict_on(&r, sight, &r.candidates[i]));
+            report(user, &targets[i].hit, verdict_on_candidate(&r, sight, &r.candidates[i]));
         }
         if (winner_due) {
             report(user, &winner.hit, DETENT_VERDICT_WON);

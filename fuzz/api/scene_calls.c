@@ -181,7 +181,11 @@ static void probe(host *h) {
     PROMISE(all_finite(&hit.point, sizeof hit.point) && all_finite(&hit.normal, sizeof hit.normal));
     change_trees(h);
     detent_result result = detent_probe(h->scene, h->scratch, &desc, &again);
-    uint32_t centers = DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER;
+    uint32_t centers = DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER | DETENT_ELEMENT_ARC_CENTER |
+                       DETENT_ELEMENT_TANGENT | DETENT_ELEMENT_INTERSECTION;
+    bool whole_edges = false;
+    PROMISE(detent_settings_get_bool(desc.settings, "whole_edges", &whole_edges) == DETENT_OK);
+    centers |= whole_edges ? DETENT_ELEMENT_EDGE_CENTER : 0;
     if (result == DETENT_ERROR_OUT_OF_MEMORY && detent_settings_get_elements(desc.settings) & centers)
         return;
     PROMISE(result == DETENT_OK);

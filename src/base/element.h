@@ -18,15 +18,21 @@ enum {
     ROW(SOCKET, "socket", DT_PROBED, "20608468280420 3335 5355", \
         "A marked point of a kit piece. Socket lands on socket, facing it.") \
     ROW(VERTEX, "vertex", DT_PROBED, "1171771711", "A corner of a mesh.") \
+    ROW(INTERSECTION, "intersection", DT_PROBED, "0088 8008 2262662622", \
+        "Where an edge crosses another, or passes through a face.") \
     ROW(ORIGIN, "origin", DT_PROBED, "4084480440", "An object's origin.") \
     ROW(BOUNDS, "bounds", DT_PROBED, "020020 608082 868868 280806", \
         "A corner or side centre of an object's box. Best for bevelled kit pieces.") \
     ROW(CIRCLE_CENTER, "circle_center", DT_PROBED, "o2464 4246", "The centre of a hole, or of a cylinder's rim.") \
+    ROW(TANGENT, "tangent", DT_PROBED, "o0080", "Where a line from the base touches an arc.") \
+    ROW(ARC_CENTER, "arc_center", DT_PROBED, "0803112060718388 2464 4246", \
+        "The centre of an arc or a rounded corner. Point at it, or at the arc.") \
     ROW(EDGE_CENTER, "edge_center", DT_PROBED | DT_ON_EDGE, "40880840", "The middle of an edge.") \
     ROW(FACE_CENTER, "face_center", DT_PROBED, "0080880800 3353553533", "The centre of a polygon or flat region.") \
     ROW(PERPENDICULAR, "perpendicular", DT_PROBED | DT_ON_EDGE, "000888 044448", \
         "The place on an edge that is square to the base.") \
     ROW(EDGE, "edge", DT_PROBED | DT_ON_EDGE, "1070187810", "Anywhere along an edge.") \
+    ROW(VOLUME, "volume", DT_PROBED, "40828648060240 024482 4448", "The middle of the solid under the pointer.") \
     ROW(FIT, "fit", 0, "0141470701 41818747", \
         "Pieces join, stand against walls, hang and rest by their own shape.") \
     ROW(FACE, "face", DT_PROBED, "o", "Anywhere on a surface.") \

@@ -62,6 +62,7 @@ dt_prism detent__aperture_prism(const dt_aperture *aperture, detent_box box, dou
     } else if (spread_over(v, box) < spread_over(aperture->z, box)) {
         v = aperture->z;
     }
-    return (dt_prism){
-        {u.normal, v.normal}, {u.offset, v.offset}, reach + aperture->u_noise + aperture->v_noise};
+    return (dt_prism){.axes = {u.normal, v.normal},
+                      .offsets = {u.offset, v.offset},
+                      .reach = reach + aperture->u_noise + aperture->v_noise};
 }

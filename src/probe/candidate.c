@@ -148,48 +148,58 @@ bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
     if (search->element & (DT_OWN_POINT_ELEMENTS | DETENT_ELEMENT_BOUNDS)) {
         return locate_own_point(search, candidate, mesh);
     }
-    if (search->element & DT_MARK_ELEMENTS) {
+    if (dt_search_is_for_marks(search)) {
         return detent__center_locate(search, candidate, mesh);
     }
     if (is_on_outline(search, candidate)) {
         return detent__outline_locate(search, candidate);
     }
-    return locate_on_triangle(search, candidate, mesh);
+    if (search->element == DETENT_ELEMENT_INTERSECTION) {
+        return detent__crossing_locate(search, candidate);
+    }
+    /* Like a face, a volume follows the pointer and is never kept. */
+    return search->element != DETENT_ELEMENT_VOLUME && locate_on_triangle(search, candidate, mesh);
 }
 
 /* Where a candidate is along its half-edge, from 0 to 1. */
 static double share_of_edge(const dt_search *search, const dt_candidate *candidate, const dt_mesh *mesh) {
     const dt_affine *world = &dt_object_at(search->probe->scene, candidate->object)->world;
     uint32_t ends[2];
-    dt_half_edge_ends(&mesh->tree.soup, 3 * candidate->item + candidate->part % 4, ends);
+    dt_half_edge_ends(&mesh->tree.soup, 3 * candidate->item + candidate->part, ends);
     return dt_foot_on_line(dt_affine_point(world, dt_soup_position(&mesh->tree.soup, ends[0])),
                            dt_affine_point(world, dt_soup_position(&mesh->tree.soup, ends[1])),
                            candidate->point);
 }
 
-bool detent__candidate_is_on_edge(const dt_search *search, const dt_candidate *candidate) {
+dt_edge_extent detent__candidate_edge(const dt_search *search, const dt_candidate *candidate) {
     dt_mesh *mesh = dt_probed_mesh(search->probe, candidate->object);
     bool flat_edges = search->probe->settings->flat_edges;
-    unsigned k = candidate->part % 4;
-    dt_edge_extent extent = search->leaf && !flat_edges
-                                ? detent__leaf_edge(mesh, search->leaf, search->place)
-                                : detent__mesh_edge(mesh, candidate->item, k, flat_edges);
-    if (extent == DT_EDGE_PART) {
-        return detent__edge_shows_at(mesh, 3 * candidate->item + k, share_of_edge(search, candidate, mesh));
+    if (search->leaf && !flat_edges) {
+        return detent__leaf_edge(mesh, search->leaf, search->place);
     }
-    return extent == DT_EDGE_WHOLE;
+    return detent__mesh_edge(mesh, candidate->item, candidate->part, flat_edges);
+}
+
+static bool is_on_edge(const dt_search *search, const dt_candidate *candidate) {
+    dt_edge_extent extent = detent__candidate_edge(search, candidate);
+    if (extent != DT_EDGE_PART) {
+        return extent == DT_EDGE_WHOLE;
+    }
+    dt_mesh *mesh = dt_probed_mesh(search->probe, candidate->object);
+    return detent__edge_shows_at(mesh, 3 * candidate->item + candidate->part,
+                                 share_of_edge(search, candidate, mesh));
 }
 
 bool detent__candidate_is_real(const dt_search *search, const dt_candidate *candidate) {
     bool of_an_edge = (search->element & DT_EDGE_ELEMENTS) && candidate->object != DT_NONE &&
-                      !is_on_outline(search, candidate);
+                      !candidate->mark && !is_on_outline(search, candidate);
     return detent__candidate_is_shown(search, candidate) &&
-           (!of_an_edge || detent__candidate_is_on_edge(search, candidate));
+           (!of_an_edge || is_on_edge(search, candidate));
 }
 
 bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate) {
-    if (!sight ||
-        (search->element == DETENT_ELEMENT_FACE && candidate->object != DT_NONE && !search->probe->hiding)) {
+    if (!sight || ((search->element & (DETENT_ELEMENT_FACE | DETENT_ELEMENT_VOLUME)) &&
+                   candidate->object != DT_NONE && !search->probe->hiding)) {
         return false;
     }
     double size =
@@ -198,12 +208,32 @@ bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const
                                search->element & DT_OWN_POINT_ELEMENTS ? candidate->object : DT_NONE);
 }
 
+/* How squarely a face looks at the base; or, if the base lies on it, how level it is. */
+static double squareness_of(const dt_search *search, const dt_candidate *candidate) {
+    const dt_probe *probe = search->probe;
+    if (candidate->object == DT_NONE) {
+        return HUGE_VAL;
+    }
+    dt_triangle triangle;
+    dt_soup_triangle(&dt_probed_mesh(probe, candidate->object)->tree.soup, candidate->item, &triangle);
+    detent_vec3 out = dt_sub(probe->base, candidate->point);
+    out = dt_largest(out) > 0 ? dt_normalize(out) : dt_axis(probe->settings->up_axis);
+    double cosine =
+        dt_dot(detent__world_normal(dt_object_at(probe->scene, candidate->object), triangle.at, out), out);
+    return floor(cosine * 1e6 + 0.5); /* The triangles of one plane tie. */
+}
+
 bool detent__candidate_before(const dt_search *search, const dt_candidate *a, const dt_candidate *b) {
     if (a->depth != b->depth) {
         return a->depth < b->depth;
     }
     if (!dt_equal(a->point, b->point)) {
         return dt_before(a->point, b->point);
+    }
+    /* On the seam of two tiles, a buried side is as near to the base as the top. */
+    if (search->element == DETENT_ELEMENT_FACE && !search->on_screen &&
+        squareness_of(search, a) != squareness_of(search, b)) {
+        return squareness_of(search, a) > squareness_of(search, b);
     }
     if (a->object != b->object) {
         return a->object == DT_NONE ||
@@ -245,8 +275,10 @@ static void describe_on_mesh(const dt_search *search, const dt_candidate *candid
         detent__outline_describe(search, candidate, hit);
     } else if (search->element == DETENT_ELEMENT_VERTEX) {
         hit->vertices[0] = triangle.vertices[candidate->part];
-    } else if (search->element & DT_EDGE_ELEMENTS) {
-        ends_of_edge(object, &triangle, candidate->part, hit->edge, hit->vertices);
+    } else if (search->element & (DT_EDGE_ELEMENTS | DETENT_ELEMENT_INTERSECTION)) {
+        ends_of_edge(object, &triangle, candidate->part % 4, hit->edge, hit->vertices);
+    } else if (search->element == DETENT_ELEMENT_VOLUME) {
+        detent__volume_middle(search, candidate, &hit->point);
     } else if (search->element == DETENT_ELEMENT_FACE) {
         hit->normal =
             facing_of(search, hit->point, detent__world_normal(object, triangle.at, dt_vec3(0, 0, 0)));
@@ -277,7 +309,7 @@ void detent__candidate_describe(const dt_search *search, const dt_candidate *can
         const detent_socket *socket = dt_object_socket(scene, candidate->object, candidate->item);
         hit->rotation = detent__socket_rotation(socket, &object->world);
         hit->name = socket->name;
-    } else if (search->element & DT_MARK_ELEMENTS) {
+    } else if (dt_search_is_for_marks(search)) {
         detent__center_describe(search, candidate, mesh, hit);
     } else if (mesh && !(search->element & (DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_BOUNDS))) {
         describe_on_mesh(search, candidate, mesh, hit);

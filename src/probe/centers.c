@@ -1,6 +1,6 @@
 /*
- * The candidates that a mesh's survey lists: the centres of large faces, circles and arcs, and what an arc
- * offers from its rim. Their `item` is the half-edge that names the mark, and their `part` one of these.
+ * The candidates that a mesh's survey lists: the centres of large faces, circles, arcs and runs, and what an
+ * arc offers from its rim. Their `item` is the half-edge that names the mark, and their `part` one of these.
  */
 #include "geometry/nearest.h"
 #include "probe/aperture.h"
@@ -98,12 +98,19 @@ static bool offers_its_center(detent_element element, const dt_mark *mark) {
     if (element == DETENT_ELEMENT_CIRCLE_CENTER) {
         return ((const dt_arc *)mark)->closed;
     }
-    return element == DETENT_ELEMENT_FACE_CENTER ||
+    return element == DETENT_ELEMENT_FACE_CENTER || element == DETENT_ELEMENT_EDGE_CENTER ||
            (element == DETENT_ELEMENT_ARC_CENTER && ((const dt_arc *)mark)->central);
 }
 
 static void offer_mark(dt_mark_walk *walk, const dt_mark *mark) {
     mark_search *s = (mark_search *)walk;
+    if (s->search->element == DETENT_ELEMENT_INTERSECTION) {
+        if (detent__aperture_bound(&s->aperture, (detent_box){mark->center, mark->center}) <=
+            s->search->reach + DT_TIE_PIXELS * s->search->pixel) {
+            detent__offer_listed_crossing(s->search, s->object, mark);
+        }
+        return;
+    }
     dt_candidate candidate = {
         .object = s->object, .item = mark->half_edge, .part = PART_CENTER, .mark = mark};
     if (offers_its_center(s->search->element, mark) &&
@@ -120,7 +127,12 @@ static void offer_mark(dt_mark_walk *walk, const dt_mark *mark) {
 }
 
 static double bound_marks(dt_mark_walk *walk, detent_box box) {
-    return detent__aperture_bound(&((mark_search *)walk)->aperture, box);
+    const mark_search *s = (const mark_search *)walk;
+    dt_search *search = s->search;
+    double bound = detent__aperture_bound(&s->aperture, box);
+    bool hidden = bound <= search->reach && search->sight && dt_sight_culls(search->sight) &&
+                  detent__sight_hides_box(search->sight, box, s->object, search->reach);
+    return hidden ? HUGE_VAL : bound;
 }
 
 static dt_survey_goal goal_of(detent_element element) {
@@ -131,12 +143,29 @@ static dt_survey_goal goal_of(detent_element element) {
         return DT_FIND_CIRCLES;
     case DETENT_ELEMENT_ARC_CENTER:
         return DT_FIND_ARCS;
+    case DETENT_ELEMENT_EDGE_CENTER:
+        return DT_FIND_RUNS;
+    case DETENT_ELEMENT_INTERSECTION:
+        return DT_FIND_MEETINGS;
     default:
         return DT_FIND_RIMS;
     }
 }
 
-static void offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
+/* Tells a survey which edges are too short for an intersection, however they lie. */
+static void set_least_edge(const mark_search *s, dt_prism *prism) {
+    double stretch = 0; /* No squared length grows by more on its way into the world. */
+    for (int i = 0; i < 3; i++) {
+        detent_vec3 row = dt_abs(dt_affine_pull(s->world, s->world->axis[i]));
+        stretch = dt_max(stretch, row.x + row.y + row.z);
+    }
+    double pixel = s->search->on_screen ? dt_length(s->search->probe->view->per_y) : s->search->pixel;
+    double share = 0.99 * DT_LEAST_EDGE_PIXELS * pixel / sqrt(stretch);
+    prism->least_slope = dt_scale(s->aperture.w.normal, share);
+    prism->least = s->aperture.w.offset * share;
+}
+
+void detent__offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
     const dt_object *object = dt_object_at(search->probe->scene, index);
     dt_survey_goal goal = goal_of(search->element);
     mark_search s = {{bound_marks, offer_mark, &search->reach, goal == DT_FIND_ARCS || goal == DT_FIND_RIMS},
@@ -148,25 +177,40 @@ static void offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
     if (search->out_of_memory || !(detent__aperture_bound(&s.aperture, mesh->tree.box) <= search->reach)) {
         return;
     }
-    if (detent__survey_left(mesh, dt_marks_for(goal)) > 0) {
-        dt_prism prism = detent__aperture_prism(&s.aperture, mesh->tree.box, search->reach);
-        search->out_of_memory = !detent__survey_prism(mesh, goal, &prism);
+    /* Runs and meetings may be as dense as edges, so a small survey mostly finds one, and that narrows the
+     * reach. */
+    bool by_steps = goal >= DT_FIND_RUNS && mesh->tree.soup.count > DT_WHOLE_AT_ONCE;
+    for (double next = search->radius / (by_steps ? 16 : 1); !search->out_of_memory; next *= 4) {
+        bool complete = detent__survey_left(mesh, dt_marks_for(goal)) == 0;
+        double surveyed = complete ? HUGE_VAL : dt_min(next, search->reach);
+        if (!complete) {
+            dt_prism prism = detent__aperture_prism(&s.aperture, mesh->tree.box, surveyed);
+            set_least_edge(&s, &prism);
+            search->out_of_memory = !detent__survey_prism(mesh, goal, &prism);
+        }
+        detent__marks_walk(mesh, dt_marks_for(goal), &s.walk);
+        if (!(surveyed < search->reach)) {
+            return;
+        }
     }
-    detent__marks_walk(mesh, dt_marks_for(goal), &s.walk);
 }
 
 static bool enter_for_marks(dt_search *search, uint32_t object, dt_mesh *mesh) {
-    offer_marks(search, object, mesh);
+    detent__offer_marks(search, object, mesh);
     return false;
 }
 
 /* A cut is as wide as the reach, so one is put off until the centres on the triangles have narrowed that. */
 static bool enter_for_both(dt_search *search, uint32_t object, dt_mesh *mesh) {
+    if (mesh->of_slivers) {
+        return enter_for_marks(search, object,
+                               mesh); /* It lists all, since its triangles are slow to search. */
+    }
     if (detent__survey_left(mesh, dt_marks_for(goal_of(search->element))) > 0 &&
         mesh->tree.soup.count > DT_WHOLE_AT_ONCE) {
         search->put_off = true;
     } else {
-        offer_marks(search, object, mesh);
+        detent__offer_marks(search, object, mesh);
     }
     return true;
 }
@@ -208,7 +252,7 @@ bool detent__center_locate(dt_search *search, dt_candidate *candidate, dt_mesh *
     }
     mark_finder finder = {*search, *candidate, {.mark = NULL}};
     finder.search.take = keep_named;
-    offer_marks(&finder.search, candidate->object, mesh);
+    detent__offer_marks(&finder.search, candidate->object, mesh);
     *candidate = finder.found;
     return finder.found.mark != NULL;
 }
@@ -226,6 +270,10 @@ void detent__center_describe(const dt_search *search, const dt_candidate *candid
     if (search->element == DETENT_ELEMENT_TANGENT) {
         tangent_point(search, candidate->object, (const dt_arc *)candidate->mark,
                       candidate->part - PART_TANGENT, &point);
+    }
+    for (int end = 0; end < 2 && search->element == DETENT_ELEMENT_EDGE_CENTER; end++) {
+        hit->vertices[end] = ((const dt_run_mark *)candidate->mark)->ends[end];
+        hit->edge[end] = dt_affine_point(world, dt_soup_position(&mesh->tree.soup, hit->vertices[end]));
     }
     hit->point = dt_affine_point(world, point);
     hit->primitive = dt_soup_source(&mesh->tree.soup, candidate->item / 3);

@@ -195,7 +195,7 @@ static void take_from_leaf(descent *d, dt_frame *frame, uint32_t place) {
     dt_candidate candidate = {
         .object = frame->object, .item = leaf->triangles[place % DT_LANES], .part = place / DT_LANES};
     if (!detent__candidate_locate(search, &candidate) ||
-        (search->sight && dt_sight_culls(search->sight) &&
+        (search->sight && dt_sight_culls(search->sight) && !search->long_edges &&
          detent__sight_hides_point(search->sight, candidate.point, candidate.object, search->reach))) {
         return;
     }
@@ -270,13 +270,20 @@ static bool is_culled(const descent *d, const dt_frame *frame, uint32_t lane) {
     return detent__lane_is_hidden(search, frame, lane);
 }
 
+static bool is_uncrossed_lane(const descent *d, const dt_frame *frame, uint32_t lane) {
+    return d->search->long_edges &&
+           !detent__may_hold_crossed_edge(d->search,
+                                          dt_bounds_box(dt_boxes_get(searched_boxes(d, frame), lane)),
+                                          frame->tree ? frame->object : DT_NONE);
+}
+
 /* Takes one place of a frame. True if that opened `child`. */
 static bool take_place(descent *d, dt_frame *frame, uint32_t place, dt_frame *child) {
     bool opened = false;
     frame->places &= ~(1u << place);
     if (dt_link_kind(frame->link) == DT_LINK_LEAF) {
         take_from_leaf(d, frame, place);
-    } else if (!is_culled(d, frame, place)) {
+    } else if (!is_uncrossed_lane(d, frame, place) && !is_culled(d, frame, place)) {
         child->from = &((dt_node *)dt_link_target(frame->link))->links[place];
         child->tree = frame->tree;
         child->object = frame->object;

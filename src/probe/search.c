@@ -43,7 +43,11 @@ static bool trace_ray(dt_trace *trace, const dt_ray *ray, double end) {
     trace->start = ray->start;
     trace->end = end;
     trace->spared = DT_NONE;
-    return dt_finite(ray->origin) && dt_largest(ray->direction) > 0 && detent__trace(trace);
+    if (!dt_finite(ray->origin) || !(dt_largest(ray->direction) > 0) || !detent__trace(trace)) {
+        return false;
+    }
+    detent__trace_past_seam(trace);
+    return true;
 }
 
 static void offer_first_surface(dt_search *search) {
@@ -60,16 +64,23 @@ static void offer_first_surface(dt_search *search) {
         detent_vec3 normal;
         detent__trace_surface(&trace, &candidate.point, &normal);
         candidate.depth = dt_view_depth(probe->view, candidate.point);
-        search->take(search, &candidate);
+        if (search->element != DETENT_ELEMENT_VOLUME ||
+            detent__volume_middle(search, &candidate, &(detent_vec3){0})) {
+            search->take(search, &candidate);
+        }
     }
 }
 
 void detent__search_run(dt_search *search) {
     const dt_probe *probe = search->probe;
-    if (probe->scene && search->element == DETENT_ELEMENT_FACE && search->on_screen) {
+    bool along_sight = search->element == DETENT_ELEMENT_VOLUME ||
+                       (search->element == DETENT_ELEMENT_FACE && search->on_screen);
+    if (probe->scene && along_sight) {
         offer_first_surface(search);
-    } else if (probe->scene && (search->element & DT_MARK_ELEMENTS)) {
+    } else if (probe->scene && dt_search_is_for_marks(search)) {
         detent__search_centers(search);
+    } else if (probe->scene && search->element == DETENT_ELEMENT_INTERSECTION) {
+        detent__search_crossings(search);
     } else if (probe->scene) {
         search->outline = probe->view->clip_count > 0 && (search->element & DT_OUTLINE_ELEMENTS);
         if (search->outline) {

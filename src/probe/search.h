@@ -8,6 +8,8 @@
 /* Candidates within so many pixels of the nearest are equally near. */
 #define DT_TIE_PIXELS 0.001
 
+#define DT_LEAST_EDGE_PIXELS 8.0
+
 #define DT_EDGE_ELEMENTS \
     ((uint32_t)(DETENT_ELEMENT_EDGE | DETENT_ELEMENT_EDGE_CENTER | DETENT_ELEMENT_PERPENDICULAR))
 /* These belong to an object, not to its mesh, and the object's own subtree does not hide them. */
@@ -48,8 +50,9 @@ typedef struct dt_search {
     void (*take)(struct dt_search *search, const dt_candidate *candidate);
     /* Optional. Gets each mesh within reach, and returns whether its triangles are to be searched too. */
     bool (*enter)(struct dt_search *search, uint32_t object, dt_mesh *mesh);
-    bool put_off;  /* `enter` has left work for a second descent. */
-    dt_leaf *leaf; /* Where the candidate being taken is from, or null. */
+    bool put_off;    /* `enter` has left work for a second descent. */
+    bool long_edges; /* It gathers edges for intersections: see dt_least_edge_at(). Hidden points count. */
+    dt_leaf *leaf;   /* Where the candidate being taken is from, or null. */
     unsigned place;
 } dt_search;
 
@@ -61,11 +64,21 @@ void detent__search_trees(dt_search *search);
 /* Offers an object's origin, sockets or bounds. */
 void detent__search_own_points(dt_search *search, uint32_t object);
 
-/* Offers face, circle and arc centres, and tangents. The other two serve the functions below for those. */
+/* Offers face, circle and arc centres, and tangents. The others serve the functions below for those. */
 void detent__search_centers(dt_search *search);
+void detent__offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh);
 bool detent__center_locate(dt_search *search, dt_candidate *candidate, dt_mesh *mesh);
 void detent__center_describe(const dt_search *search, const dt_candidate *candidate, dt_mesh *mesh,
                              detent_hit *hit);
+
+/* The same for intersections. */
+void detent__search_crossings(dt_search *search);
+void detent__offer_listed_crossing(dt_search *search, uint32_t object, const dt_mark *mark);
+/* Whether a box of an object, or for DT_NONE of the world, may have an edge that the descent must find. */
+bool detent__may_hold_crossed_edge(const dt_search *search, detent_box box, uint32_t object);
+bool detent__crossing_locate(const dt_search *search, dt_candidate *candidate);
+/* Halfway from where the line of sight enters an object to where it leaves it. False if it does not. */
+bool detent__volume_middle(const dt_search *search, const dt_candidate *entry, detent_vec3 *middle);
 
 /* Offers what a section's outline has in one triangle. The other two serve the functions below for that. */
 void detent__search_outline_of(dt_search *search, uint32_t object, uint32_t triangle);
@@ -82,8 +95,8 @@ bool detent__candidate_is_shown(const dt_search *search, const dt_candidate *can
 bool detent__candidate_place(const dt_search *search, dt_candidate *candidate, detent_vec3 point);
 bool detent__candidate_place_on_edge(const dt_search *search, dt_candidate *candidate,
                                      const detent_vec3 ends[2]);
-/* Whether the triangle's edge that a candidate names is an edge of the mesh at the candidate's point. */
-bool detent__candidate_is_on_edge(const dt_search *search, const dt_candidate *candidate);
+/* How much of the triangle's edge that a candidate names is an edge of the mesh. */
+dt_edge_extent detent__candidate_edge(const dt_search *search, const dt_candidate *candidate);
 
 /* Works out the candidate that `object`, `item` and `part` name. False if there is none within reach. */
 bool detent__candidate_locate(dt_search *search, dt_candidate *candidate);
@@ -93,6 +106,20 @@ bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const
 /* Of two that are equally near: the nearer to the viewer, then a fixed order. */
 bool detent__candidate_before(const dt_search *search, const dt_candidate *a, const dt_candidate *b);
 void detent__candidate_describe(const dt_search *search, const dt_candidate *candidate, dt_target *target);
+
+/* Whether the candidates come from the meshes' surveys. */
+static inline bool dt_search_is_for_marks(const dt_search *search) {
+    const detent_settings *settings = search->probe->settings;
+    return (search->element & DT_MARK_ELEMENTS) ||
+           (search->element == DETENT_ELEMENT_EDGE_CENTER && settings->whole_edges && !settings->flat_edges);
+}
+
+/* An edge shorter than this has no intersection at a point. That bounds the work on a fine mesh. */
+static inline double dt_least_edge_at(const dt_search *search, detent_vec3 point) {
+    const dt_view *view = search->probe->view;
+    double depth = dt_plane_at(view->w, dt_sub(point, view->eye));
+    return DT_LEAST_EDGE_PIXELS * (search->on_screen ? dt_length(view->per_y) * depth : search->pixel);
+}
 
 static inline detent_vec3 dt_foot_base(const dt_probe *probe) {
     return probe->foot_base ? *probe->foot_base : probe->base;

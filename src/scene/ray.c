@@ -43,6 +43,7 @@ detent_result detent_ray_closest(const detent_scene *scene, detent_scratch *scra
         dt_write_sized(hit, &nothing, sizeof nothing);
         return DETENT_OK;
     }
+    detent__trace_past_seam(&trace);
     const dt_object *object = dt_object_at(scene, trace.object);
     detent_vec3 point;
     detent_vec3 normal;

@@ -24,6 +24,9 @@ typedef struct dt_trace {
 
 bool detent__trace(dt_trace *trace);
 
+/* After the nearest hit: if that is a buried face on a seam, takes the face that covers it. */
+void detent__trace_past_seam(dt_trace *trace);
+
 /* Tries one triangle alone, by the same rule. */
 bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle);
 

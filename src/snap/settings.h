@@ -55,6 +55,7 @@ struct detent_settings {
     bool ignore_self;
     bool occlusion;
     bool flat_edges;
+    bool whole_edges;
     bool intersect;
     bool rotate_scale_to_target;
     bool project_individual;

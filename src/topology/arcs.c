@@ -4,6 +4,7 @@
 /* How far a vertex may be off its circle, in radii. */
 #define LOOP_TOLERANCE 0.01
 #define ARC_TOLERANCE 0.001
+#define CHAMFER_TOLERANCE 0.0001 /* With only three edges, which a rough surface would meet by chance. */
 /* The least length of an open arc, in radii: 20 degrees. */
 #define SHORTEST_ARC 0.349
 /* Any symmetric chamfer has its four corners on a circle. To be an arc, its edges must be this equal. */
@@ -67,7 +68,8 @@ static bool fit_open_arc(const dt_mesh *mesh, const dt_arc *arc, dt_circle *circ
     return (n > 3 || length >= n * longest * (1 - EQUAL_EDGES)) &&
            detent__circle_through(arc_point(mesh, arc, 0), arc_point(mesh, arc, last / 2),
                                   arc_point(mesh, arc, last), circle) &&
-           length >= SHORTEST_ARC * circle->radius && stays_on_circle(mesh, arc, circle, ARC_TOLERANCE);
+           length >= SHORTEST_ARC * circle->radius &&
+           stays_on_circle(mesh, arc, circle, n > 3 ? ARC_TOLERANCE : CHAMFER_TOLERANCE);
 }
 
 /* Whether a search from the centre is sure to come upon the arc: see survey.h. */

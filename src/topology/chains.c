@@ -155,7 +155,7 @@ static bool link_of_edge(dt_surveyor *surveyor, uint32_t from, uint32_t to, dt_c
     return found && dt_spoke_is_real(&surveyor->lookup, spokes.edge);
 }
 
-static bool append_link(dt_surveyor *surveyor, const dt_chain_link *link) {
+bool detent__chain_append(dt_surveyor *surveyor, const dt_chain_link *link) {
     if (!DT_RESERVE(surveyor->lookup.mesh->tree.memory, surveyor->links, surveyor->link_capacity,
                     surveyor->link_count + 1)) {
         surveyor->out_of_memory = true;
@@ -179,14 +179,16 @@ static bool extend_chain(dt_surveyor *surveyor) {
         if (next.half_edges[0] == surveyor->links[0].half_edges[0]) {
             return true;
         }
-        if (!append_link(surveyor, &next)) {
+        if (!detent__chain_append(surveyor, &next)) {
             return false;
         }
     }
     return false;
 }
 
-static void reverse_chain(dt_chain_link *links, size_t count) {
+void detent__chain_reverse(dt_surveyor *surveyor) {
+    dt_chain_link *links = surveyor->links;
+    size_t count = surveyor->link_count;
     for (size_t i = 0; i < count / 2; i++) {
         dt_chain_link swapped = links[i];
         links[i] = links[count - 1 - i];
@@ -197,32 +199,26 @@ static void reverse_chain(dt_chain_link *links, size_t count) {
     }
 }
 
-static bool is_traced(const dt_surveyor *surveyor, uint32_t half_edge) {
-    return dt_survey_state(surveyor->survey, half_edge / 3) >> half_edge % 3 & 1;
-}
-
-static void note_traced(dt_surveyor *surveyor, uint32_t half_edge) {
-    if (half_edge != DT_NONE && !surveyor->out_of_memory && !is_traced(surveyor, half_edge)) {
-        dt_survey_note(surveyor->survey, half_edge / 3, 1u << half_edge % 3);
+void detent__chain_note(dt_surveyor *surveyor) {
+    for (size_t i = 0; i < 2 * surveyor->link_count; i++) {
+        dt_note_traced(surveyor, surveyor->links[i / 2].half_edges[i % 2]);
     }
 }
 
 static void trace_chain(dt_surveyor *surveyor, const dt_chain_link *seed) {
     surveyor->link_count = 0;
-    if (!append_link(surveyor, seed)) {
+    if (!detent__chain_append(surveyor, seed)) {
         return;
     }
     bool closed = extend_chain(surveyor);
     if (!closed) {
-        reverse_chain(surveyor->links, surveyor->link_count);
+        detent__chain_reverse(surveyor);
         extend_chain(surveyor);
     }
     if (!surveyor->out_of_memory) {
         detent__list_arcs(surveyor, closed);
     }
-    for (size_t i = 0; i < 2 * surveyor->link_count; i++) {
-        note_traced(surveyor, surveyor->links[i / 2].half_edges[i % 2]);
-    }
+    detent__chain_note(surveyor);
 }
 
 /* A fan's hub has too many spokes to list for each of its flat edges, so where there may be one they go
@@ -238,20 +234,20 @@ static bool is_worth_linking(dt_lookup *lookup, uint32_t half_edge, const uint32
 }
 
 void detent__survey_edge(dt_surveyor *surveyor, uint32_t half_edge) {
-    if (is_traced(surveyor, half_edge)) {
+    if (dt_is_traced(surveyor, half_edge)) {
         return;
     }
     uint32_t ends[2];
     dt_half_edge_ends(&surveyor->lookup.mesh->tree.soup, half_edge, ends);
     if (is_worth_linking(&surveyor->lookup, half_edge, ends)) {
         dt_chain_link link;
-        if (link_of_edge(surveyor, ends[0], ends[1], &link) && !is_traced(surveyor, link.half_edges[0])) {
+        if (link_of_edge(surveyor, ends[0], ends[1], &link) && !dt_is_traced(surveyor, link.half_edges[0])) {
             trace_chain(surveyor, &link);
         }
-        note_traced(surveyor, link.half_edges[0]);
-        note_traced(surveyor, link.half_edges[1]);
+        dt_note_traced(surveyor, link.half_edges[0]);
+        dt_note_traced(surveyor, link.half_edges[1]);
     }
-    note_traced(surveyor, half_edge);
+    dt_note_traced(surveyor, half_edge);
 }
 
 void detent__survey_corners(dt_surveyor *surveyor, uint32_t number) {

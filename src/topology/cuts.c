@@ -6,7 +6,6 @@ typedef struct cutter {
     dt_survey_goal goal;
     dt_prism prism;
     double slack[2];
-    size_t surveyed;
     void **finished;
 } cutter;
 
@@ -15,32 +14,37 @@ typedef struct prism_span {
     double low[2], high[2];
 } prism_span;
 
-/* Seen along the prism, it is a square, and the cut is made of that square and of lines through its middle.
- */
+/* Seen along the prism it is a disc, and the cut is made of that disc and of lines through its middle. */
 static bool is_cut(const cutter *c, const prism_span *span) {
-    bool in_band[2];
-    bool on_line[2];
-    /* What keeps within one quadrant and out of the doubled square has no hull that reaches the square. */
-    double reach = c->goal == DT_FIND_ARCS ? 2 * c->prism.reach : c->prism.reach;
+    double gaps[2];
     for (int i = 0; i < 2; i++) {
-        double gap = dt_max(span->low[i], -span->high[i]) - c->slack[i];
-        in_band[i] = !(gap > reach);
-        on_line[i] = !(gap > 0);
+        gaps[i] = dt_max(dt_max(span->low[i], -span->high[i]) - c->slack[i], 0);
     }
-    bool in_square = in_band[0] && in_band[1];
+    /* What keeps within one quadrant, and out of a disc of twice the area, has no hull that reaches the disc.
+     */
+    double square = c->prism.reach * c->prism.reach * (c->goal == DT_FIND_ARCS ? 2 : 1);
+    if (gaps[0] * gaps[0] + gaps[1] * gaps[1] <= square) {
+        return true;
+    }
     switch (c->goal) {
     case DT_FIND_FACES:
-        return in_band[0];
-    case DT_FIND_CIRCLES: /* A loop that misses the square goes round it, and so crosses any half-line. */
-        return in_square || (on_line[0] && span->high[1] >= 0);
+        return gaps[0] <= c->prism.reach;
+    case DT_FIND_CIRCLES: /* A loop that misses the disc goes round it, and so crosses any half-line. */
+        return gaps[0] == 0 && span->high[1] >= 0;
     case DT_FIND_ARCS:
-        return in_square || on_line[0] || on_line[1];
+        return gaps[0] == 0 || gaps[1] == 0;
     default:
-        return in_square;
+        return false;
     }
 }
 
 static bool cuts_box(const cutter *c, detent_box box) {
+    detent_vec3 slope = c->prism.least_slope;
+    if (c->goal == DT_FIND_MEETINGS &&
+        dt_distance(box.min, box.max) <
+            dt_dot(slope, dt_box_center(box)) - dt_dot(dt_abs(slope), dt_box_half(box)) + c->prism.least) {
+        return false;
+    }
     prism_span span;
     for (int i = 0; i < 2; i++) {
         double middle = dt_dot(c->prism.axes[i], dt_box_center(box)) + c->prism.offsets[i];
@@ -54,6 +58,9 @@ static bool cuts_box(const cutter *c, detent_box box) {
 static bool cuts_triangle(const cutter *c, dt_corners corners) {
     const detent_vec3 at[3] = {dt_read_position(corners.at[0]), dt_read_position(corners.at[1]),
                                dt_read_position(corners.at[2])};
+    if (c->goal == DT_FIND_MEETINGS && !cuts_box(c, dt_triangle_box(at))) {
+        return false;
+    }
     prism_span span;
     for (int i = 0; i < 2; i++) {
         detent_vec3 axis = c->prism.axes[i];
@@ -64,13 +71,18 @@ static bool cuts_triangle(const cutter *c, dt_corners corners) {
     return is_cut(c, &span);
 }
 
+/* The last edge of an open arc is not in its chain, but ends at a vertex that is. */
+static bool needs_corners(dt_survey_goal goal) {
+    return goal == DT_FIND_ARCS || goal == DT_FIND_RIMS;
+}
+
 static bool is_surveyed(const cutter *c, uint32_t triangle) {
     unsigned state = dt_survey_state(c->surveyor.survey, triangle);
     if (c->goal == DT_FIND_FACES) {
         return state >> DT_FACE_SHIFT != 0;
     }
-    return c->goal == DT_FIND_CIRCLES ? (state & DT_EDGES_TRACED) == DT_EDGES_TRACED
-                                      : (state & DT_CORNERS_TRACED) != 0;
+    return !needs_corners(c->goal) ? (state & DT_EDGES_TRACED) == DT_EDGES_TRACED
+                                   : (state & DT_CORNERS_TRACED) != 0;
 }
 
 /* With the stars at hand, the rest is done in order when the surveyor finishes. */
@@ -79,14 +91,10 @@ static bool cutter_goes_on(const cutter *c) {
 }
 
 static void survey_on_cut(cutter *c, uint32_t triangle) {
-    if (c->goal == DT_FIND_FACES || c->goal == DT_FIND_CIRCLES) {
+    if (!needs_corners(c->goal)) {
         detent__survey_triangle(&c->surveyor, dt_marks_for(c->goal), triangle);
     } else {
         detent__survey_corners(&c->surveyor, triangle);
-    }
-    /* Among long slivers every cut takes a good share of the mesh. One wait is better than many. */
-    if (++c->surveyed == c->surveyor.lookup.mesh->tree.soup.count / 16) {
-        detent__surveyor_hasten(&c->surveyor);
     }
     detent__surveyor_watch_waste(&c->surveyor);
 }
@@ -113,7 +121,7 @@ static bool cut_below(cutter *c, void *const *from);
 
 /* The table keeps one node in each slot. One that was pushed out is merely walked again. */
 static bool cut_node(cutter *c, const dt_node *node) {
-    void *entry = dt_link(node, c->goal < DT_FIND_ARCS ? c->goal : DT_FIND_ARCS);
+    void *entry = dt_link(node, needs_corners(c->goal) ? DT_FIND_ARCS : c->goal);
     uint64_t mixed = (uint64_t)(uintptr_t)entry * 0x9e3779b97f4a7c15u >> 32;
     void **slot = &c->finished[mixed * dt_finished_slots(c->surveyor.lookup.mesh) >> 32];
     void *held = dt_load_pointer(slot);
@@ -159,10 +167,19 @@ static void **finished_nodes(const dt_mesh *mesh, dt_survey *survey) {
 }
 
 bool detent__survey_prism(dt_mesh *mesh, dt_survey_goal goal, const dt_prism *prism) {
-    if (mesh->tree.soup.count <= (goal == DT_FIND_ARCS ? DT_SMALL_MESH : DT_WHOLE_AT_ONCE)) {
+    /* Among long slivers every cut takes a good share of the mesh. One wait is better than many. */
+    bool small = mesh->tree.soup.count <= (goal == DT_FIND_ARCS ? DT_SMALL_MESH : DT_WHOLE_AT_ONCE);
+    if ((small && goal != DT_FIND_MEETINGS) || (mesh->of_slivers && goal < DT_FIND_RUNS)) {
         return detent__survey_ahead(mesh, 1u << dt_marks_for(goal), SIZE_MAX);
     }
-    cutter c = {{.lookup.mesh = mesh, .survey = detent__survey_of(mesh)}, goal, *prism, {0, 0}, 0, NULL};
+    /* Runs and meetings may be as many as edges, so a large mesh is never surveyed whole for them. */
+    cutter c = {{.lookup.mesh = mesh,
+                 .survey = detent__survey_of(mesh, dt_marks_for(goal)),
+                 .rationed = goal >= DT_FIND_RUNS},
+                goal,
+                *prism,
+                {0, 0},
+                NULL};
     c.finished = c.surveyor.survey ? finished_nodes(mesh, c.surveyor.survey) : NULL;
     if (!c.finished) {
         return false;

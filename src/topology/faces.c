@@ -92,7 +92,7 @@ void detent__survey_face(dt_surveyor *surveyor, uint32_t triangle) {
     uint32_t last = triangles[count - 1];
     face_center center = {.holder = DT_NONE};
     bool found = center_of_face(surveyor->lookup.mesh, triangles, count, &center);
-    bool held = center.holder != DT_NONE && last - first + 1 == count &&
+    bool held = !surveyor->lookup.mesh->of_slivers && center.holder != DT_NONE && last - first + 1 == count &&
                 center.holder - first <= MOST_BESIDE && last - center.holder <= MOST_BESIDE;
     if (found && !held && !list_face(surveyor, center.point, first)) {
         return;
@@ -107,7 +107,7 @@ void detent__survey_face(dt_surveyor *surveyor, uint32_t triangle) {
 }
 
 bool detent__near_center(dt_mesh *mesh, uint32_t triangle, dt_near_center *center, bool *out_of_memory) {
-    dt_survey *survey = detent__survey_of(mesh);
+    dt_survey *survey = detent__survey_of(mesh, DT_FACE_MARKS);
     if (survey && dt_survey_state(survey, triangle) >> DT_FACE_SHIFT == 0) {
         dt_surveyor surveyor = {.lookup.mesh = mesh, .survey = survey};
         detent__survey_face(&surveyor, triangle);

@@ -22,7 +22,7 @@ static detent_box half_of(detent_box box, unsigned level, unsigned side) {
 
 static unsigned side_for(const dt_mark *mark, detent_box box, unsigned level) {
     if (level >= SPATIAL_LEVELS) {
-        return mark->half_edge >> (level - SPATIAL_LEVELS) % 32 & 1;
+        return (mark->half_edge ^ mark->other * 0x9e3779b1u) >> (level - SPATIAL_LEVELS) % 32 & 1;
     }
     int axis = dt_largest_axis(dt_sub(box.max, box.min));
     return dt_component(mark->center, axis) >= dt_component(dt_box_center(box), axis);
@@ -46,7 +46,7 @@ void detent__marks_add(const dt_mesh *mesh, void **root, dt_mark *mark, double s
     void **place = root;
     for (unsigned level = 0; dt_load_pointer(place) || !dt_swap_pointer(place, NULL, mark); level++) {
         dt_mark *above = dt_load_pointer(place);
-        if (above->half_edge == mark->half_edge) {
+        if (above->half_edge == mark->half_edge && above->other == mark->other) {
             detent__release(mesh->tree.memory, mark, mark->bytes, 1);
             return;
         }
@@ -94,7 +94,7 @@ static void walk_marks(const dt_mesh *mesh, const dt_mark *mark, detent_box box,
 }
 
 void detent__marks_walk(const dt_mesh *mesh, dt_mark_kind kind, dt_mark_walk *walk) {
-    const dt_survey *survey = dt_load_pointer(&mesh->survey);
+    const dt_survey *survey = dt_survey_if_any(mesh, kind);
     const dt_mark *root = survey ? dt_load_pointer(&survey->marks[kind]) : NULL;
     if (root) {
         walk_marks(mesh, root, mesh->tree.box, 0, walk);

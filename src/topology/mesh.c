@@ -2,9 +2,22 @@
 #include "base/sized.h"
 #include "topology/survey.h"
 
-static void set_weld(dt_mesh *mesh) {
+#define SLIVER_SAMPLES 64u
+
+static bool is_of_slivers(const dt_mesh *mesh) {
+    const dt_soup *soup = &mesh->tree.soup;
+    unsigned slivers = 0;
+    for (uint32_t i = 0; i < SLIVER_SAMPLES && soup->count > DT_SMALL_MESH; i++) {
+        dt_bounds bounds = dt_triangle_bounds(dt_soup_locate(soup, i * 0x9e3779b1u % soup->count));
+        slivers += (double)dt_bounds_size(bounds) > 1e6 * mesh->weld / 32;
+    }
+    return slivers > SLIVER_SAMPLES / 8;
+}
+
+static void measure_mesh(dt_mesh *mesh) {
     detent_box box = mesh->tree.box;
     mesh->weld = dt_box_is_empty(box) ? 0 : 1e-6 * dt_distance(box.min, box.max);
+    mesh->of_slivers = is_of_slivers(mesh);
 }
 
 static detent_result fill_mesh(dt_mesh *mesh, const detent_mesh_desc *desc) {
@@ -25,7 +38,7 @@ detent_result detent__mesh_create(dt_memory *memory, const detent_mesh_desc *des
         detent__mesh_destroy(made);
         return result;
     }
-    set_weld(made);
+    measure_mesh(made);
     if (given.borrow && !made->tree.soup.owned) {
         made->release = given.release;
         made->user = given.user;
@@ -59,10 +72,9 @@ void detent__mesh_trim(dt_mesh *mesh) {
     detent__tree_trim(&mesh->tree);
 }
 
-void detent__mesh_refit(dt_mesh *mesh) {
+void detent__mesh_changed(dt_mesh *mesh) {
     drop_derived(mesh);
-    detent__tree_refit(&mesh->tree);
-    set_weld(mesh);
+    measure_mesh(mesh);
 }
 
 void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride) {
@@ -76,5 +88,6 @@ void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride) {
         soup->positions = positions;
         soup->stride = stride;
     }
-    detent__mesh_refit(mesh);
+    detent__tree_refit(&mesh->tree);
+    detent__mesh_changed(mesh);
 }

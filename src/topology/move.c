@@ -149,9 +149,9 @@ void detent__mesh_move(dt_mesh *mesh, const uint32_t *vertices, size_t count, co
         detent__mesh_deform(mesh, positions, stride);
         return;
     }
-    detent__survey_drop(mesh);
     if (!(soup->owned ? move_owned(mesh, vertices, count, positions, stride)
                       : move_borrowed(mesh, vertices, count))) {
-        detent__mesh_refit(mesh);
+        detent__tree_refit(&mesh->tree);
     }
+    detent__mesh_changed(mesh);
 }

@@ -1,5 +1,5 @@
 /* Finds the triangles near a vertex or an edge, and which of their corners are welded to it. */
-#include "geometry/segment.h"
+#include "geometry/kernels.h"
 #include "topology/topology.h"
 
 /* A look-up in a well-shaped mesh visits no more leaves than this. */
@@ -30,18 +30,24 @@ static bool filter_leaf(void *user, const dt_leaf *leaf) {
     return true;
 }
 
-static bool filter_along(dt_segment *segment, void *link) {
-    return filter_leaf(segment->user, dt_link_target(link));
+typedef struct segment_beam {
+    dt_beam beam;
+    dt_nearby *near;
+} segment_beam;
+
+static bool visit_on_beam(dt_beam *beam, uint32_t item) {
+    dt_nearby *near = ((segment_beam *)beam)->near;
+    return near->visit(near, item, beam->corners);
 }
 
+/* The kernels pass on whatever a ray comes within its slack of, even if that lies in line with it. */
 void detent__visit_along(dt_nearby *near, detent_vec3 a, detent_vec3 b, double reach) {
     dt_tree *tree = &near->lookup->mesh->tree;
-    dt_segment segment;
-    detent__segment_init(&segment, a, b, reach, tree->magnitude);
-    leaf_filter filter = {segment.bounds.max, segment.bounds.min, near, 0};
-    segment.visit = filter_along;
-    segment.user = &filter;
-    detent__segment_walk(tree, &tree->root, &segment);
+    segment_beam along;
+    dt_beam_along(&along.beam, a, b, tree->magnitude, reach);
+    along.beam.visit = visit_on_beam;
+    along.near = near;
+    detent__kernels()->trace(tree, &tree->root, &along.beam);
 }
 
 /* Corners that are welded to the same vertex are no farther apart than this. */

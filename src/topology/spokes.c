@@ -149,6 +149,23 @@ bool detent__spokes_of_edge(dt_surveyor *surveyor, uint32_t from, uint32_t to, d
     return spokes->edge != NULL;
 }
 
+/* At a hub there are no spokes, and an edge is known by those at its other end, or else by itself. */
+void detent__lowest_half_edges(dt_surveyor *surveyor, uint32_t half_edge, uint32_t lowest[2]) {
+    uint32_t ends[2];
+    dt_half_edge_ends(&surveyor->lookup.mesh->tree.soup, half_edge, ends);
+    lowest[0] = half_edge;
+    lowest[1] = DT_NONE;
+    for (int end = 0; end < 2; end++) {
+        const dt_spokes *spokes = detent__spokes_at(surveyor, ends[end]);
+        for (uint32_t i = 0; spokes && i < spokes->count; i++) {
+            if (dt_same_vertex(&surveyor->lookup, spokes->items[i].to, ends[!end])) {
+                memcpy(lowest, spokes->items[i].half_edges, sizeof spokes->items[i].half_edges);
+                return;
+            }
+        }
+    }
+}
+
 void detent__spokes_release(dt_surveyor *surveyor) {
     const dt_mesh *mesh = surveyor->lookup.mesh;
     DT_RELEASE(mesh->tree.memory, surveyor->spokes, slot_count(mesh) + 1);

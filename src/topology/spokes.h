@@ -21,15 +21,18 @@ typedef struct dt_spokes {
     dt_spoke items[DT_MAX_SPOKES];
 } dt_spokes;
 
-/* The spokes at both ends of an edge. False if it is no edge between two that have any, or without memory. */
+/* The spokes at both ends of an edge, and its own among those of the first. */
 typedef struct dt_edge_spokes {
     const dt_spokes *ends[2];
     const dt_spoke *edge;
 } dt_edge_spokes;
 
-/* What these give is valid until the next call of either. Null if memory runs out. */
+/* What these give is valid until the next call of either. Null or false if memory runs out, and
+ * false too if the first end has no such spoke. */
 const dt_spokes *detent__spokes_at(dt_surveyor *surveyor, uint32_t vertex);
 bool detent__spokes_of_edge(dt_surveyor *surveyor, uint32_t from, uint32_t to, dt_edge_spokes *spokes);
+/* The two lowest half-edges of the edge that one is on, or one and DT_NONE. */
+void detent__lowest_half_edges(dt_surveyor *surveyor, uint32_t half_edge, uint32_t lowest[2]);
 void detent__spokes_release(dt_surveyor *surveyor);
 
 static inline bool dt_spoke_is_real(dt_lookup *lookup, const dt_spoke *spoke) {
@@ -42,6 +45,21 @@ typedef struct dt_chain_link {
     uint32_t half_edges[2];
     bool exact; /* The four fit a circle closely enough to be part of an open arc. */
 } dt_chain_link;
+
+/* These work on the surveyor's links. The first is false if memory runs out; the last marks all as traced. */
+bool detent__chain_append(dt_surveyor *surveyor, const dt_chain_link *link);
+void detent__chain_reverse(dt_surveyor *surveyor);
+void detent__chain_note(dt_surveyor *surveyor);
+
+static inline bool dt_is_traced(const dt_surveyor *surveyor, uint32_t half_edge) {
+    return dt_survey_state(surveyor->survey, half_edge / 3) >> half_edge % 3 & 1;
+}
+
+static inline void dt_note_traced(dt_surveyor *surveyor, uint32_t half_edge) {
+    if (half_edge != DT_NONE && !surveyor->out_of_memory && !dt_is_traced(surveyor, half_edge)) {
+        dt_survey_note(surveyor->survey, half_edge / 3, 1u << half_edge % 3);
+    }
+}
 
 typedef struct dt_circle {
     detent_vec3 center, normal;

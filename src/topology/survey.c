@@ -5,35 +5,39 @@ static size_t survey_bytes(const dt_mesh *mesh) {
     return sizeof(dt_survey) + (mesh->tree.soup.count / 4 + (size_t)1) * sizeof(uint32_t);
 }
 
-dt_survey *detent__survey_of(dt_mesh *mesh) {
-    if (dt_load_pointer(&mesh->survey)) {
-        return dt_load_pointer(&mesh->survey);
+dt_survey *detent__survey_of(dt_mesh *mesh, dt_mark_kind kind) {
+    if (dt_survey_if_any(mesh, kind)) {
+        return dt_survey_if_any(mesh, kind);
     }
     dt_survey *made = detent__allocate_zeroed(mesh->tree.memory, survey_bytes(mesh), 1);
-    for (int kind = 0; made && kind < DT_MARK_KINDS; kind++) {
-        made->cursors[kind] = made->states;
+    for (int each = 0; made && each < DT_MARK_KINDS; each++) {
+        made->cursors[each] = made->states;
     }
-    if (!dt_swap_pointer(&mesh->survey, NULL, made)) {
+    if (!dt_swap_pointer(&mesh->surveys[dt_survey_number(kind)], NULL, made)) {
         detent__release(mesh->tree.memory, made, survey_bytes(mesh), 1);
     }
-    return dt_load_pointer(&mesh->survey);
+    return dt_survey_if_any(mesh, kind);
 }
 
-void detent__survey_drop(dt_mesh *mesh) {
-    dt_survey *survey = mesh->survey;
-    if (!survey) {
-        return;
-    }
+static void destroy_survey(const dt_mesh *mesh, dt_survey *survey) {
     for (int kind = 0; kind < DT_MARK_KINDS; kind++) {
         detent__marks_destroy(mesh->tree.memory, survey->marks[kind]);
     }
     detent__release(mesh->tree.memory, survey->finished, dt_finished_slots(mesh), sizeof(void *));
     detent__release(mesh->tree.memory, survey, survey_bytes(mesh), 1);
-    mesh->survey = NULL;
+}
+
+void detent__survey_drop(dt_mesh *mesh) {
+    for (size_t i = 0; i < DT_COUNT(mesh->surveys); i++) {
+        if (mesh->surveys[i]) {
+            destroy_survey(mesh, mesh->surveys[i]);
+            mesh->surveys[i] = NULL;
+        }
+    }
 }
 
 size_t detent__survey_left(const dt_mesh *mesh, dt_mark_kind kind) {
-    const dt_survey *survey = dt_load_pointer(&mesh->survey);
+    const dt_survey *survey = dt_survey_if_any(mesh, kind);
     size_t count = mesh->tree.soup.count;
     if (!survey) {
         return count;
@@ -63,7 +67,13 @@ void detent__survey_triangle(dt_surveyor *surveyor, dt_mark_kind kind, uint32_t 
         return;
     }
     for (uint32_t k = 0; k < 3; k++) {
-        detent__survey_edge(surveyor, 3 * triangle + k);
+        if (kind == DT_RUN_MARKS) {
+            detent__survey_run(surveyor, 3 * triangle + k);
+        } else if (kind == DT_MEETING_MARKS) {
+            detent__survey_meetings(surveyor, 3 * triangle + k);
+        } else {
+            detent__survey_edge(surveyor, 3 * triangle + k);
+        }
     }
 }
 
@@ -103,7 +113,8 @@ bool detent__surveyor_finish(dt_surveyor *surveyor, dt_mark_kind kind) {
 }
 
 bool detent__survey_ahead(dt_mesh *mesh, unsigned kinds, size_t budget) {
-    dt_surveyor surveyor = {.lookup.mesh = mesh, .survey = detent__survey_of(mesh)};
+    dt_mark_kind first = (dt_mark_kind)dt_lowest_bit(kinds);
+    dt_surveyor surveyor = {.lookup.mesh = mesh, .survey = detent__survey_of(mesh, first)};
     if (!surveyor.survey) {
         return false;
     }
@@ -117,5 +128,5 @@ bool detent__survey_ahead(dt_mesh *mesh, unsigned kinds, size_t budget) {
             survey_in_order(&surveyor, (dt_mark_kind)kind, surveyor.rationed ? budget : SIZE_MAX);
         }
     }
-    return detent__surveyor_finish(&surveyor, (dt_mark_kind)dt_lowest_bit(kinds));
+    return detent__surveyor_finish(&surveyor, first);
 }

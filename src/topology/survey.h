@@ -24,6 +24,8 @@
 typedef enum dt_mark_kind {
     DT_FACE_MARKS,
     DT_ARC_MARKS,
+    DT_RUN_MARKS, /* These two have a survey each, since few hosts ask for them. */
+    DT_MEETING_MARKS,
     DT_MARK_KINDS
 } dt_mark_kind;
 
@@ -33,6 +35,7 @@ typedef struct dt_mark {
     detent_vec3 center;
     uint32_t half_edge; /* The lowest of its face or rim, which names it. */
     uint32_t spreads;   /* Bit i: something here or below reaches out by up to 2^(4 - i) diagonals. Atomic. */
+    uint32_t other;     /* For a meeting, the rest of its name. */
     size_t bytes;
 } dt_mark;
 
@@ -47,9 +50,15 @@ typedef struct dt_arc {
     uint32_t vertices[];
 } dt_arc;
 
+/* The middle of a straight run of edges. */
+typedef struct dt_run_mark {
+    dt_mark mark;
+    uint32_t ends[2];
+} dt_run_mark;
+
 /* The byte of a triangle. Bits are only ever set, and only once the marks that they speak of are listed. */
 enum {
-    DT_EDGES_TRACED = 7,   /* For each edge: the arc through it, if any, is listed. */
+    DT_EDGES_TRACED = 7,   /* For each edge: the marks that it leads to are listed. */
     DT_CORNERS_TRACED = 8, /* So are those that merely end at a corner. */
     DT_FACE_SHIFT = 4      /* Above this, what faces.c knows of its face. Zero is nothing. */
 };
@@ -65,8 +74,17 @@ static inline size_t dt_finished_slots(const dt_mesh *mesh) {
     return mesh->tree.soup.count / 16 + 1;
 }
 
-/* Null if memory runs out. */
-dt_survey *detent__survey_of(dt_mesh *mesh);
+static inline int dt_survey_number(dt_mark_kind kind) {
+    return kind > DT_ARC_MARKS ? (int)kind - DT_ARC_MARKS : 0;
+}
+
+/* The survey that has marks of a kind, or null if there is none yet. */
+static inline dt_survey *dt_survey_if_any(const dt_mesh *mesh, dt_mark_kind kind) {
+    return dt_load_pointer(&mesh->surveys[dt_survey_number(kind)]);
+}
+
+/* Makes it if need be. Null if memory runs out. */
+dt_survey *detent__survey_of(dt_mesh *mesh, dt_mark_kind kind);
 /* Not while a query runs. */
 void detent__survey_drop(dt_mesh *mesh);
 
@@ -83,23 +101,31 @@ typedef enum dt_survey_goal {
     DT_FIND_FACES,
     DT_FIND_CIRCLES,
     DT_FIND_ARCS, /* By their centre or their rim. */
-    DT_FIND_RIMS
+    DT_FIND_RIMS,
+    DT_FIND_RUNS,
+    DT_FIND_MEETINGS
 } dt_survey_goal;
 
-/* The prism in a mesh's space where both dot(axes[i], p) + offsets[i] are within `reach` of zero. */
+/* The round prism in a mesh's space where the two dot(axes[i], p) + offsets[i] are no longer than `reach`. */
 typedef struct dt_prism {
     detent_vec3 axes[2];
     double offsets[2];
     double reach;
+    /* An edge at p that is shorter than dot(least_slope, p) + least is of no interest. */
+    detent_vec3 least_slope;
+    double least;
 } dt_prism;
 
 static inline dt_mark_kind dt_marks_for(dt_survey_goal goal) {
-    return goal == DT_FIND_FACES ? DT_FACE_MARKS : DT_ARC_MARKS;
+    static const dt_mark_kind kinds[] = {DT_FACE_MARKS, DT_ARC_MARKS, DT_ARC_MARKS,
+                                         DT_ARC_MARKS,  DT_RUN_MARKS, DT_MEETING_MARKS};
+    return kinds[goal];
 }
 
 /* Lists at least the marks within a prism. False if memory runs out. */
 bool detent__survey_prism(dt_mesh *mesh, dt_survey_goal goal, const dt_prism *prism);
-/* Surveys about `budget` more triangles in order, for each kind whose bit is set. False if memory runs out.
+/* Surveys about `budget` more triangles in order, for each kind of one survey whose bit is set. False if
+ * memory runs out.
  */
 bool detent__survey_ahead(dt_mesh *mesh, unsigned kinds, size_t budget);
 /* How many triangles that has yet to pass. */
@@ -138,7 +164,7 @@ typedef struct dt_surveyor {
     uint32_t *spokes_of;         /* and a vertex in the place that each of its slots is for, or DT_NONE. */
     struct dt_chain_link *links; /* The chain being traced. */
     size_t link_count, link_capacity;
-    bool rationed; /* It keeps to a budget, so slow look-ups do not make it list the stars. */
+    bool rationed; /* Slow look-ups do not make it list the stars and survey the whole mesh. */
     bool out_of_memory;
 } dt_surveyor;
 
@@ -149,7 +175,7 @@ void detent__surveyor_watch_waste(dt_surveyor *surveyor);
 /* Frees all. With the stars at hand it first completes the survey of `kind`. False if memory ran out. */
 bool detent__surveyor_finish(dt_surveyor *surveyor, dt_mark_kind kind);
 
-/* Lists the face of a triangle, or the arcs through its edges, unless that is done. */
+/* Lists the face of a triangle, or what its edges lead to, unless that is done. */
 void detent__survey_triangle(dt_surveyor *surveyor, dt_mark_kind kind, uint32_t triangle);
 
 /* Fills the surveyor's region with the face of a triangle: its polygon, or all that flat edges join. Null if
@@ -168,6 +194,9 @@ bool detent__near_center(dt_mesh *mesh, uint32_t triangle, dt_near_center *cente
 
 /* Lists the arcs that have the half-edge between two others, and those that have a triangle's corners. */
 void detent__survey_edge(dt_surveyor *surveyor, uint32_t half_edge);
-void detent__survey_corners(dt_surveyor *surveyor, uint32_t triangle);
+void detent__survey_corners(dt_surveyor *surveyor, uint32_t number);
+/* These list the straight run that has the half-edge, and where it meets the rest of its mesh. */
+void detent__survey_run(dt_surveyor *surveyor, uint32_t half_edge);
+void detent__survey_meetings(dt_surveyor *surveyor, uint32_t half_edge);
 
 #endif

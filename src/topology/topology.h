@@ -10,14 +10,15 @@
 #define DT_TOPOLOGY_H
 
 #include "base/pool.h"
+#include "geometry/beam.h"
 #include "geometry/mesh.h"
 
 /* Errors: as detent_mesh_add(). */
 detent_result detent__mesh_create(dt_memory *memory, const detent_mesh_desc *desc, dt_mesh **mesh);
 void detent__mesh_destroy(dt_mesh *mesh);
 void detent__mesh_trim(dt_mesh *mesh);
-/* Fits all to the present positions. */
-void detent__mesh_refit(dt_mesh *mesh);
+/* After its tree is refitted: drops or renews all else that follows from the positions. */
+void detent__mesh_changed(dt_mesh *mesh);
 void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride);
 /* As detent_mesh_move_vertices(), with its arguments checked. */
 void detent__mesh_move(dt_mesh *mesh, const uint32_t *vertices, size_t count, const void *positions,
@@ -55,6 +56,17 @@ typedef struct dt_nearby {
     dt_lookup *lookup;
     bool (*visit)(struct dt_nearby *near, uint32_t triangle, dt_corners corners); /* False ends it. */
 } dt_nearby;
+
+/* Aims a beam at all within `reach` of a segment, which may be a point. The kernels allow four slacks aside.
+ */
+static inline void dt_beam_along(dt_beam *beam, detent_vec3 a, detent_vec3 b, double magnitude,
+                                 double reach) {
+    detent_vec3 along = dt_sub(b, a);
+    bool point = !(dt_largest(along) > 1e-200);
+    detent__beam_init(beam, a, point ? dt_axis(0) : along, magnitude, reach / 2);
+    beam->start = dt_beam_mark(beam, 0, -3);
+    beam->end = dt_beam_mark(beam, !point, 3);
+}
 
 /* Visits at least the triangles within `reach` of a segment. */
 void detent__visit_along(dt_nearby *near, detent_vec3 a, detent_vec3 b, double reach);
@@ -126,8 +138,9 @@ dt_edge_extent detent__unshared_extent(dt_lookup *lookup, uint32_t half_edge);
 /* For one with DT_EDGE_PART: whether the point at `share` of its length is in that part. */
 bool detent__edge_shows_at(dt_mesh *mesh, uint32_t half_edge, double share);
 
-/* The extent of edge k of a triangle. With `flat_edges`, all of the host's own triangles' edges count. */
-dt_edge_extent detent__mesh_edge(dt_mesh *mesh, uint32_t triangle, unsigned k, bool flat_edges);
+/* The extent of edge k of a numbered triangle. With `flat_edges`, all of the host's own triangles' edges
+ * count. */
+dt_edge_extent detent__mesh_edge(dt_mesh *mesh, uint32_t number, unsigned k, bool flat_edges);
 /* The same without flat edges, for a place in a leaf, which remembers the answer. */
 dt_edge_extent detent__leaf_edge(dt_mesh *mesh, dt_leaf *leaf, unsigned place);
 /* Whether a leaf has no edge at all. It works out only as many as it must. */

@@ -36,9 +36,9 @@ typedef struct detent_mesh_desc {
     uint32_t size;            /**< Set by DETENT_INIT. */
     detent_topology topology; /**< Default: triangles. */
 
-    const void *positions; /**< The first vertex's x, y and z, as floats. */
+    const void *positions; /**< The first vertex's x, y and z, as floats or doubles. */
     size_t vertex_count;   /**< How many vertices. */
-    size_t vertex_stride;  /**< Bytes from one vertex to the next. Default: 12. */
+    size_t vertex_stride;  /**< Bytes from one vertex to the next. Default: three coordinates. */
     const void *indices;   /**< The vertex of each corner. Null: the vertices in order. */
     size_t index_count;    /**< How many indices; a multiple of the corners of one primitive. */
     size_t index_size;     /**< Bytes of one index, 2 or 4. Default: 4. */
@@ -78,11 +78,24 @@ typedef struct detent_mesh_desc {
      * parts.
      */
     const struct detent_mesh_desc *next;
+
+    /**
+     * Added to every position, in doubles. With it, floats stay precise far from the origin of the mesh's
+     * space, as a map tile's must. A proxy is used only if its origin is that of its object's mesh.
+     */
+    detent_vec3 origin;
+    /**
+     * Bytes of one coordinate of `positions`: 4 for floats or 8 for doubles. Default: 4. Doubles are always
+     * copied, to floats that are measured from `origin`, or if that is zero and they are far from it, from a
+     * round point among them. They keep about 1e-7 of the mesh's size, wherever the mesh is. If this is
+     * left at 0 and the data is plainly doubles, it is refused with DETENT_ERROR_VALUE.
+     */
+    uint64_t coordinate_size;
 } detent_mesh_desc;
 
 /**
  * Adds a mesh, in one pass over its data; its tree is built later, only where queries go.
- * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _VALUE, _INDEX, _LIMIT, _OUT_OF_MEMORY.
+ * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _NOT_FINITE, _VALUE, _INDEX, _LIMIT, _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_mesh_add(detent_scene *scene, const detent_mesh_desc *desc,
                                          detent_mesh *mesh);
@@ -93,10 +106,11 @@ DETENT_API detent_result detent_mesh_update(detent_scene *scene, detent_mesh mes
 
 /**
  * Gives the same vertices new positions and refits the tree instead of building it again. A mesh that borrows
- * its data goes on to borrow `positions`, which may be the same array; any other copies them. `stride` 0
- * is 12. A height field's vertices are its samples. Polygons keep the triangles that they were cut into, and
- * one that was skipped stays so; for those and for voxels use detent_mesh_update().
- * Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _VALUE (another count of vertices, or a bad stride).
+ * its data goes on to borrow `positions`, which may be the same array; any other copies them. They are floats
+ * or doubles as in the first part, and `stride` 0 means packed. A height field's vertices are its samples.
+ * Polygons keep the triangles that they were cut into, and one that was skipped stays so; for those and for
+ * voxels use detent_mesh_update(). Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _VALUE (another count of
+ * vertices, or a bad stride).
  */
 DETENT_API detent_result detent_mesh_deform(detent_scene *scene, detent_mesh mesh, const void *positions,
                                             size_t vertex_count, size_t stride);

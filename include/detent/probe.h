@@ -47,7 +47,7 @@ typedef struct detent_hit {
      * are welded together it is any one, and from detent_pick() the lowest.
      */
     uint32_t vertices[2];
-    detent_vec3 edge[2]; /**< For an edge, an edge centre or a perpendicular: the edge's ends in the world. */
+    detent_vec3 edge[2];  /**< For an element that lies on an edge: the edge's ends in the world. */
     detent_quat rotation; /**< For a socket: its orientation in the world. */
     const char *name; /**< A socket's name, owned by the scene until that changes, or a fit's kind ("joint").
                          Else null. */

@@ -191,15 +191,15 @@ detent_result detent__selection_range(const detent_scene *scene, const detent_dr
     for (size_t i = 0; i < (given ? 1 : selected_count(desc)); i++) {
         dt_member member;
         DT_TRY(read_member(scene, desc, i, &member));
-        dt_shape root = {member.object, member.mesh, member.mesh,
-                         detent__affine_multiply(&member.parent, &member.local), 0};
+        dt_affine pose = detent__affine_multiply(&member.parent, &member.local);
         for (int corner = 0; given && corner < 8; corner++) {
-            detent_vec3 point = dt_affine_point(&root.world, dt_box_corner(desc->box, corner));
+            detent_vec3 point = dt_affine_point(&pose, dt_box_corner(desc->box, corner));
             *range = dt_box_with(*range, dt_affine_pull(axes, dt_sub(point, from)));
         }
-        if (!given && root.object.id) {
-            DT_TRY(detent__shapes_widen(scene, root.object, &root.world, from, axes->axis, range));
+        if (!given && member.object.id) {
+            DT_TRY(detent__shapes_widen(scene, member.object, &pose, from, axes->axis, range));
         } else if (!given && scene) {
+            dt_shape root = detent__shape_of_mesh(scene, member.mesh, pose);
             *range = dt_box_union(*range,
                                   detent__shapes_bounds((dt_shape_span){scene, &root, 1}, from, axes->axis));
         }

@@ -77,14 +77,15 @@ detent_result detent_fit_nearest(const detent_scene *scene, detent_scratch *scra
     selector.user = &others;
 
     const dt_object *object = dt_object_at(scene, others.root);
-    detent_fit_result found = DETENT_DESC(detent_fit_result, .world = detent__affine_to_mat4(&object->world));
+    dt_affine pose = dt_object_pose(object);
+    detent_fit_result found = DETENT_DESC(detent_fit_result, .world = detent__affine_to_mat4(&pose));
     dt_shapes shapes = {0};
     dt_fit *fit = detent__scratch_fit(scratch);
     detent_result outcome = fit ? detent__shapes_add(&shapes, &scratch->memory, scene, given.object, NULL)
                                 : DETENT_ERROR_OUT_OF_MEMORY;
     if (outcome == DETENT_OK && !(object->shut & DT_OBJECT_UNUSABLE)) {
         dt_fit_query query =
-            query_in_place(&given, (dt_shape_span){scene, shapes.items, shapes.count}, &object->world);
+            query_in_place(&given, (dt_shape_span){scene, shapes.items, shapes.count}, &pose);
         query.scratch = scratch;
         query.selector = selector;
         outcome = query.reach > 0 ? take_best(fit, &query, &found) : DETENT_OK;
@@ -111,7 +112,8 @@ detent_result detent_fit_get_repeat(const detent_scene *scene, detent_scratch *s
                                 : DETENT_ERROR_OUT_OF_MEMORY;
     if (outcome == DETENT_OK) {
         dt_shape_span span = {scene, shapes.items, shapes.count};
-        dt_fit_query query = query_in_place(&given, span, &dt_object_at(scene, root)->world);
+        dt_affine pose = dt_object_pose(dt_object_at(scene, root));
+        dt_fit_query query = query_in_place(&given, span, &pose);
         outcome = detent__fit_repeat(fit, &query, &found);
     }
     detent__shapes_destroy(&shapes, &scratch->memory);

@@ -144,7 +144,7 @@ static subtree_facts study_subtree(const dt_fit *fit, uint32_t root) {
             dt_affine placed = detent__affine_multiply(&measure, &part->world);
             all = dt_box_union(all, detent__affine_box(&placed, part->snapped->tree.box));
             largest = dt_max(largest, part->size);
-            one_origin &= dt_equal(part->world.origin, top->world.origin);
+            one_origin &= dt_equal(part->origin, top->origin);
             facts.meshes++;
         }
     }
@@ -212,7 +212,7 @@ uint32_t detent__fit_gather(dt_fit *fit, double radius, double size) {
 static void take_root_origin(const dt_fit *fit, dt_neighbor *neighbor) {
     dt_fit_body *body = &neighbor->body;
     detent_vec3 origin =
-        dt_affine_pull(&fit->frame, dt_object_at(fit->query.scene, neighbor->family)->world.origin);
+        dt_affine_pull(&fit->frame, dt_object_at(fit->query.scene, neighbor->family)->origin);
     detent_vec3 inside = dt_raised(body->feet[0], body->height.low);
     if (neighbor->doubt == 0 && dt_distance(origin, inside) <= 1.5 * body->size) {
         body->origin = origin;

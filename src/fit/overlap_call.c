@@ -84,10 +84,12 @@ static detent_result read_piece(overlap_search *s, const detent_overlap_desc *de
     s->carry = desc->world ? detent__affine_from_mat4(desc->world) : dt_affine_identity();
     s->box = dt_box_empty();
     if (mesh != DT_NONE) {
-        s->bare = (dt_placed_mesh){dt_mesh_entry_at(s->scene, mesh)->mesh, s->carry};
-        s->box = detent__affine_box(&s->carry, s->bare.mesh->tree.box);
+        dt_mesh *bare = dt_mesh_entry_at(s->scene, mesh)->mesh;
+        s->bare = (dt_placed_mesh){bare, dt_mesh_world(bare, s->carry)};
+        s->box = detent__affine_box(&s->bare.world, s->bare.mesh->tree.box);
     } else if (desc->world) {
-        s->carry = detent__affine_multiply(&s->carry, &dt_object_at(s->scene, s->root)->inverse);
+        dt_affine inverse = dt_object_unpose(dt_object_at(s->scene, s->root));
+        s->carry = detent__affine_multiply(&s->carry, &inverse);
     }
     for (uint32_t at = s->root; at != DT_NONE; at = next_of_piece(s, at)) {
         dt_placed_mesh part;

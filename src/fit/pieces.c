@@ -183,9 +183,9 @@ static dt_affine matrix_below(const detent_scene *scene, uint32_t root, uint32_t
 
 bool detent__fit_place_group(dt_fit *fit, const dt_affine *frame, uint32_t root, dt_fit_body *placed) {
     const dt_fit_query *query = &fit->query;
-    const dt_affine *world = &dt_object_at(query->scene, root)->world;
+    dt_affine pose = dt_object_pose(dt_object_at(query->scene, root));
     detent_vec3 own_up;
-    dt_upright upright = detent__upright_of(world, frame->axis[2], &own_up);
+    dt_upright upright = detent__upright_of(&pose, frame->axis[2], &own_up);
     if (dt_dot(own_up, frame->axis[2]) < DT_ONE_DIRECTION) {
         return false;
     }
@@ -195,9 +195,9 @@ bool detent__fit_place_group(dt_fit *fit, const dt_affine *frame, uint32_t root,
          at = dt_subtree_next(query->scene, root, at, true)) {
         dt_mesh *mesh = dt_object_at(query->scene, at)->snapped;
         if (mesh && dt_selector_sees(query->scene, query->scratch, &query->selector, at)) {
-            dt_affine below = matrix_below(query->scene, root, at);
+            dt_affine below = dt_mesh_world(mesh, matrix_below(query->scene, root, at));
             parts[list.count++] = (dt_placed_mesh){mesh, detent__affine_multiply(&list.to_plan, &below)};
         }
     }
-    return place_in_frame(body_of_list(fit, &list), upright, frame, world, placed);
+    return place_in_frame(body_of_list(fit, &list), upright, frame, &pose, placed);
 }

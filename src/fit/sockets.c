@@ -26,13 +26,13 @@ static void list_sockets_of(const dt_fit *fit, uint32_t index, socket_list *list
             return;
         }
     }
-    const dt_affine *world = &dt_object_at(query->scene, index)->world;
+    const dt_object *object = dt_object_at(query->scene, index);
     const detent_socket *socket;
     for (uint32_t i = 0;
          list->count < MOST_SOCKETS && (socket = dt_object_socket(query->scene, index, i)) != NULL; i++) {
         if (dt_selector_sees(query->scene, query->scratch, &query->selector, index)) {
             list->items[list->count++] =
-                (world_socket){socket, world, dt_affine_point(world, socket->position), index, i};
+                (world_socket){socket, &object->world, dt_object_point(object, socket->position), index, i};
         }
     }
 }
@@ -106,8 +106,7 @@ void detent__fit_sockets(dt_fit *fit) {
                 list_sockets(fit, &list);
                 listed = true;
             }
-            world_socket ours = {socket, &shape->world, dt_affine_point(&shape->world, socket->position), s,
-                                 k};
+            world_socket ours = {socket, &shape->world, dt_shape_point(shape, socket->position), s, k};
             for (const world_socket *theirs = list.items; theirs < list.items + list.count; theirs++) {
                 if (strcmp(socket->name, theirs->socket->name) == 0 && !is_taken(fit, &list, theirs)) {
                     join_sockets(fit, &ours, theirs);

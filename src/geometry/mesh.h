@@ -36,6 +36,9 @@ DT_INLINE bool dt_mesh_live(const dt_mesh *mesh, uint32_t number, dt_triangle *t
     return traits || dt_dot(cross, cross) > mesh->weld * mesh->weld * longest;
 }
 
+/* Whether the floats that a mesh was made from are, by all signs, doubles. */
+bool detent__mistaken_for_floats(const dt_mesh *mesh, const detent_mesh_desc *desc);
+
 /* How far the rounding to floats may have moved a point of a mesh. */
 static inline double dt_rounding_at(detent_vec3 point) {
     return 0x1p-24 * dt_length(point);

@@ -44,12 +44,15 @@ static detent_result read_part(soup_part *part, const detent_mesh_desc *given) {
     *part = (soup_part){0};
     detent_mesh_desc *desc = &part->desc;
     DT_TRY(dt_read_sized(desc, sizeof *desc, given));
-    desc->vertex_stride = desc->vertex_stride ? desc->vertex_stride : 12;
+    size_t packed = desc->coordinate_size == sizeof(double) ? 24 : 12;
+    desc->vertex_stride = desc->vertex_stride ? desc->vertex_stride : packed;
     desc->index_size = desc->index_size ? desc->index_size : 4;
-    if ((uint32_t)desc->topology > DETENT_POINTS || desc->vertex_stride < 12 ||
+    if ((uint32_t)desc->topology > DETENT_POINTS || desc->vertex_stride < packed ||
+        (desc->coordinate_size != 0 && desc->coordinate_size != packed / 3) ||
         (desc->index_size != 2 && desc->index_size != 4)) {
         return DETENT_ERROR_VALUE;
     }
+    DT_TRY(dt_in_range(desc->origin) ? DETENT_OK : DETENT_ERROR_NOT_FINITE);
     if ((desc->vertex_count && !desc->positions) || (desc->index_count && !desc->indices)) {
         return DETENT_ERROR_NULL;
     }
@@ -93,6 +96,29 @@ void detent__soup_set_positions(dt_soup *soup, size_t first, const void *positio
     }
 }
 
+void detent__soup_convert(dt_soup *soup, size_t first, const void *positions, size_t count, size_t stride,
+                          dt_position_format format) {
+    if (!format.doubles && dt_largest(format.shift) == 0) {
+        detent__soup_set_positions(soup, first, positions, count, stride);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *from = (const unsigned char *)positions + i * stride;
+        detent_vec3 p = dt_read_position(from);
+        if (format.doubles) {
+            memcpy(&p, from, sizeof p);
+        }
+        p = dt_in_range(p) ? dt_add(p, format.shift) : dt_vec3((double)NAN, 0, 0);
+        detent__soup_set_positions(soup, first + i, (const float[3]){(float)p.x, (float)p.y, (float)p.z}, 1,
+                                   12);
+    }
+}
+
+static dt_position_format format_of_part(const soup_part *part, detent_vec3 origin) {
+    return (dt_position_format){dt_sub(part->desc.origin, origin),
+                                part->desc.coordinate_size == sizeof(double)};
+}
+
 static bool allocate_arrays(dt_soup *soup, dt_memory *memory) {
     soup->owned = true;
     soup->stride = 12;
@@ -134,7 +160,8 @@ static detent_result adopt_triangles(dt_soup *soup, dt_memory *memory, const sou
                       .index_size = desc->indices ? (uint32_t)desc->index_size : 0,
                       .vertex_count = (uint32_t)desc->vertex_count,
                       .count = (uint32_t)part->triangles,
-                      .has_faces = true};
+                      .has_faces = true,
+                      .origin = desc->origin};
     if (desc->borrow) {
         return DETENT_OK;
     }
@@ -173,7 +200,8 @@ static detent_result append_primitive(dt_soup *soup, soup_cursor *at, uint32_t s
 
 static detent_result append_part(dt_soup *soup, soup_cursor *at, const soup_part *part) {
     const detent_mesh_desc *desc = &part->desc;
-    detent__soup_set_positions(soup, at->vertex, desc->positions, desc->vertex_count, desc->vertex_stride);
+    detent__soup_convert(soup, at->vertex, desc->positions, desc->vertex_count, desc->vertex_stride,
+                         format_of_part(part, soup->origin));
     size_t corner = 0;
     for (size_t primitive = 0; primitive < part->primitives; primitive++) {
         uint32_t size = part_primitive_size(part, primitive);
@@ -213,6 +241,13 @@ static detent_result join_parts(dt_soup *soup, dt_memory *memory, const detent_m
         mixed |= part.desc.topology != DETENT_TRIANGLES;
     }
     DT_TRY(detent__soup_allocate(soup, memory, vertices, triangles, mixed));
+    DT_TRY(read_part(&part, first));
+    soup->origin = first->origin;
+    if (first->coordinate_size == sizeof(double) && dt_largest(first->origin) == 0) {
+        soup->origin =
+            detent__origin_for_doubles(first->positions, first->vertex_count, part.desc.vertex_stride);
+    }
+    soup->given = format_of_part(&part, soup->origin);
     soup_cursor at = {.corners = DT_NEW(memory, dt_polygon_corner, largest)};
     detent_result result = at.corners ? append_parts(soup, &at, first) : DETENT_ERROR_OUT_OF_MEMORY;
     DT_RELEASE(memory, at.corners, largest);
@@ -220,12 +255,15 @@ static detent_result join_parts(dt_soup *soup, dt_memory *memory, const detent_m
 }
 
 static detent_result fill_soup(dt_soup *soup, dt_memory *memory, const detent_mesh_desc *desc) {
+    DT_TRY(dt_in_range(desc->origin) ? DETENT_OK : DETENT_ERROR_NOT_FINITE);
     if (desc->topology == DETENT_HEIGHT_FIELD || desc->topology == DETENT_VOXELS) {
         DT_TRY(desc->next ? DETENT_ERROR_VALUE : DETENT_OK);
-        return desc->topology == DETENT_VOXELS ? detent__soup_from_voxels(soup, memory, desc)
-                                               : detent__soup_from_heights(soup, memory, desc);
+        DT_TRY(desc->topology == DETENT_VOXELS ? detent__soup_from_voxels(soup, memory, desc)
+                                               : detent__soup_from_heights(soup, memory, desc));
+        soup->origin = desc->origin;
+        return DETENT_OK;
     }
-    if (desc->topology != DETENT_TRIANGLES || desc->next) {
+    if (desc->topology != DETENT_TRIANGLES || desc->next || desc->coordinate_size == sizeof(double)) {
         return join_parts(soup, memory, desc);
     }
     soup_part part;

@@ -20,6 +20,15 @@ enum {
     DT_TRAIT_VOID = 16  /* A piece of a polygon that is skipped. */
 };
 
+typedef struct dt_position_format {
+    detent_vec3 shift; /* Added to each, to measure it from the soup's origin. */
+    bool doubles;
+} dt_position_format;
+
+static inline size_t dt_packed_stride(dt_position_format format) {
+    return format.doubles ? 3 * sizeof(double) : 3 * sizeof(float);
+}
+
 typedef struct dt_soup {
     const unsigned char *positions;
     size_t stride;
@@ -28,9 +37,11 @@ typedef struct dt_soup {
     uint32_t vertex_count;
     uint32_t count;
     bool has_faces;
-    bool owned;        /* Else the positions and indices are the host's. */
-    uint8_t *traits;   /* Null: all none. */
-    uint32_t *sources; /* The host's primitive number of each triangle, ascending. Null: its own number. */
+    bool owned;         /* Else the positions and indices are the host's. */
+    uint8_t *traits;    /* Null: all none. */
+    uint32_t *sources;  /* The host's primitive number of each triangle, ascending. Null: its own number. */
+    detent_vec3 origin; /* Where the positions are measured from, in the space that the host knows. */
+    dt_position_format given; /* How the host gives them, when it gives new ones. */
 } dt_soup;
 
 /* Triangle i is the point i. */
@@ -140,6 +151,12 @@ void detent__soup_destroy(dt_soup *soup, dt_memory *memory);
 /* Overwrites positions of a soup that owns them, from `first` on. */
 void detent__soup_set_positions(dt_soup *soup, size_t first, const void *positions, size_t count,
                                 size_t stride);
+
+/* The same for positions as the host gives them. */
+void detent__soup_convert(dt_soup *soup, size_t first, const void *positions, size_t count, size_t stride,
+                          dt_position_format format);
+/* A round point among positions in doubles that are far from zero. Else zero. */
+detent_vec3 detent__origin_for_doubles(const void *positions, size_t count, size_t stride);
 
 /* Allocates the arrays of a soup, with 32-bit indices; with `mixed`, its traits too. */
 detent_result detent__soup_allocate(dt_soup *soup, dt_memory *memory, uint64_t vertices, uint64_t triangles,

@@ -122,12 +122,12 @@ static bool locate_own_point(const dt_search *search, dt_candidate *candidate, c
     const dt_object *object = dt_object_at(search->probe->scene, candidate->object);
     if (search->element == DETENT_ELEMENT_ORIGIN) {
         return candidate->item == 0 && !object->instanced &&
-               detent__candidate_place(search, candidate, object->world.origin);
+               detent__candidate_place(search, candidate, object->origin);
     }
     if (search->element == DETENT_ELEMENT_SOCKET) {
         const detent_socket *socket =
             dt_object_socket(search->probe->scene, candidate->object, candidate->item);
-        detent_vec3 point = socket ? dt_affine_point(&object->world, socket->position) : object->world.origin;
+        detent_vec3 point = socket ? dt_object_point(object, socket->position) : object->origin;
         return socket && dt_in_range(point) && detent__candidate_place(search, candidate, point);
     }
     return mesh && !dt_box_is_empty(mesh->tree.box) &&

@@ -237,11 +237,11 @@ static uint32_t spare_own_points(occluder *o) {
     const detent_scene *scene = o->sight->probe->scene;
     uint32_t points = 0;
     for (uint32_t at = o->hit->object; at != DT_NONE; at = dt_object_at(scene, at)->parent) {
-        const dt_affine *world = &dt_object_at(scene, at)->world;
+        const dt_object *object = dt_object_at(scene, at);
         const detent_socket *socket;
-        spare_point(o, world->origin);
+        spare_point(o, object->origin);
         for (size_t i = 0; (socket = dt_object_socket(scene, at, i)) != NULL; i++, points++) {
-            spare_point(o, dt_affine_point(world, socket->position));
+            spare_point(o, dt_object_point(object, socket->position));
         }
         points++;
     }

@@ -120,12 +120,12 @@ static bool measure_object(const detent_scene *scene, uint32_t index, dt_extent 
     }
     detent_box own = object->drawn ? object->drawn->tree.box : dt_box_empty();
     own = object->snapped ? dt_box_union(own, object->snapped->tree.box) : own;
-    detent_box marks = {object->world.origin, object->world.origin};
+    detent_box marks = {object->origin, object->origin};
     detent_box solid = dt_box_is_empty(own) ? marks : detent__affine_box(&object->world, own);
     const detent_socket *socket;
     bool in_range = dt_in_range(solid.min) && dt_in_range(solid.max) && dt_in_range(marks.min);
     for (size_t i = 0; (socket = dt_object_socket(scene, index, i)) != NULL; i++) {
-        detent_vec3 point = dt_affine_point(&object->world, socket->position);
+        detent_vec3 point = dt_object_point(object, socket->position);
         marks = dt_in_range(point) ? dt_box_with(marks, point) : marks;
     }
     if (!in_range) {
@@ -151,14 +151,21 @@ dt_extent detent__object_derive(detent_scene *scene, uint32_t index) {
     dt_object *object = dt_object_at(scene, index);
     const dt_object *parent = object->parent != DT_NONE ? dt_object_at(scene, object->parent) : NULL;
     dt_affine local = dt_object_local(object);
-    object->world = parent ? detent__affine_multiply(&parent->world, &local) : local;
+    dt_affine pose = parent ? dt_object_pose(parent) : local;
+    pose = parent ? detent__affine_multiply(&pose, &local) : pose;
     object->shut = (object->flags | (parent ? parent->shut : 0)) & DT_SUBTREE_FLAGS;
     object->side = side_shown(object, parent);
     object->depth = parent ? parent->depth + 1 : 0;
     object->stale = false;
     object->drawn = mesh_in_role(scene, object, DT_DRAWN);
     object->snapped = mesh_in_role(scene, object, DT_PROXY);
-    object->snapped = object->snapped ? object->snapped : object->drawn;
+    /* Both meshes share one matrix, so a proxy must have the same origin. */
+    if (!object->snapped ||
+        (object->drawn && !dt_equal(object->drawn->tree.soup.origin, object->snapped->tree.soup.origin))) {
+        object->snapped = object->drawn;
+    }
+    object->origin = pose.origin;
+    object->world = dt_mesh_world(object->snapped, pose);
     dt_extent extent = {dt_bounds_empty(), dt_bounds_empty()};
     if (!measure_object(scene, index, &extent)) {
         object->shut |= DT_OBJECT_UNUSABLE;

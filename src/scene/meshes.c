@@ -40,10 +40,11 @@ detent_result detent_mesh_deform(detent_scene *scene, detent_mesh mesh, const vo
     DT_TRY(detent__find_mesh(scene, mesh, false, &index));
     DT_TRY(positions || !vertex_count ? DETENT_OK : DETENT_ERROR_NULL);
     dt_mesh_entry *entry = dt_mesh_entry_at(scene, index);
-    if (vertex_count != entry->mesh->tree.soup.vertex_count || (stride > 0 && stride < 12)) {
+    size_t packed = dt_packed_stride(entry->mesh->tree.soup.given);
+    if (vertex_count != entry->mesh->tree.soup.vertex_count || (stride > 0 && stride < packed)) {
         return DETENT_ERROR_VALUE;
     }
-    detent__mesh_deform(entry->mesh, positions, stride ? stride : 12);
+    detent__mesh_deform(entry->mesh, positions, stride ? stride : packed);
     entry->mesh->revision = (uint32_t)++scene->revision;
     refresh_users(scene, entry);
     return DETENT_OK;
@@ -54,13 +55,14 @@ detent_result detent_mesh_move_vertices(detent_scene *scene, detent_mesh mesh, c
     uint32_t index;
     DT_TRY(detent__find_mesh(scene, mesh, false, &index));
     DT_TRY(positions && (vertices || !count) ? DETENT_OK : DETENT_ERROR_NULL);
-    DT_TRY(stride == 0 || stride >= 12 ? DETENT_OK : DETENT_ERROR_VALUE);
     dt_mesh_entry *entry = dt_mesh_entry_at(scene, index);
+    size_t packed = dt_packed_stride(entry->mesh->tree.soup.given);
+    DT_TRY(stride == 0 || stride >= packed ? DETENT_OK : DETENT_ERROR_VALUE);
     for (size_t i = 0; i < count; i++) {
         DT_TRY(vertices[i] < entry->mesh->tree.soup.vertex_count ? DETENT_OK : DETENT_ERROR_INDEX);
     }
     detent_box was = entry->mesh->tree.box;
-    detent__mesh_move(entry->mesh, vertices, count, positions, stride ? stride : 12);
+    detent__mesh_move(entry->mesh, vertices, count, positions, stride ? stride : packed);
     entry->mesh->revision = (uint32_t)++scene->revision;
     if (!dt_equal(was.min, entry->mesh->tree.box.min) || !dt_equal(was.max, entry->mesh->tree.box.max)) {
         refresh_users(scene, entry);
@@ -98,7 +100,9 @@ detent_result detent_mesh_measure(const detent_scene *scene, detent_mesh mesh, d
     DT_TRY(detent__find_mesh(scene, mesh, false, &index));
     DT_TRY(dt_check_sized(info));
     dt_mesh *counted = dt_mesh_entry_at(scene, index)->mesh;
-    detent_mesh_info found = DETENT_DESC(detent_mesh_info, .bounds = counted->tree.box);
+    detent_vec3 origin = counted->tree.soup.origin;
+    detent_mesh_info found = DETENT_DESC(detent_mesh_info, .bounds = {dt_add(counted->tree.box.min, origin),
+                                                                      dt_add(counted->tree.box.max, origin)});
     DT_TRY(detent__mesh_count(counted, &found) ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY);
     dt_write_sized(info, &found, sizeof found);
     return DETENT_OK;

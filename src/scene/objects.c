@@ -183,12 +183,13 @@ detent_result detent_object_get(const detent_scene *scene, detent_object object,
     DT_TRY(detent__find_object(scene, object, false, &index));
     DT_TRY(dt_check_sized(info));
     const dt_object *o = dt_object_at(scene, index);
+    dt_affine pose = dt_object_pose(o);
     detent_object_info found =
         DETENT_DESC(detent_object_info, .flags = o->flags, .layers = o->layers, .instance = o->instance,
                     .instance_count = o->instance_count, .host_id = o->host_id,
                     .mesh = dt_mesh_handle(scene, o->uses[DT_DRAWN].mesh),
                     .proxy = dt_mesh_handle(scene, o->uses[DT_PROXY].mesh),
-                    .parent = dt_object_handle(scene, o->parent), .world = detent__affine_to_mat4(&o->world));
+                    .parent = dt_object_handle(scene, o->parent), .world = detent__affine_to_mat4(&pose));
     found.transform = o->has_matrix ? detent__affine_to_transform(&o->local.matrix) : o->local.transform;
     dt_write_sized(info, &found, sizeof found);
     return DETENT_OK;

@@ -49,12 +49,14 @@ typedef struct dt_object {
                         `normal`. */
     bool only_moved; /* Its matrix neither turns nor scales. */
     int8_t side;     /* 1 if only the fronts of its faces show, -1 if only their backs, else 0. */
+    /* From its mesh's floats, which are measured from that mesh's origin. See also dt_object_pose(). */
     dt_affine world;
     dt_affine inverse;
     double reach;  /* The largest world coordinate of its origin and its meshes. */
     double shrink; /* No step in the world is longer in its own space than so many times. */
     double size;   /* The diagonal of `snapped` in the world. */
     detent_vec3 lost, normal;
+    detent_vec3 origin; /* Its own, in the world. */
 
     uint32_t first_child, previous, next;
     uint32_t depth;
@@ -99,6 +101,32 @@ static inline bool dt_flags_are_valid(uint32_t flags) {
 static inline dt_affine dt_object_local(const dt_object *object) {
     return object->has_matrix ? object->local.matrix
                               : detent__affine_from_transform(&object->local.transform);
+}
+
+/* From an object's own space to the world: that of its children, its sockets and its host. */
+static inline dt_affine dt_object_pose(const dt_object *object) {
+    return (dt_affine){{object->world.axis[0], object->world.axis[1], object->world.axis[2]}, object->origin};
+}
+
+static inline detent_vec3 dt_object_point(const dt_object *object, detent_vec3 point) {
+    return dt_add(dt_affine_vector(&object->world, point), object->origin);
+}
+
+/* From a mesh's floats to the world, where it stands at `pose`. The mesh may be null. */
+static inline dt_affine dt_mesh_world(const dt_mesh *mesh, dt_affine pose) {
+    if (mesh && dt_largest(mesh->tree.soup.origin) > 0) {
+        pose.origin = dt_affine_point(&pose, mesh->tree.soup.origin);
+    }
+    return pose;
+}
+
+/* The inverse of dt_object_pose(). */
+static inline dt_affine dt_object_unpose(const dt_object *object) {
+    dt_affine inverse = object->inverse;
+    if (object->snapped && dt_largest(object->snapped->tree.soup.origin) > 0) {
+        inverse.origin = dt_negate(dt_affine_vector(&inverse, object->origin));
+    }
+    return inverse;
 }
 
 static inline dt_mesh_entry *dt_mesh_entry_at(const detent_scene *scene, uint32_t index) {

@@ -14,18 +14,28 @@ static detent_result append_shape(dt_shapes *shapes, dt_memory *memory, dt_shape
     return DETENT_OK;
 }
 
+dt_shape detent__shape_of_mesh(const detent_scene *scene, detent_mesh mesh, dt_affine pose) {
+    const dt_mesh *found = dt_mesh_if_any(scene, mesh);
+    return (dt_shape){.mesh = mesh,
+                      .snapped = mesh,
+                      .world = dt_mesh_world(found, pose),
+                      .mesh_origin = found ? found->tree.soup.origin : dt_vec3(0, 0, 0)};
+}
+
 typedef detent_result (*dt_shape_visitor)(void *user, dt_shape shape);
 
-static detent_result visit_object(const detent_scene *scene, uint32_t index, dt_affine world,
+static detent_result visit_object(const detent_scene *scene, uint32_t index, dt_affine pose,
                                   dt_shape_visitor visit, void *user) {
     const dt_object *object = dt_object_at(scene, index);
     if (!object->snapped && !dt_object_socket(scene, index, 0)) {
         return DETENT_OK;
     }
     uint32_t own = object->uses[DT_DRAWN].mesh;
-    uint32_t snapped = object->uses[DT_PROXY].mesh != DT_NONE ? object->uses[DT_PROXY].mesh : own;
-    return visit(user, (dt_shape){dt_object_handle(scene, index), dt_mesh_handle(scene, own),
-                                  dt_mesh_handle(scene, snapped), world, 0});
+    uint32_t snapped = object->snapped != object->drawn ? object->uses[DT_PROXY].mesh : own;
+    dt_shape shape = detent__shape_of_mesh(scene, dt_mesh_handle(scene, snapped), pose);
+    shape.object = dt_object_handle(scene, index);
+    shape.mesh = dt_mesh_handle(scene, own);
+    return visit(user, shape);
 }
 
 static detent_result visit_shapes(const detent_scene *scene, detent_object object, const dt_affine *world,
@@ -33,15 +43,17 @@ static detent_result visit_shapes(const detent_scene *scene, detent_object objec
     uint32_t root;
     DT_TRY(detent__find_object(scene, object, false, &root));
     const dt_object *top = dt_object_at(scene, root);
-    bool elsewhere = world && !(top->shut & DT_OBJECT_UNUSABLE) && !dt_affine_equal(world, &top->world);
-    dt_affine carry = elsewhere ? detent__affine_multiply(world, &top->inverse) : dt_affine_identity();
-    DT_TRY(visit_object(scene, root, world ? *world : top->world, visit, user));
+    dt_affine pose = dt_object_pose(top);
+    dt_affine inverse = dt_object_unpose(top);
+    bool elsewhere = world && !(top->shut & DT_OBJECT_UNUSABLE) && !dt_affine_equal(world, &pose);
+    dt_affine carry = elsewhere ? detent__affine_multiply(world, &inverse) : dt_affine_identity();
+    DT_TRY(visit_object(scene, root, world ? *world : pose, visit, user));
     for (uint32_t at = dt_subtree_next(scene, root, root, true); at != DT_NONE;) {
         const dt_object *below = dt_object_at(scene, at);
         if (!below->flags) {
-            DT_TRY(visit_object(scene, at,
-                                elsewhere ? detent__affine_multiply(&carry, &below->world) : below->world,
-                                visit, user));
+            pose = dt_object_pose(below);
+            DT_TRY(visit_object(scene, at, elsewhere ? detent__affine_multiply(&carry, &pose) : pose, visit,
+                                user));
         }
         at = dt_subtree_next(scene, root, at, !below->flags);
     }
@@ -88,7 +100,7 @@ detent_result detent__shapes_add_mesh(dt_shapes *shapes, dt_memory *memory, cons
                                       detent_mesh mesh, const dt_affine *world) {
     uint32_t index;
     DT_TRY(detent__find_mesh(scene, mesh, false, &index));
-    return append_shape(shapes, memory, (dt_shape){{0}, mesh, mesh, *world, 0});
+    return append_shape(shapes, memory, detent__shape_of_mesh(scene, mesh, *world));
 }
 
 void detent__shapes_destroy(dt_shapes *shapes, dt_memory *memory) {
@@ -130,7 +142,7 @@ bool detent__shapes_nearest_socket(dt_shape_span shapes, detent_vec3 to, detent_
         uint32_t object = dt_pool_find(&shapes.scene->objects, shape->object.id);
         const detent_socket *socket;
         for (size_t k = 0; (socket = detent__socket_at(shapes.scene, mesh, object, k)) != NULL; k++) {
-            if (detent__nearest_offer(&nearest, dt_affine_point(&shape->world, socket->position))) {
+            if (detent__nearest_offer(&nearest, dt_shape_point(shape, socket->position))) {
                 *position = nearest.point;
                 *rotation = detent__socket_rotation(socket, &shape->world);
             }

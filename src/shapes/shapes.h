@@ -7,12 +7,18 @@
 
 /* One object of the selection. One whose mesh has since been removed has no geometry. */
 typedef struct dt_shape {
-    detent_object object; /* May be none. */
-    detent_mesh mesh;     /* Its own. */
-    detent_mesh snapped;  /* Its proxy if it has one, else its own. */
-    dt_affine world;
-    uint32_t owner; /* Which selected thing it is part of. Those of one are consecutive. */
+    detent_object object;    /* May be none. */
+    detent_mesh mesh;        /* Its own. */
+    detent_mesh snapped;     /* Its proxy if it has one, else its own. */
+    dt_affine world;         /* From its mesh's floats. */
+    detent_vec3 mesh_origin; /* Where those are measured from, in the object's space. */
+    uint32_t owner;          /* Which selected thing it is part of. Those of one are consecutive. */
 } dt_shape;
+
+/* A point of the object's own space, such as a socket, in the world. */
+static inline detent_vec3 dt_shape_point(const dt_shape *shape, detent_vec3 point) {
+    return dt_affine_point(&shape->world, dt_sub(point, shape->mesh_origin));
+}
 
 /* Zero is empty; set `count` to 0 to use it again. */
 typedef struct dt_shapes {
@@ -20,6 +26,9 @@ typedef struct dt_shapes {
     size_t count;
     size_t capacity;
 } dt_shapes;
+
+/* The shape of a mesh that stands at `pose`. A mesh that is not in the scene has no geometry. */
+dt_shape detent__shape_of_mesh(const detent_scene *scene, detent_mesh mesh, dt_affine pose);
 
 /* Consecutive shapes: those of one selected object, or all. */
 typedef struct dt_shape_span {

@@ -22,7 +22,10 @@ static void measure_mesh(dt_mesh *mesh) {
 
 static detent_result fill_mesh(dt_mesh *mesh, const detent_mesh_desc *desc) {
     DT_TRY(detent__soup_init(&mesh->tree.soup, mesh->tree.memory, desc));
-    return detent__tree_init(&mesh->tree);
+    DT_TRY(detent__tree_init(&mesh->tree));
+    measure_mesh(mesh);
+    bool floats = desc->topology <= DETENT_POINTS && desc->coordinate_size == 0;
+    return floats && detent__mistaken_for_floats(mesh, desc) ? DETENT_ERROR_VALUE : DETENT_OK;
 }
 
 detent_result detent__mesh_create(dt_memory *memory, const detent_mesh_desc *desc, dt_mesh **mesh) {
@@ -38,7 +41,6 @@ detent_result detent__mesh_create(dt_memory *memory, const detent_mesh_desc *des
         detent__mesh_destroy(made);
         return result;
     }
-    measure_mesh(made);
     if (given.borrow && !made->tree.soup.owned) {
         made->release = given.release;
         made->user = given.user;
@@ -80,7 +82,7 @@ void detent__mesh_changed(dt_mesh *mesh) {
 void detent__mesh_deform(dt_mesh *mesh, const void *positions, size_t stride) {
     dt_soup *soup = &mesh->tree.soup;
     if (soup->owned) {
-        detent__soup_set_positions(soup, 0, positions, soup->vertex_count, stride);
+        detent__soup_convert(soup, 0, positions, soup->vertex_count, stride, soup->given);
     } else {
         if (stride != soup->stride) {
             detent__tree_trim(&mesh->tree); /* Leaves know where their corners are. */

@@ -104,7 +104,7 @@ static bool move_owned(dt_mesh *mesh, const uint32_t *vertices, size_t count, co
     bool refitted = count <= soup->count / TRIANGLES_PER_VERTEX;
     for (size_t i = 0; i < count; i++) {
         dt_f4 was = dt_soup_load(soup, vertices[i]);
-        detent__soup_set_positions(soup, vertices[i], positions + vertices[i] * stride, 1, stride);
+        detent__soup_convert(soup, vertices[i], positions + vertices[i] * stride, 1, stride, soup->given);
         refitted = refitted && refit_at(mesh, was, DT_NONE);
     }
     return refitted;

@@ -32,6 +32,7 @@ static bool shows_beside(const apparent_search *s, const detent_vec3 ends[2], do
         double beside = share + side * step;
         detent_vec3 point = dt_lerp(ends[0], ends[1], beside);
         if (beside >= 0 && beside <= 1 && dt_view_in_front(probe->view, point) &&
+            dt_view_keeps(probe->view, point) &&
             (!s->sight ||
              !detent__sight_hides(s->sight, point, dt_object_at(probe->scene, s->object)->size, DT_NONE))) {
             return true;
@@ -136,7 +137,9 @@ void detent__offer_apparent_crossings(dt_crossed_edge *edge) {
     /* A search that also wants hidden candidates still must not take a hidden edge for one that crosses. */
     dt_sight own;
     s.sight = s.sight ? s.sight : detent__sight_begin(&own, probe);
-    if (s.length <= LEAST_SINE_ON_SCREEN * edge->length || (s.sight && is_flanked(edge, s.axes[0]))) {
+    bool flanks_hide =
+        s.sight && probe->view->clip_count == 0 && detent__shows_all(edge->search, edge->object);
+    if (s.length <= LEAST_SINE_ON_SCREEN * edge->length || (flanks_hide && is_flanked(edge, s.axes[0]))) {
         return;
     }
     s.into_strip = dt_affine_measuring(edge->ends[0], s.axes);

@@ -148,11 +148,11 @@ bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
     if (search->element & (DT_OWN_POINT_ELEMENTS | DETENT_ELEMENT_BOUNDS)) {
         return locate_own_point(search, candidate, mesh);
     }
-    if (dt_search_is_for_marks(search)) {
-        return detent__center_locate(search, candidate, mesh);
-    }
     if (is_on_outline(search, candidate)) {
         return detent__outline_locate(search, candidate);
+    }
+    if (dt_search_is_for_marks(search)) {
+        return detent__center_locate(search, candidate, mesh);
     }
     if (search->element == DETENT_ELEMENT_INTERSECTION) {
         return detent__crossing_locate(search, candidate);
@@ -193,8 +193,7 @@ static bool is_on_edge(const dt_search *search, const dt_candidate *candidate) {
 bool detent__candidate_is_real(const dt_search *search, const dt_candidate *candidate) {
     bool of_an_edge = (search->element & DT_EDGE_ELEMENTS) && candidate->object != DT_NONE &&
                       !candidate->mark && !is_on_outline(search, candidate);
-    return detent__candidate_is_shown(search, candidate) &&
-           (!of_an_edge || is_on_edge(search, candidate));
+    return detent__candidate_is_shown(search, candidate) && (!of_an_edge || is_on_edge(search, candidate));
 }
 
 bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate) {
@@ -309,7 +308,7 @@ void detent__candidate_describe(const dt_search *search, const dt_candidate *can
         const detent_socket *socket = dt_object_socket(scene, candidate->object, candidate->item);
         hit->rotation = detent__socket_rotation(socket, &object->world);
         hit->name = socket->name;
-    } else if (dt_search_is_for_marks(search)) {
+    } else if (dt_search_is_for_marks(search) && !is_on_outline(search, candidate)) {
         detent__center_describe(search, candidate, mesh, hit);
     } else if (mesh && !(search->element & (DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_BOUNDS))) {
         describe_on_mesh(search, candidate, mesh, hit);

@@ -11,7 +11,8 @@ void detent__crossing_offer(dt_crossed_edge *edge, double share, uint32_t object
                               .item = edge->half_edge / 3,
                               .part = edge->half_edge % 3 | (object * 0x9e3779b1u + other) << 2};
     if (!detent__candidate_place(search, &candidate, dt_lerp(edge->ends[0], edge->ends[1], share)) ||
-        edge->length < dt_least_edge_at(search, candidate.point)) {
+        edge->length < dt_least_edge_at(search, candidate.point) ||
+        !detent__triangle_is_shown(search, object, other / 3)) {
         return;
     }
     edge->offered = true;
@@ -116,11 +117,12 @@ static bool has_apparent_crossings(const dt_search *search) {
 }
 
 /*
- * A survey leaves flat edges out. And it follows each edge from end to end, which in a large mesh of long
- * slivers would list thousands of points for each one within reach.
+ * A survey knows nothing of flat edges, sides or filters. And it follows each edge from end to end, which in
+ * a large mesh of long slivers would list thousands of points for each one within reach.
  */
 static bool lists_own_crossings(const dt_search *search, uint32_t object) {
-    return !search->probe->settings->flat_edges && !dt_probed_mesh(search->probe, object)->of_slivers;
+    return !search->probe->settings->flat_edges && !dt_probed_mesh(search->probe, object)->of_slivers &&
+           detent__shows_all(search, object);
 }
 
 static bool has_other_object(const dt_node *node, dt_bounds bounds, uint32_t own) {

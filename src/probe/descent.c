@@ -273,7 +273,7 @@ static bool is_culled(const descent *d, const dt_frame *frame, uint32_t lane) {
 static bool is_uncrossed_lane(const descent *d, const dt_frame *frame, uint32_t lane) {
     return d->search->long_edges &&
            !detent__may_hold_crossed_edge(d->search,
-                                          dt_bounds_box(dt_boxes_get(searched_boxes(d, frame), lane)),
+                                          dt_bounds_box(dt_boxes_get(dt_searched_boxes(d->search, frame), lane)),
                                           frame->tree ? frame->object : DT_NONE);
 }
 

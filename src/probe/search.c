@@ -75,6 +75,11 @@ void detent__search_run(dt_search *search) {
     const dt_probe *probe = search->probe;
     bool along_sight = search->element == DETENT_ELEMENT_VOLUME ||
                        (search->element == DETENT_ELEMENT_FACE && search->on_screen);
+    search->outline = probe->scene && probe->view->clip_count > 0 && (search->element & DT_OUTLINE_ELEMENTS);
+    if (search->outline) {
+        detent__search_trees(search);
+        search->outline = false;
+    }
     if (probe->scene && along_sight) {
         offer_first_surface(search);
     } else if (probe->scene && dt_search_is_for_marks(search)) {
@@ -82,11 +87,6 @@ void detent__search_run(dt_search *search) {
     } else if (probe->scene && search->element == DETENT_ELEMENT_INTERSECTION) {
         detent__search_crossings(search);
     } else if (probe->scene) {
-        search->outline = probe->view->clip_count > 0 && (search->element & DT_OUTLINE_ELEMENTS);
-        if (search->outline) {
-            detent__search_trees(search);
-            search->outline = false;
-        }
         detent__search_trees(search);
     }
     for (uint32_t item = 0; item < probe->offer_count && item < DT_NONE; item++) {

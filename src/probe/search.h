@@ -89,6 +89,9 @@ void detent__outline_describe(const dt_search *search, const dt_candidate *candi
 bool detent__is_turned_away(const dt_view *view, const dt_object *object, const detent_vec3 at[3]);
 /* False for a candidate that is turned away, or that moves with vertices that the filter ignores. */
 bool detent__candidate_is_shown(const dt_search *search, const dt_candidate *candidate);
+/* The same for one triangle of an object, and for all that it has. */
+bool detent__triangle_is_shown(const dt_search *search, uint32_t object, uint32_t triangle);
+bool detent__shows_all(const dt_search *search, uint32_t object);
 
 /* Each puts a candidate at a point, or where the search's element is on an edge. False if out of reach or cut
  * away. */

@@ -61,10 +61,10 @@ static bool face_is_still(const dt_probe *probe, uint32_t object, uint32_t trian
     return true;
 }
 
-static bool arc_is_still(const dt_probe *probe, uint32_t object, const dt_arc *arc) {
-    for (uint32_t i = 0; i <= arc->count; i++) {
+static bool are_still(const dt_probe *probe, uint32_t object, const uint32_t *vertices, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
         if (detent__vertex_is_ignored(probe->scene, probe->answering, object, dt_probed_mesh(probe, object),
-                                      arc->vertices[i])) {
+                                      vertices[i])) {
             return false;
         }
     }
@@ -80,16 +80,64 @@ static bool is_still(const dt_search *search, const dt_candidate *candidate, uin
     if (search->element == DETENT_ELEMENT_FACE_CENTER) {
         return face_is_still(probe, candidate->object, triangle);
     }
+    if (candidate->mark && search->element == DETENT_ELEMENT_EDGE_CENTER) {
+        return are_still(probe, candidate->object, ((const dt_run_mark *)candidate->mark)->ends, 2);
+    }
     if (candidate->mark) {
-        return arc_is_still(probe, candidate->object, (const dt_arc *)candidate->mark);
+        const dt_arc *arc = (const dt_arc *)candidate->mark;
+        return are_still(probe, candidate->object, arc->vertices, arc->count + 1);
     }
     unsigned corners = 7;
     if (search->element == DETENT_ELEMENT_VERTEX && candidate->part < DT_OUTLINE_PART) {
         corners = 1u << candidate->part;
-    } else if ((search->element & DT_EDGE_ELEMENTS) && candidate->part < DT_OUTLINE_PART) {
-        corners = 1u << candidate->part | 1u << (candidate->part + 1) % 3;
+    } else if (search->element == DETENT_ELEMENT_INTERSECTION ||
+               ((search->element & DT_EDGE_ELEMENTS) && candidate->part < DT_OUTLINE_PART)) {
+        corners = 1u << candidate->part % 4 | 1u << (candidate->part % 4 + 1) % 3;
     }
     return !(corners & ignored_corners(probe, candidate->object, triangle));
+}
+
+static bool is_turned(const dt_probe *probe, uint32_t object, uint32_t number) {
+    dt_triangle triangle;
+    dt_soup_triangle(&dt_probed_mesh(probe, object)->tree.soup, number, &triangle);
+    return detent__is_turned_away(probe->view, dt_object_at(probe->scene, object), triangle.at);
+}
+
+typedef struct side_search {
+    dt_nearby near;
+    const dt_probe *probe;
+    uint32_t object;
+    uint32_t ends[2];
+    bool facing;
+} side_search;
+
+static bool note_facing_side(dt_nearby *near, uint32_t number, dt_corners corners) {
+    side_search *s = (side_search *)near;
+    s->facing = dt_corners_at(near->lookup, number, corners, s->ends[0]) &&
+                dt_corners_at(near->lookup, number, corners, s->ends[1]) &&
+                dt_sharer_is_live(near->lookup, number) && !is_turned(s->probe, s->object, number);
+    return !s->facing;
+}
+
+/* Whether any triangle at an edge shows. A run of edges is named by only one of its triangles. */
+static bool has_facing_side(const dt_probe *probe, uint32_t object, uint32_t half_edge) {
+    dt_lookup lookup = {.mesh = dt_probed_mesh(probe, object)};
+    side_search search = {{&lookup, note_facing_side}, probe, object, {0, 0}, false};
+    dt_half_edge_ends(&lookup.mesh->tree.soup, half_edge, search.ends);
+    detent__visit_sharing(&search.near, search.ends[0], search.ends[1]);
+    return search.facing;
+}
+
+bool detent__shows_all(const dt_search *search, uint32_t object) {
+    const dt_probe *probe = search->probe;
+    return !(search->on_screen && dt_object_at(probe->scene, object)->side) &&
+           !detent__mesh_is_edited(probe->scene, probe->answering, object, dt_probed_mesh(probe, object));
+}
+
+bool detent__triangle_is_shown(const dt_search *search, uint32_t object, uint32_t triangle) {
+    return detent__shows_all(search, object) ||
+           (!(search->on_screen && is_turned(search->probe, object, triangle)) &&
+            !ignored_corners(search->probe, object, triangle));
 }
 
 bool detent__candidate_is_shown(const dt_search *search, const dt_candidate *candidate) {
@@ -101,9 +149,9 @@ bool detent__candidate_is_shown(const dt_search *search, const dt_candidate *can
     const dt_mesh *mesh = dt_probed_mesh(probe, candidate->object);
     uint32_t number = candidate->mark ? candidate->mark->half_edge / 3 : candidate->item;
     if (object->side && search->on_screen && (search->element & DT_SIDED_ELEMENTS)) {
-        dt_triangle triangle;
-        dt_soup_triangle(&mesh->tree.soup, number, &triangle);
-        if (detent__is_turned_away(probe->view, object, triangle.at)) {
+        bool run = candidate->mark && search->element == DETENT_ELEMENT_EDGE_CENTER;
+        if (run ? !has_facing_side(probe, candidate->object, candidate->mark->half_edge)
+                : is_turned(probe, candidate->object, number)) {
             return false;
         }
     }

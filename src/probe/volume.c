@@ -45,5 +45,6 @@ bool detent__volume_middle(const dt_search *search, const dt_candidate *entry, d
         done = next;
     }
     *middle = dt_add_scaled(entry->point, direction, exit.nearest / 2);
-    return exit.nearest < HUGE_VAL;
+    return exit.nearest < HUGE_VAL &&
+           dt_view_keeps(search->probe->view, dt_add_scaled(entry->point, direction, exit.nearest));
 }

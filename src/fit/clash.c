@@ -17,6 +17,7 @@ typedef struct clash_walk {
     dt_affine carry; /* From where the piece began to the pose. */
     dt_fit_body body;
     detent_box box; /* In the world. */
+    dt_witness witness;
     bool blocked;
 } clash_walk;
 
@@ -51,21 +52,22 @@ static dt_range height_against(const dt_fit_body *body, const dt_fit_body *other
     return (dt_range){body->height.low, is_bare ? body->deck : body->height.high};
 }
 
-static bool meets_after_nudge(const clash_walk *w, const dt_object *object, detent_vec3 nudge) {
+static bool meets_after_nudge(clash_walk *w, const dt_object *object, detent_vec3 nudge) {
     const dt_shape_span *shapes = &w->fit->query.shapes;
     const dt_placed_mesh other = {object->snapped, object->world};
     for (const dt_shape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
         dt_placed_mesh part = {dt_mesh_if_any(shapes->scene, shape->snapped), shape->world};
         part.world.origin = dt_sub(part.world.origin, w->fit->query.model.origin);
         part.world = detent__affine_multiply(&w->carry, &part.world);
-        if (part.mesh && detent__meshes_meet(&part, &other, dt_affine_vector(&w->frame, nudge))) {
+        if (part.mesh &&
+            detent__meshes_still_meet(&part, &other, dt_affine_vector(&w->frame, nudge), &w->witness)) {
             return true;
         }
     }
     return false;
 }
 
-static bool triangles_clash(const clash_walk *w, const dt_object *object, double slack, double lift) {
+static bool triangles_clash(clash_walk *w, const dt_object *object, double slack, double lift) {
     detent_vec2 aside = dt_scale2(w->body.axis, slack);
     if (!meets_after_nudge(w, object, dt_vec3(0, 0, lift)) ||
         !meets_after_nudge(w, object, dt_vec3(0, 0, 0))) {

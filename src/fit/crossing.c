@@ -67,3 +67,21 @@ bool detent__facets_meet(const dt_facet *a, const dt_facet *b, double noise) {
     detent_vec2 in_b = cut_interval(b, &of_b, line);
     return dt_min(in_a.y, in_b.y) - dt_max(in_a.x, in_b.x) > noise;
 }
+
+bool detent__facet_touches(const dt_facet *a, const dt_facet *b, double noise, dt_edge_touch *touch) {
+    facet_heights heights = heights_over(a, b, noise);
+    int in_plane = 0;
+    detent_vec3 sum = {0, 0, 0};
+    for (int k = 0; k < 3; k++) {
+        if (fabs(heights.of[k]) <= noise) {
+            in_plane++;
+            sum = dt_add(sum, a->at[k]);
+        }
+    }
+    if (in_plane != 2) {
+        return false;
+    }
+    *touch = (dt_edge_touch){dt_scale(sum, 0.5), heights.above ? b->normal : dt_negate(b->normal)};
+    const dt_facet point = {{touch->middle, touch->middle, touch->middle}, b->normal};
+    return !an_edge_parts(b, &point, noise);
+}

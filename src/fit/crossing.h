@@ -15,4 +15,14 @@ bool detent__facet_finish(dt_facet *facet);
 /* Whether they cut through each other, or cover the same area of one plane and face the same way. */
 bool detent__facets_meet(const dt_facet *a, const dt_facet *b, double noise);
 
+/* An edge of a triangle that lies on another's face. */
+typedef struct dt_edge_touch {
+    detent_vec3 middle;
+    detent_vec3 side; /* The unit normal of the face, on the side where the rest of the triangle is. */
+} dt_edge_touch;
+
+/* Whether an edge of `a` lies on `b`, off its border. A surface may pass through a face along such an edge.
+ */
+bool detent__facet_touches(const dt_facet *a, const dt_facet *b, double noise, dt_edge_touch *touch);
+
 #endif

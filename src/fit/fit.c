@@ -28,6 +28,32 @@ bool detent__fit_failed(const dt_fit *fit) {
     return fit->failed;
 }
 
+/* Whether the piece, with its held point anywhere on the ray, comes near enough to touch a neighbour. */
+static bool is_within_reach(const dt_fit *fit, const dt_neighbor *neighbor) {
+    const dt_fit_body *piece = &fit->unturned.body;
+    const dt_fit_body *other = &neighbor->body;
+    if (!fit->query.view || dt_origin_is_below(piece) || dt_origin_is_below(other)) {
+        return true;
+    }
+    detent_vec3 held = fit->unturned.held;
+    double radius = 0;
+    for (size_t i = 0; i < piece->corner_count; i++) {
+        radius = dt_max(radius, dt_length2(dt_sub2(piece->corners[i], dt_plan(held))));
+    }
+    /* All is along the neighbour's own axes, where its box is tight. */
+    dt_range across = dt_body_range(other, other->axis);
+    dt_range along = dt_body_range(other, dt_left(other->axis));
+    detent_box box = {
+        {across.low - radius, along.low - radius, other->height.low - (piece->height.high - held.z)},
+        {across.high + radius, along.high + radius, other->height.high + (held.z - piece->height.low)}};
+    dt_affine axes = {{dt_raised(other->axis, 0), dt_raised(dt_left(other->axis), 0), {0, 0, 1}}, {0, 0, 0}};
+    axes = detent__affine_multiply(&fit->frame, &axes);
+    double margin = 0.15 * piece->size + 1.2 * detent__fit_reach_in(fit, detent__affine_box(&axes, box));
+    return detent__fit_entry_depth(dt_affine_pull(&axes, fit->ray.origin),
+                                   dt_affine_pull(&axes, fit->ray.direction), fit->ray.start, box,
+                                   margin) < HUGE_VAL;
+}
+
 static void meet_at_heading(dt_fit *fit, const dt_neighbor *neighbor, detent_vec2 turn) {
     const dt_heading *heading = detent__fit_heading(fit, turn);
     const dt_fit_body *piece = &heading->body;
@@ -115,7 +141,7 @@ static void search_frame(dt_fit *fit, detent_vec3 up, bool joints_only) {
         detent__fit_sockets(fit);
     }
     for (const dt_neighbor *n = fit->neighbors; n < fit->neighbors + fit->neighbor_count; n++) {
-        if (n->in_frame) {
+        if (n->in_frame && is_within_reach(fit, n)) {
             meet_neighbor(fit, n);
         }
     }

@@ -16,12 +16,12 @@ typedef struct gatherer {
     } items[DT_NEIGHBORS * 3 / 4]; /* The rest is for their groups. */
 } gatherer;
 
-/* How far along a ray it first comes within `margin` of a box, on each axis. */
-static double entry_depth(detent_vec3 origin, detent_vec3 direction, dt_range along, detent_box box,
-                          detent_vec3 margin) {
+double detent__fit_entry_depth(detent_vec3 origin, detent_vec3 direction, double start, detent_box box,
+                               double margin) {
+    dt_range along = {start, HUGE_VAL};
     for (int axis = 0; axis < 3; axis++) {
-        double low = dt_component(box.min, axis) - dt_component(margin, axis) - dt_component(origin, axis);
-        double high = dt_component(box.max, axis) + dt_component(margin, axis) - dt_component(origin, axis);
+        double low = dt_component(box.min, axis) - margin - dt_component(origin, axis);
+        double high = dt_component(box.max, axis) + margin - dt_component(origin, axis);
         double rate = dt_component(direction, axis);
         if (rate != 0) {
             along.low = dt_max(along.low, dt_min(low / rate, high / rate));
@@ -33,7 +33,7 @@ static double entry_depth(detent_vec3 origin, detent_vec3 direction, dt_range al
     return along.low <= along.high ? along.low : HUGE_VAL;
 }
 
-static double reach_at(const dt_fit *fit, detent_box box) {
+double detent__fit_reach_in(const dt_fit *fit, detent_box box) {
     const dt_view *view = fit->query.view;
     if (!view) {
         return fit->query.reach;
@@ -47,13 +47,12 @@ static double reach_at(const dt_fit *fit, detent_box box) {
 static double depth_of_box(dt_walk *walk, detent_box box) {
     const gatherer *g = (const gatherer *)walk;
     const dt_fit *fit = g->fit;
-    double margin = g->radius + reach_at(fit, box);
+    double margin = g->radius + detent__fit_reach_in(fit, box);
     if (!fit->query.view) {
         double distance = dt_distance(fit->query.held, dt_box_nearest(box, fit->query.held));
         return distance <= margin ? distance : HUGE_VAL;
     }
-    return entry_depth(fit->ray.origin, fit->ray.direction, (dt_range){fit->ray.start, HUGE_VAL}, box,
-                       dt_vec3(margin, margin, margin));
+    return detent__fit_entry_depth(fit->ray.origin, fit->ray.direction, fit->ray.start, box, margin);
 }
 
 static bool is_target(const dt_fit *fit, uint32_t index) {
@@ -74,7 +73,8 @@ static void gather_object(dt_walk *walk, uint32_t index) {
         return;
     }
     detent_box box = detent__affine_box(&object->world, object->snapped->tree.box);
-    if (!(depth_of_box(walk, box) <= walk->limit) || depth_of_box(walk, box) == HUGE_VAL) {
+    double depth = depth_of_box(walk, box);
+    if (depth > walk->limit || depth == HUGE_VAL) {
         return;
     }
     detent_vec3 near = fit->query.held;

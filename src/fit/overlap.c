@@ -8,6 +8,7 @@
 
 /* Of the six rays from a buried point, so many must see the back of a face: a box may lack its bottom. */
 #define BURYING_FACES 5
+#define MOST_TOUCHES 16
 
 /* A mesh in the frame of a comparison. */
 typedef struct framed_mesh {
@@ -23,6 +24,9 @@ typedef struct comparison {
     dt_affine frame; /* From the world. */
     double noise;
     detent_vec3 normals[2]; /* Of the triangles that met. */
+    dt_witness witness;
+    size_t touch_count;
+    dt_edge_touch touches[MOST_TOUCHES];
 } comparison;
 
 typedef struct facet_walk {
@@ -51,6 +55,28 @@ static double bound_in_many(dt_walk *walk, detent_box box) {
                                                                                                  : HUGE_VAL;
 }
 
+/* Two triangles that share an edge on a face, and leave it on opposite sides, cross that face together. */
+static bool crosses_at_edge(comparison *pair, const dt_facet *facet, const dt_facet *face) {
+    dt_edge_touch touch;
+    if (!detent__facet_touches(facet, face, pair->noise, &touch)) {
+        return false;
+    }
+    for (const dt_edge_touch *known = pair->touches; known < pair->touches + pair->touch_count; known++) {
+        if (dt_within(known->middle, touch.middle, pair->noise)) {
+            return dt_dot(known->side, touch.side) < -0.999;
+        }
+    }
+    if (pair->touch_count < MOST_TOUCHES) {
+        pair->touches[pair->touch_count++] = touch;
+    }
+    return false;
+}
+
+static bool facets_conflict(comparison *pair, const dt_facet *a, const dt_facet *b) {
+    return detent__facets_meet(a, b, pair->noise) || crosses_at_edge(pair, a, b) ||
+           crosses_at_edge(pair, b, a);
+}
+
 static void visit_in_many(dt_walk *walk, uint32_t number) {
     facet_walk *w = (facet_walk *)walk;
     comparison *pair = w->pair;
@@ -60,9 +86,10 @@ static void visit_in_many(dt_walk *walk, uint32_t number) {
         return;
     }
     if (w->facet) {
-        if (!detent__facet_finish(&other) || !detent__facets_meet(w->facet, &other, pair->noise)) {
+        if (!detent__facet_finish(&other) || !facets_conflict(pair, w->facet, &other)) {
             return;
         }
+        pair->witness.many = number;
         pair->normals[0] = w->facet->normal;
         pair->normals[1] = other.normal;
     }
@@ -88,12 +115,26 @@ static void visit_in_few(dt_walk *walk, uint32_t number) {
     dt_facet facet;
     if (!w->found && read_facet(&w->pair->few, number, &facet) && detent__facet_finish(&facet) &&
         search_many(w->pair, dt_triangle_box(facet.at), &facet)) {
+        w->pair->witness.few = number;
         w->found = true;
         walk->limit = -1;
     }
 }
 
+static bool witness_holds(const comparison *pair) {
+    dt_facet a;
+    dt_facet b;
+    return pair->witness.few < pair->few.mesh->tree.soup.count &&
+           pair->witness.many < pair->many.mesh->tree.soup.count &&
+           read_facet(&pair->few, pair->witness.few, &a) && read_facet(&pair->many, pair->witness.many, &b) &&
+           detent__facet_finish(&a) && detent__facet_finish(&b) && detent__facets_meet(&a, &b, pair->noise);
+}
+
 static bool surfaces_meet(comparison *pair) {
+    pair->touch_count = 0;
+    if (witness_holds(pair)) {
+        return true;
+    }
     facet_walk w = {.walk = {bound_in_few, visit_in_few, 0}, .pair = pair};
     dt_tree *tree = &pair->few.mesh->tree;
     if (bound_in_few(&w.walk, tree->box) == 0) {
@@ -188,7 +229,7 @@ static comparison compare(const dt_placed_mesh *a, const dt_placed_mesh *b) {
         axes[i] = dt_normalize(many->world.axis[i]);
     }
     detent__orthonormalize(axes);
-    comparison pair = {.frame = dt_affine_measuring(dt_vec3(0, 0, 0), axes)};
+    comparison pair = {.witness = DT_NO_WITNESS, .frame = dt_affine_measuring(dt_vec3(0, 0, 0), axes)};
     pair.few = in_frame(&pair.frame, many->world.origin, few);
     pair.many = in_frame(&pair.frame, many->world.origin, many);
     double size = dt_min(dt_distance(pair.few.box.min, pair.few.box.max),
@@ -202,14 +243,22 @@ static bool both_have_faces(const dt_placed_mesh *a, const dt_placed_mesh *b) {
            !dt_box_is_empty(a->mesh->tree.box) && !dt_box_is_empty(b->mesh->tree.box);
 }
 
-bool detent__meshes_meet(const dt_placed_mesh *a, const dt_placed_mesh *b, detent_vec3 shift) {
+bool detent__meshes_still_meet(const dt_placed_mesh *a, const dt_placed_mesh *b, detent_vec3 shift,
+                               dt_witness *witness) {
     if (!both_have_faces(a, b)) {
         return false;
     }
     dt_placed_mesh moved = *a;
     moved.world.origin = dt_add(moved.world.origin, shift);
     comparison pair = compare(&moved, b);
-    return surfaces_meet(&pair);
+    pair.witness = *witness;
+    bool meet = surfaces_meet(&pair);
+    *witness = pair.witness;
+    return meet;
+}
+
+bool detent__meshes_meet(const dt_placed_mesh *a, const dt_placed_mesh *b, detent_vec3 shift) {
+    return detent__meshes_still_meet(a, b, shift, &DT_NO_WITNESS);
 }
 
 static bool in_conflict(comparison *pair) {

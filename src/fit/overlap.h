@@ -17,6 +17,17 @@ static inline bool dt_boxes_near(detent_box a, detent_box b, double margin) {
 /* Whether their surfaces cross or coincide once `a` is moved by `shift`. Touching is neither. */
 bool detent__meshes_meet(const dt_placed_mesh *a, const dt_placed_mesh *b, detent_vec3 shift);
 
+/* The numbers of two triangles that met, which will most likely meet again after a small shift. */
+typedef struct dt_witness {
+    uint32_t few, many;
+} dt_witness;
+
+#define DT_NO_WITNESS ((dt_witness){UINT32_MAX, UINT32_MAX})
+
+/* The same, trying the witness first and leaving a new one. */
+bool detent__meshes_still_meet(const dt_placed_mesh *a, const dt_placed_mesh *b, detent_vec3 shift,
+                               dt_witness *witness);
+
 /* Whether they meet or one is buried in the other, and no nudge of `tolerance` changes that. */
 bool detent__meshes_overlap(const dt_placed_mesh *a, const dt_placed_mesh *b, double tolerance);
 

@@ -146,6 +146,11 @@ bool detent__fit_place_group(dt_fit *fit, const dt_affine *frame, uint32_t root,
 /* Lists the pieces within `radius` of the ray. Returns the object that the ray meets first, or DT_NONE. */
 uint32_t detent__fit_gather(dt_fit *fit, double radius, double size);
 void detent__fit_place_neighbors(dt_fit *fit);
+/* The longest that the reach is anywhere in a box of the world. */
+double detent__fit_reach_in(const dt_fit *fit, detent_box box);
+/* How far along a ray it first comes within `margin` of a box on every axis, or HUGE_VAL. */
+double detent__fit_entry_depth(detent_vec3 origin, detent_vec3 direction, double start, detent_box box,
+                               double margin);
 
 /* poses.c */
 

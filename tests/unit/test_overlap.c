@@ -66,6 +66,20 @@ static void the_depth_does_not_depend_on_the_size_of_triangles(void **state) {
     oracle_mesh_free(&rock);
 }
 
+static void a_surface_that_crosses_along_its_own_edges_overlaps(void **state) {
+    rig *r = *state;
+    oracle_mesh sheet = mesh_terrain(2, 2, 0);
+    detent_mesh_desc desc = mesh_desc(&sheet, false);
+    detent_mesh mesh;
+    assert_ok(detent_mesh_add(r->scene, &desc, &mesh));
+    oracle_mesh_free(&sheet);
+    rig_floor(r);
+    detent_object wall = rig_child(r, (detent_object){0}, mesh, pose_at(0, 9, 0));
+    assert_true(overlaps_at(r, wall, pose_turned(pose_at(3, 0, 7), dt_axis(0), 90), 0.1));
+    assert_false(overlaps_at(r, wall, pose_turned(pose_at(3, 1, 7), dt_axis(0), 90), 0));
+    assert_false(overlaps_at(r, wall, pose_turned(pose_at(3, -1, 7), dt_axis(0), 90), 0));
+}
+
 /* How far two boxes must part along the best of their fifteen separating axes. Negative if they are apart. */
 static double depth_of_boxes(const dt_affine *a, const dt_affine *b) {
     double least = HUGE_VAL;
@@ -142,6 +156,7 @@ int main(void) {
         RIG_TEST(touching_is_no_overlap_but_a_copy_is),
         RIG_TEST(flat_floors_overlap_only_where_they_share_area),
         RIG_TEST(the_depth_does_not_depend_on_the_size_of_triangles),
+        RIG_TEST(a_surface_that_crosses_along_its_own_edges_overlaps),
         RIG_TEST(random_boxes_agree_with_their_separating_axes),
         RIG_TEST(a_group_lists_what_its_parts_overlap),
         RIG_TEST(misuse_is_refused),

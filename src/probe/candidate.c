@@ -180,7 +180,7 @@ dt_edge_extent detent__candidate_edge(const dt_search *search, const dt_candidat
     return detent__mesh_edge(mesh, candidate->item, candidate->part, flat_edges);
 }
 
-static bool is_on_edge(const dt_search *search, const dt_candidate *candidate) {
+bool detent__candidate_is_on_edge(const dt_search *search, const dt_candidate *candidate) {
     dt_edge_extent extent = detent__candidate_edge(search, candidate);
     if (extent != DT_EDGE_PART) {
         return extent == DT_EDGE_WHOLE;
@@ -193,7 +193,8 @@ static bool is_on_edge(const dt_search *search, const dt_candidate *candidate) {
 bool detent__candidate_is_real(const dt_search *search, const dt_candidate *candidate) {
     bool of_an_edge = (search->element & DT_EDGE_ELEMENTS) && candidate->object != DT_NONE &&
                       !candidate->mark && !is_on_outline(search, candidate);
-    return detent__candidate_is_shown(search, candidate) && (!of_an_edge || is_on_edge(search, candidate));
+    return detent__candidate_is_shown(search, candidate) &&
+           (!of_an_edge || detent__candidate_is_on_edge(search, candidate));
 }
 
 bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate) {

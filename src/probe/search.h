@@ -100,6 +100,8 @@ bool detent__candidate_place_on_edge(const dt_search *search, dt_candidate *cand
                                      const detent_vec3 ends[2]);
 /* How much of the triangle's edge that a candidate names is an edge of the mesh. */
 dt_edge_extent detent__candidate_edge(const dt_search *search, const dt_candidate *candidate);
+/* Whether it is one at the candidate's point. */
+bool detent__candidate_is_on_edge(const dt_search *search, const dt_candidate *candidate);
 
 /* Works out the candidate that `object`, `item` and `part` name. False if there is none within reach. */
 bool detent__candidate_locate(dt_search *search, dt_candidate *candidate);

@@ -18,7 +18,7 @@ typedef struct clash_walk {
     dt_fit_body body;
     detent_box box; /* In the world. */
     dt_witness witness;
-    bool blocked;
+    bool is_seen, blocked;
 } clash_walk;
 
 /* How far two outlines must part, by their separating axes. */
@@ -59,8 +59,11 @@ static bool meets_after_nudge(clash_walk *w, const dt_object *object, detent_vec
         dt_placed_mesh part = {dt_mesh_if_any(shapes->scene, shape->snapped), shape->world};
         part.world.origin = dt_sub(part.world.origin, w->fit->query.model.origin);
         part.world = detent__affine_multiply(&w->carry, &part.world);
-        if (part.mesh &&
-            detent__meshes_still_meet(&part, &other, dt_affine_vector(&w->frame, nudge), &w->witness)) {
+        detent_vec3 shift = dt_affine_vector(&w->frame, nudge);
+        if (part.mesh && !w->is_seen && detent__mesh_is_buried(&part, &other, shift)) {
+            return true;
+        }
+        if (part.mesh && detent__meshes_still_meet(&part, &other, shift, &w->witness)) {
             return true;
         }
     }
@@ -129,9 +132,12 @@ static void test_obstacle(dt_walk *walk, uint32_t index) {
     }
 }
 
-bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose) {
-    clash_walk w = {
-        .walk = {reaches_pose, test_obstacle, 0}, .fit = fit, .pose = pose, .box = dt_box_empty()};
+bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose, bool is_seen) {
+    clash_walk w = {.is_seen = is_seen,
+                    .walk = {reaches_pose, test_obstacle, 0},
+                    .fit = fit,
+                    .pose = pose,
+                    .box = dt_box_empty()};
     w.frame = detent__fit_frame(pose->up);
     w.carry = detent__affine_from_transform(&(detent_transform){pose->origin, pose->turn, {1, 1, 1}});
     dt_fit_body at_zero;

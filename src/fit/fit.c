@@ -314,7 +314,7 @@ dt_fit_verdict detent__fit_test(dt_fit *fit, dt_fit_pose *pose) {
     bool is_aimed = fit->query.view && fit->query.lock_count == 0;
     if (is_aimed && !is_in_sight(fit, pose)) {
         pose->verdict = DT_FIT_HIDDEN;
-    } else if (pose->kind != DETENT_FIT_SOCKET && detent__fit_is_blocked(fit, pose)) {
+    } else if (pose->kind != DETENT_FIT_SOCKET && detent__fit_is_blocked(fit, pose, is_aimed)) {
         pose->verdict = DT_FIT_BLOCKED;
     } else if (!pose->is_firm && (is_aimed || pose->kind == DETENT_FIT_HANG) &&
                is_behind_another(fit, pose)) {

@@ -44,15 +44,23 @@ double detent__fit_reach_in(const dt_fit *fit, detent_box box) {
 }
 
 /* Without a view, the depth is the distance from the held point. */
-static double depth_of_box(dt_walk *walk, detent_box box) {
-    const gatherer *g = (const gatherer *)walk;
-    const dt_fit *fit = g->fit;
-    double margin = g->radius + detent__fit_reach_in(fit, box);
+static double depth_within(const dt_fit *fit, detent_box box, double radius) {
+    double margin = radius + detent__fit_reach_in(fit, box);
     if (!fit->query.view) {
         double distance = dt_distance(fit->query.held, dt_box_nearest(box, fit->query.held));
         return distance <= margin ? distance : HUGE_VAL;
     }
     return detent__fit_entry_depth(fit->ray.origin, fit->ray.direction, fit->ray.start, box, margin);
+}
+
+bool detent__fit_is_near(const dt_fit *fit, detent_box box, double radius) {
+    double depth = depth_within(fit, box, radius);
+    return depth < HUGE_VAL && depth <= fit->deepest;
+}
+
+static double depth_of_box(dt_walk *walk, detent_box box) {
+    const gatherer *g = (const gatherer *)walk;
+    return depth_within(g->fit, box, g->radius);
 }
 
 static bool is_target(const dt_fit *fit, uint32_t index) {
@@ -73,8 +81,7 @@ static void gather_object(dt_walk *walk, uint32_t index) {
         return;
     }
     detent_box box = detent__affine_box(&object->world, object->snapped->tree.box);
-    double depth = depth_of_box(walk, box);
-    if (depth > walk->limit || depth == HUGE_VAL) {
+    if (!detent__fit_is_near(fit, box, g->radius)) {
         return;
     }
     detent_vec3 near = fit->query.held;
@@ -113,6 +120,18 @@ static double depth_in_sight(const dt_fit *fit, uint32_t *first) {
         *first = i == 0 ? trace.object : *first;
     }
     return deepest;
+}
+
+static double depth_on_locks(const dt_fit *fit) {
+    const dt_fit_query *query = &fit->query;
+    double rates = 0;
+    double offsets = 0;
+    for (size_t i = 0; i < query->lock_count; i++) {
+        double rate = dt_dot(query->locks[i], fit->ray.direction);
+        rates += rate * rate;
+        offsets += rate * dt_dot(query->locks[i], dt_sub(query->held, fit->ray.origin));
+    }
+    return rates > 1e-6 ? offsets / rates : dt_distance(query->held, fit->ray.origin);
 }
 
 typedef struct subtree_facts {
@@ -197,9 +216,14 @@ uint32_t detent__fit_gather(dt_fit *fit, double radius, double size) {
     uint32_t first = DT_NONE;
     gatherer g = {
         .walk = {depth_of_box, gather_object, HUGE_VAL}, .fit = fit, .radius = radius, .size = size};
-    if (fit->query.view) {
-        g.walk.limit = depth_in_sight(fit, &first) + size / 2;
+    /* Along a constraint the piece may be out of sight. */
+    fit->deepest = HUGE_VAL;
+    if (fit->query.view && fit->query.lock_count == 0) {
+        fit->deepest = depth_in_sight(fit, &first) + size / 2;
+    } else if (fit->query.view) {
+        fit->deepest = depth_on_locks(fit) + 2 * radius;
     }
+    g.walk.limit = fit->deepest;
     detent__walk(NULL, &fit->query.scene->index.root, &g.walk);
     fit->neighbor_count = 0;
     for (size_t i = 0; i < g.count; i++) {

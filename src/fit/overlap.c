@@ -261,6 +261,16 @@ bool detent__meshes_meet(const dt_placed_mesh *a, const dt_placed_mesh *b, deten
     return detent__meshes_still_meet(a, b, shift, &DT_NO_WITNESS);
 }
 
+bool detent__mesh_is_buried(const dt_placed_mesh *a, const dt_placed_mesh *b, detent_vec3 shift) {
+    if (!both_have_faces(a, b)) {
+        return false;
+    }
+    const dt_affine axes = dt_affine_identity();
+    framed_mesh inner = in_frame(&axes, dt_sub(b->world.origin, shift), a);
+    framed_mesh around = in_frame(&axes, b->world.origin, b);
+    return is_buried(&inner, &around, 1e-6 * dt_distance(inner.box.min, inner.box.max));
+}
+
 static bool in_conflict(comparison *pair) {
     return surfaces_meet(pair) || is_buried(&pair->few, &pair->many, pair->noise) ||
            is_buried(&pair->many, &pair->few, pair->noise);

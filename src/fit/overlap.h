@@ -28,6 +28,9 @@ typedef struct dt_witness {
 bool detent__meshes_still_meet(const dt_placed_mesh *a, const dt_placed_mesh *b, detent_vec3 shift,
                                dt_witness *witness);
 
+/* Whether a point of `a`, moved by `shift`, is inside `b`. */
+bool detent__mesh_is_buried(const dt_placed_mesh *a, const dt_placed_mesh *b, detent_vec3 shift);
+
 /* Whether they meet or one is buried in the other, and no nudge of `tolerance` changes that. */
 bool detent__meshes_overlap(const dt_placed_mesh *a, const dt_placed_mesh *b, double tolerance);
 

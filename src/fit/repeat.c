@@ -101,5 +101,6 @@ static bool settle_shifted(dt_fit *fit, dt_fit_pose *pose, double distance) {
 bool detent__fit_shift(dt_fit *fit, dt_fit_pose *pose, detent_vec3 shift, bool settles) {
     pose->origin = dt_add(pose->origin, shift);
     pose->held = dt_add(pose->held, shift);
-    return (!settles || settle_shifted(fit, pose, dt_length(shift))) && !detent__fit_is_blocked(fit, pose);
+    return (!settles || settle_shifted(fit, pose, dt_length(shift))) &&
+           !detent__fit_is_blocked(fit, pose, false);
 }

@@ -66,7 +66,8 @@ struct dt_fit {
     bool failed;
     bool is_current;
     dt_fit_query query;
-    dt_ray ray; /* In the world. */
+    dt_ray ray;     /* In the world. */
+    double deepest; /* No pose is farther along it. */
     /* The piece in its own plan, and from there to the world, without the origin. */
     dt_fit_body piece;
     dt_affine piece_to_world;
@@ -146,6 +147,8 @@ bool detent__fit_place_group(dt_fit *fit, const dt_affine *frame, uint32_t root,
 /* Lists the pieces within `radius` of the ray. Returns the object that the ray meets first, or DT_NONE. */
 uint32_t detent__fit_gather(dt_fit *fit, double radius, double size);
 void detent__fit_place_neighbors(dt_fit *fit);
+/* Whether a box of the world comes within `radius` of a place where the held point could be. */
+bool detent__fit_is_near(const dt_fit *fit, detent_box box, double radius);
 /* The longest that the reach is anywhere in a box of the world. */
 double detent__fit_reach_in(const dt_fit *fit, detent_box box);
 /* How far along a ray it first comes within `margin` of a box on every axis, or HUGE_VAL. */
@@ -214,8 +217,8 @@ bool detent__fit_support(const dt_fit *fit, const dt_fit_body *piece, detent_vec
 bool detent__body_is_regular(const dt_fit_body *body);
 detent_vec2 detent__body_middle(const dt_fit_body *body);
 
-/* clash.c */
-bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose);
+/* clash.c: a pose that `is_seen` cannot be buried in anything, which saves looking. */
+bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose, bool is_seen);
 
 static inline dt_trace dt_fit_trace(const dt_fit *fit, detent_vec3 origin, detent_vec3 direction,
                                     double start, double end) {

@@ -135,8 +135,9 @@ static bool is_frame(const look *l, int i, double width) {
         upward |= upward << shift;
         downward |= downward >> shift;
     }
-    double height = dt_min(l->study->box.max.z, l->study->ceiling) - l->study->box.min.z;
-    return width_of(l, upward & downward) >= width && in->high - in->low >= FRAME_HEIGHT * height;
+    double height = l->study->box.max.z - l->study->box.min.z;
+    bool is_tall = l->study->ceiling < HUGE_VAL || in->high - in->low >= FRAME_HEIGHT * height;
+    return width_of(l, upward & downward) >= width && is_tall;
 }
 
 /*

@@ -3,7 +3,7 @@
 
 #include "base/exact.h"
 
-#define MOST_SOCKETS 256  /* Of all neighbours together. */
+#define MOST_SOCKETS 256  /* Of the piece, and of all its neighbours together. */
 #define TAKEN_WITHIN 5e-3 /* Of the piece's size. */
 #define MARK_SIZE 0.08
 
@@ -15,36 +15,37 @@ typedef struct world_socket {
 } world_socket;
 
 typedef struct socket_list {
+    double radius; /* Around the ray. */
     size_t count;
     world_socket items[MOST_SOCKETS];
 } socket_list;
 
 static void list_sockets_of(const dt_fit *fit, uint32_t index, socket_list *list) {
     const dt_fit_query *query = &fit->query;
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i].object == index) {
-            return;
-        }
-    }
-    const dt_object *object = dt_object_at(query->scene, index);
+    const dt_affine *world = &dt_object_at(query->scene, index)->world;
     const detent_socket *socket;
     for (uint32_t i = 0;
          list->count < MOST_SOCKETS && (socket = dt_object_socket(query->scene, index, i)) != NULL; i++) {
-        if (dt_selector_sees(query->scene, query->scratch, &query->selector, index)) {
-            list->items[list->count++] =
-                (world_socket){socket, &object->world, dt_object_point(object, socket->position), index, i};
+        detent_vec3 position = dt_affine_point(world, socket->position);
+        if (detent__fit_is_near(fit, (detent_box){position, position}, list->radius) &&
+            dt_selector_sees(query->scene, query->scratch, &query->selector, index)) {
+            list->items[list->count++] = (world_socket){socket, world, position, index, i};
         }
     }
 }
 
-/* A model's sockets may be on any of its nodes. */
-static void list_sockets(const dt_fit *fit, socket_list *list) {
-    list->count = 0;
-    for (const dt_neighbor *n = fit->neighbors; n < fit->neighbors + fit->neighbor_count; n++) {
-        uint32_t at = n->family;
-        for (int i = 0; i < DT_GROUP_OBJECTS && at != DT_NONE; i++) {
-            list_sockets_of(fit, at, list);
-            at = dt_subtree_next(fit->query.scene, n->family, at, true);
+/* A socket may be on an object with no mesh, or far from it, so this goes by the tree's boxes of marks. */
+static void list_sockets(const dt_fit *fit, const dt_branch *branch, socket_list *list) {
+    for (unsigned lane = 0; branch && lane < branch->count; lane++) {
+        const void *link = branch->node.links[lane];
+        detent_box box = dt_bounds_box(dt_boxes_get(&branch->marks, lane));
+        if (dt_box_is_empty(box) || !detent__fit_is_near(fit, box, list->radius)) {
+            continue;
+        }
+        if (dt_link_kind(link) == DT_LINK_OBJECT) {
+            list_sockets_of(fit, dt_link_object(link), list);
+        } else {
+            list_sockets(fit, dt_link_target(link), list);
         }
     }
 }
@@ -92,25 +93,36 @@ static void join_sockets(dt_fit *fit, const world_socket *ours, const world_sock
     }
 }
 
-void detent__fit_sockets(dt_fit *fit) {
-    const dt_shape_span *shapes = &fit->query.shapes;
-    socket_list list;
-    bool listed = false;
-    for (uint32_t s = 0; s < shapes->count; s++) {
-        const dt_shape *shape = &shapes->items[s];
-        uint32_t mesh = dt_pool_find(&shapes->scene->meshes, shape->mesh.id);
-        uint32_t object = dt_pool_find(&shapes->scene->objects, shape->object.id);
+static void list_own_sockets(const dt_fit_query *query, socket_list *list) {
+    const detent_scene *scene = query->scene;
+    for (uint32_t i = 0; i < query->shapes.count && list->count < MOST_SOCKETS; i++) {
+        const dt_shape *shape = &query->shapes.items[i];
+        uint32_t mesh = dt_pool_find(&scene->meshes, shape->mesh.id);
+        uint32_t object = dt_pool_find(&scene->objects, shape->object.id);
         const detent_socket *socket;
-        for (uint32_t k = 0; (socket = detent__socket_at(shapes->scene, mesh, object, k)) != NULL; k++) {
-            if (!listed) {
-                list_sockets(fit, &list);
-                listed = true;
-            }
-            world_socket ours = {socket, &shape->world, dt_shape_point(shape, socket->position), s, k};
-            for (const world_socket *theirs = list.items; theirs < list.items + list.count; theirs++) {
-                if (strcmp(socket->name, theirs->socket->name) == 0 && !is_taken(fit, &list, theirs)) {
-                    join_sockets(fit, &ours, theirs);
-                }
+        for (uint32_t k = 0;
+             list->count < MOST_SOCKETS && (socket = detent__socket_at(scene, mesh, object, k)) != NULL;
+             k++) {
+            detent_vec3 position = dt_affine_point(&shape->world, socket->position);
+            list->items[list->count++] = (world_socket){socket, &shape->world, position, i, k};
+            list->radius = dt_max(list->radius, dt_distance(position, query->held));
+        }
+    }
+}
+
+void detent__fit_sockets(dt_fit *fit) {
+    socket_list ours;
+    socket_list theirs;
+    ours.radius = 0;
+    ours.count = theirs.count = 0;
+    list_own_sockets(&fit->query, &ours);
+    theirs.radius = ours.radius + TAKEN_WITHIN * fit->piece.size;
+    list_sockets(fit, ours.count > 0 ? fit->query.scene->index.root : NULL, &theirs);
+    for (const world_socket *target = theirs.items; target < theirs.items + theirs.count; target++) {
+        size_t own_count = is_taken(fit, &theirs, target) ? 0 : ours.count;
+        for (const world_socket *own = ours.items; own < ours.items + own_count; own++) {
+            if (strcmp(own->socket->name, target->socket->name) == 0) {
+                join_sockets(fit, own, target);
             }
         }
     }

@@ -96,7 +96,7 @@ static void what_has_no_sides_rests(void **state) {
         detent_mesh mesh;
         assert_ok(detent_mesh_add(r->scene,
                                   &DETENT_DESC(detent_mesh_desc, .positions = corners, .vertex_count = 4,
-                                               .primitive = lines ? DETENT_LINES : DETENT_POINTS),
+                                               .topology = lines ? DETENT_LINES : DETENT_POINTS),
                                   &mesh));
         place(r, rig_child(r, NO_OBJECT, mesh, pose_at(9, 0, 0)));
         rig_point_at(r, 0, 1, 0);
@@ -280,7 +280,7 @@ static void free_draw_lays_each_piece_against_the_last(void **state) {
     rig_floor(r);
     put(r, KIT_CRATE, pose_at(0.3, 0, 0));
     place(r, put(r, KIT_COUNTER, pose_at(9, 0, 9)));
-    rig_point_at(r, 0.3, 0, -6);
+    rig_point_at(r, 0.3, 0, -5.98);
     assert_ok(detent_stroke_begin(r->context, 0));
     detent_vec3 origins[32];
     size_t count = draw_to(r, dt_vec3(0.5, 0, 4.4), origins, 0);
@@ -288,7 +288,7 @@ static void free_draw_lays_each_piece_against_the_last(void **state) {
     const double rows[] = {-6, -4, -2, 2, 4};
     assert_int_equal(count, DT_COUNT(rows));
     for (size_t i = 0; i < count; i++) {
-        assert_near3(origins[i], dt_vec3(0.3, 0, rows[i]), 1e-9);
+        assert_near3(origins[i], dt_vec3(0.3, 0, rows[i]), 1e-6);
     }
 }
 

@@ -60,6 +60,16 @@ DETENT_API bool detent_context_active(const detent_context *context);
 /** Whether a drag runs. The host must not undo, redo, save or delete until it ends. False for null. */
 DETENT_API bool detent_context_busy(const detent_context *context);
 
+/**
+ * Places the pivot: rotations and scales that begin from now on are about this world point, whatever "pivot"
+ * says. Null takes it away. To let the user place it by snapping, pass a hit of detent_probe().
+ * Errors: DETENT_ERROR_NULL, _NOT_FINITE.
+ */
+DETENT_API detent_result detent_context_place_pivot(detent_context *context, const detent_vec3 *point);
+
+/** Whether a pivot is placed, and if `point` is not null, where. False for a null context. */
+DETENT_API bool detent_context_placed_pivot(const detent_context *context, detent_vec3 *point);
+
 /** Adds a grid, without making it active. Fails as detent_grid_snap() does, or for want of memory. */
 DETENT_API detent_result detent_grid_add(detent_context *context, const detent_grid_desc *desc,
                                          detent_grid *grid);

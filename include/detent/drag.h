@@ -48,8 +48,11 @@ typedef enum detent_constraint {
 
 /** Whose axes the frame has. */
 typedef enum detent_space {
-    DETENT_WORLD = 0,                  /**< The world's. */
-    DETENT_LOCAL = 1,                  /**< The active object's, without its scale. */
+    DETENT_WORLD = 0, /**< The world's. */
+    DETENT_LOCAL = 1, /**< The active object's, without its scale. */
+    /** The active grid's, when the drag begins. Its normal is the up axis, so on the ground they are the
+     * world's. */
+    DETENT_GRID_SPACE = 2,
     DETENT_SPACE_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_space;
 
@@ -229,6 +232,14 @@ DETENT_API detent_result detent_drag_get_hit(const detent_context *context, dete
  */
 DETENT_API detent_result detent_drag_explain(detent_context *context, detent_candidate_callback report,
                                              void *user);
+
+/**
+ * The same for the guides in reach of a move, which detent_drag_explain() leaves out. A hit has the
+ * neighbour, a point of the guide's line, the grid axis that it decides as its normal, and the shift in
+ * pixels. Errors: DETENT_ERROR_NULL, _IDLE.
+ */
+DETENT_API detent_result detent_drag_explain_guides(detent_context *context, detent_candidate_callback report,
+                                                    void *user);
 
 /**
  * Free Draw: during a placement, starts a stroke at the pointer, in place of any before it. Its pieces lie

@@ -70,11 +70,11 @@ DETENT_API detent_result detent_grid_snap(const detent_grid_desc *grid, detent_g
                                           detent_vec3 point, detent_vec3 *snapped);
 
 /**
- * The turn about the world's up (`up_axis` 0, 1 or 2 for X, Y or Z) that "align_to_grid" gives a piece placed
- * at `point`. Only on a polar grid does it depend on the point. Errors: as detent_grid_snap().
+ * A grid's heading: its turn about the world's up (`up_axis` 0, 1 or 2 for X, Y or Z), without its tilt. It
+ * is what "align_to_grid" gives a placed piece. Errors: as detent_grid_snap().
  */
 DETENT_API detent_result detent_grid_heading(const detent_grid_desc *grid, uint32_t up_axis,
-                                             detent_vec3 point, detent_quat *heading);
+                                             detent_quat *heading);
 
 /**
  * Lays the grid on a face: its origin goes to `point`, and it turns by the shortest arc until its normal is

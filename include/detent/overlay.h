@@ -60,9 +60,9 @@ DETENT_API detent_result detent_overlay_create(const detent_allocator *allocator
 DETENT_API void detent_overlay_destroy(detent_overlay *overlay);
 
 /**
- * Fills the overlay for a 3D pane: the gizmo, and what the running drag shows. Any pane shows the constraint,
- * base, marker and guides; the one that owns the drag adds the held handle and the readout. A host with a
- * gizmo of its own passes one with nothing selected. Errors: as detent_gizmo_hover().
+ * Fills the overlay for a 3D pane: the gizmo, a placed pivot, and what the running drag shows. Any pane shows
+ * the constraint, base, marker and guides; the one that owns the drag adds the held handle and the readout. A
+ * host with a gizmo of its own passes one with nothing selected. Errors: as detent_gizmo_hover().
  */
 DETENT_API detent_result detent_overlay_gizmo(detent_overlay *overlay, const detent_context *context,
                                               const detent_gizmo *gizmo);

@@ -18,6 +18,8 @@ struct detent_context {
     detent_settings settings;
     bool invert;
     bool precise;
+    bool has_pivot; /* The user has placed one. */
+    detent_vec3 pivot;
     dt_pool grids;
     detent_grid active_grid;
     detent_chord bindings[DT_ACTION_SLOTS]; /* By action. */

@@ -1,7 +1,7 @@
 /* The life of a drag: begin, input, commit and cancel. */
 #include "base/assert.h"
 #include "base/sized.h"
-#include "drag/context.h"
+#include "drag/on_grid.h"
 #include "solve/geometry.h"
 
 #define DT_FARTHEST_PIXEL 1e12
@@ -30,7 +30,7 @@ static detent_result read_desc(const detent_context *context, const detent_drag_
                                detent_drag_desc *desc, dt_drag_setup *setup) {
     DT_TRY(context ? dt_read_sized(desc, sizeof *desc, theirs) : DETENT_ERROR_NULL);
     if (!detent__operation(desc->operation) || (unsigned)desc->constraint > DETENT_PLANE_YZ ||
-        (unsigned)desc->space > DETENT_LOCAL) {
+        (unsigned)desc->space > DETENT_GRID_SPACE) {
         return DETENT_ERROR_VALUE;
     }
     bool about_origins = detent__operation(desc->operation)->about_pivot;
@@ -41,6 +41,7 @@ static detent_result read_desc(const detent_context *context, const detent_drag_
                              .pane = desc->pane};
     DT_TRY(detent__selection_pivot(context->scene, desc, context->settings.pivot == DT_PIVOT_ACTIVE,
                                    &setup->pivot, &setup->local_axes));
+    detent__setup_on_grid(context, setup);
     if (detent__operation(desc->operation)->has_box) {
         detent__box_choose_frame(setup);
     }
@@ -56,7 +57,8 @@ detent_result detent_drag_pivot(const detent_context *context, const detent_drag
         *pivot = setup.pivot;
     }
     if (frame) {
-        *frame = setup.space == DETENT_LOCAL ? dt_frame_rotation(&setup.local_axes) : dt_quat_identity();
+        dt_affine axes = detent__constraint_of(&setup, &(dt_drag_input){.space = setup.space}).frame;
+        *frame = dt_frame_rotation(&axes);
     }
     return DETENT_OK;
 }
@@ -90,6 +92,7 @@ static detent_result take_hold(detent_context *context, const detent_drag_desc *
 static detent_result read_selection(detent_context *context, const detent_drag_desc *desc) {
     dt_drag *drag = &context->drag;
     DT_TRY(detent__selection_read(&drag->selection, &context->memory, context->scene, desc));
+    detent__take_grid_heading(context);
     drag->workspace.totals = detent__allocate(&context->memory, drag->selection.capacity, sizeof(dt_total));
     if (!drag->workspace.totals) {
         return DETENT_ERROR_OUT_OF_MEMORY;
@@ -256,6 +259,7 @@ detent_result detent_drag_cancel(detent_context *context) {
     dt_drag *drag = &context->drag;
     end_drag(drag);
     drag->cancelled = true;
+    detent__return_grid_heading(drag);
     detent__proposal_reset(&drag->now, drag->now.base);
     for (size_t i = 0; i < drag->widgets.count; i++) {
         drag->widgets.members[i].after = drag->widgets.members[i].before;

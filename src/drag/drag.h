@@ -56,6 +56,7 @@ const dt_operation *detent__widget_operation(detent_grip grip, detent_operation 
 
 typedef struct dt_drag {
     bool busy;
+    bool has_grid_heading; /* The members were turned when it began. */
     bool cancelled;
     const dt_operation *operation;
     dt_drag_setup setup;

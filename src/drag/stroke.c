@@ -56,6 +56,15 @@ static detent_vec3 piece_size(const dt_query *query) {
     return dt_vec3(dt_max(size.x, largest / 16), largest, dt_max(size.z, largest / 16));
 }
 
+/* The boxes of pieces on a grid that is not square overlap where the pieces do not, so they count as round.
+ */
+static bool pieces_overlap(const dt_grid *grid, detent_vec3 apart, detent_vec3 size) {
+    if (grid->kind != &detent__square_grid) {
+        return apart.y < size.y && dt_length2(dt_vec2(apart.x, apart.z)) < dt_min(size.x, size.z);
+    }
+    return apart.x < size.x && apart.y < size.y && apart.z < size.z;
+}
+
 /* On the grid, a piece that is a hair too wide for its cells still fills each of them. */
 static bool piece_fits(const dt_stroke *stroke, const dt_query *query, const dt_placement *place) {
     struct dt_piece piece = piece_of(query, place);
@@ -64,7 +73,7 @@ static bool piece_fits(const dt_stroke *stroke, const dt_query *query, const dt_
     for (size_t i = stroke->count; i-- > 0;) {
         detent_vec3 apart = dt_abs(dt_sub(piece.point, stroke->pieces[i].point));
         if ((i + 1 == stroke->count && dt_length(apart) < stroke->spacing * slack) ||
-            (apart.x < size.x && apart.y < size.y && apart.z < size.z) ||
+            pieces_overlap(&query->grid, apart, size) ||
             dt_distance(piece.cell, stroke->pieces[i].cell) < 1e-6 * dt_grid_cell(&query->grid)) {
             return false;
         }

@@ -2,6 +2,7 @@
 #include "base/assert.h"
 #include "base/sized.h"
 #include "drag/context.h"
+#include "solve/move.h"
 
 static const dt_solver *solver_for(const dt_drag *drag, const dt_drag_input *input) {
     return input->picking ? &detent__pick_solver : drag->operation->solver;
@@ -129,4 +130,19 @@ detent_result detent_drag_explain(detent_context *context, detent_candidate_call
     DT_TRY(last_query(context, &last, &query));
     return detent__judge_explain(context->drag.operation->solver, &query, &context->drag.now.candidate,
                                  report, user);
+}
+
+detent_result detent_drag_explain_guides(detent_context *context, detent_candidate_callback report,
+                                         void *user) {
+    if (!context || !report || !context->drag.busy) {
+        return context && report ? DETENT_ERROR_IDLE : DETENT_ERROR_NULL;
+    }
+    const dt_drag *drag = &context->drag;
+    dt_query query;
+    dt_drag_input last;
+    DT_TRY(last_query(context, &last, &query));
+    if (drag->operation->solver == &detent__move_solver && !drag->input.picking) {
+        detent__guides_explain(&query, drag->now.element == DETENT_ELEMENT_GUIDE, report, user);
+    }
+    return DETENT_OK;
 }

@@ -132,27 +132,29 @@ dt_affine detent__grid_axes(const dt_grid *grid, int up_axis) {
     return detent__frame_cleaned(by_up_axis[up_axis]);
 }
 
-detent_quat detent__grid_heading(const dt_grid *grid, int up_axis, detent_vec3 point) {
-    dt_affine axes = detent__grid_axes(grid, up_axis);
-    detent_vec3 up = dt_axis(up_axis), front = dt_axis((up_axis + 1) % 3);
-    /* What is left of the grid's turn once its tilt is taken back. */
-    detent_quat level = detent__shortest_arc(axes.axis[up_axis], up, front);
-    double degrees = dt_angle_about(up, front, detent__quat_rotate(level, axes.axis[(up_axis + 1) % 3]));
-    if (grid->kind->heading) {
-        degrees += grid->kind->heading(grid, dt_grid_local(grid, point));
+double detent__frame_twist(const dt_affine *frame, detent_vec3 axis) {
+    detent_quat turn = detent__quat_from_axes(frame->axis[0], frame->axis[1], frame->axis[2]);
+    /* What is upside down has no twist about the axis until it is stood up. */
+    if (fabs(dt_dot(dt_vec3(turn.x, turn.y, turn.z), axis)) + fabs(turn.w) < DT_PARALLEL) {
+        turn = dt_quat_multiply(turn, detent__quat_from_axis(dt_normalize(dt_perpendicular(axis)), 180));
     }
-    return detent__quat_from_axis(up, detent__settle_decimal(dt_vec3(degrees, 0, 0), 360).x);
+    double half = detent__atan2_degrees(dt_dot(dt_vec3(turn.x, turn.y, turn.z), axis), turn.w);
+    return detent__settle_decimal(dt_vec3(2 * half - 360 * round(half / 180), 0, 0), 360).x;
 }
 
-detent_result detent_grid_heading(const detent_grid_desc *grid, uint32_t up_axis, detent_vec3 point,
-                                  detent_quat *heading) {
+detent_quat detent__grid_heading(const dt_grid *grid, int up_axis) {
+    dt_affine axes = detent__grid_axes(grid, up_axis);
+    return detent__quat_from_axis(dt_axis(up_axis), detent__frame_twist(&axes, dt_axis(up_axis)));
+}
+
+detent_result detent_grid_heading(const detent_grid_desc *grid, uint32_t up_axis, detent_quat *heading) {
     detent_grid_desc desc;
     DT_TRY(heading ? detent__grid_read(&desc, grid) : DETENT_ERROR_NULL);
-    if (up_axis > 2 || !dt_finite(point)) {
-        return up_axis > 2 ? DETENT_ERROR_VALUE : DETENT_ERROR_NOT_FINITE;
+    if (up_axis > 2) {
+        return DETENT_ERROR_VALUE;
     }
     dt_grid checked = detent__grid_from_desc(&desc);
-    *heading = detent__grid_heading(&checked, (int)up_axis, point);
+    *heading = detent__grid_heading(&checked, (int)up_axis);
     return DETENT_OK;
 }
 

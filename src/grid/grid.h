@@ -34,8 +34,6 @@ typedef struct dt_grid_kind {
     /* The grid points around `local`, in any order. Null for the square grid, which has cells on walls too.
      */
     void (*corners)(const dt_grid *grid, detent_vec3 local, detent_vec3 *corners);
-    /* Optional: by how many degrees the pattern is turned about Y at that place. */
-    double (*heading)(const dt_grid *grid, detent_vec3 local);
 } dt_grid_kind;
 
 extern const dt_grid_kind detent__square_grid, detent__hex_grid, detent__triangle_grid, detent__polar_grid;
@@ -84,8 +82,11 @@ void detent__grid_cell(const dt_grid *grid, detent_vec3 local, int across, deten
 /* The frame of the grid space: the world's axes, turned as the grid is against the ground. */
 dt_affine detent__grid_axes(const dt_grid *grid, int up_axis);
 
-/* The part of that turn which is about the world's up, with that of the pattern at a world point. */
-detent_quat detent__grid_heading(const dt_grid *grid, int up_axis, detent_vec3 point);
+/* The degrees by which a frame is turned about a unit axis, once its tilt against that axis is taken back. */
+double detent__frame_twist(const dt_affine *frame, detent_vec3 axis);
+
+/* The part of the grid's turn that is about the world's up. */
+detent_quat detent__grid_heading(const dt_grid *grid, int up_axis);
 
 /* Each of these changes `point` and returns true, unless the grid has nothing to say. Directions are unit. */
 bool detent__grid_snap(const dt_grid *grid, detent_grid_policy policy, detent_vec3 *point);

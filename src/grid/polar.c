@@ -62,10 +62,4 @@ static void polar_corners(const dt_grid *grid, detent_vec3 local, detent_vec3 *c
     }
 }
 
-/* A right-handed turn about Y takes X toward -Z. */
-static double polar_heading(const dt_grid *grid, detent_vec3 local) {
-    bool at_center = dt_length2(dt_vec2(local.x, local.z)) < DT_PARALLEL * dt_grid_cell(grid);
-    return at_center ? 0 : -detent_round(sectors_to(grid, local), 1) * 360 / grid->sectors;
-}
-
-const dt_grid_kind detent__polar_grid = {polar_nearest, polar_crossing, polar_corners, polar_heading};
+const dt_grid_kind detent__polar_grid = {polar_nearest, polar_crossing, polar_corners};

@@ -26,4 +26,4 @@ void detent__square_cell(const dt_grid *grid, detent_vec3 local, int across, det
     corners[3] = detent_round_vec3(dt_add(corners[1], sides[!first]), steps);
 }
 
-const dt_grid_kind detent__square_grid = {square_nearest, square_crossing, NULL, NULL};
+const dt_grid_kind detent__square_grid = {square_nearest, square_crossing, NULL};

@@ -61,5 +61,5 @@ static void triangle_corners(const dt_grid *grid, detent_vec3 local, detent_vec3
     }
 }
 
-const dt_grid_kind detent__triangle_grid = {triangle_nearest, triangle_crossing, triangle_corners, NULL};
-const dt_grid_kind detent__hex_grid = {triangle_nearest, hex_crossing, triangle_corners, NULL};
+const dt_grid_kind detent__triangle_grid = {triangle_nearest, triangle_crossing, triangle_corners};
+const dt_grid_kind detent__hex_grid = {triangle_nearest, hex_crossing, triangle_corners};

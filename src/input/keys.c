@@ -93,8 +93,8 @@ static detent_result change_snapping(detent_context *context, detent_action acti
 static void change_lock(const dt_drag *drag, detent_constraint lock, dt_drag_input *input) {
     if (input->constraint != lock) {
         input->constraint = lock;
-        input->space = DETENT_WORLD;
-    } else if (input->space == DETENT_WORLD) {
+        input->space = drag->setup.space == DETENT_GRID_SPACE ? DETENT_GRID_SPACE : DETENT_WORLD;
+    } else if (input->space != DETENT_LOCAL) {
         input->space = DETENT_LOCAL;
     } else {
         input->constraint = DETENT_FREE;

@@ -7,14 +7,14 @@ enum {
     DT_RING_PIECES = 72        /* The fewest that a whole ring is drawn in. */
 };
 
-typedef struct dt_patch {
+typedef struct dt_grid_patch {
     const dt_grid *grid;
     const dt_view *view;
     detent_vec3 middle; /* In the grid's space, on its plane. */
     double radius;
     double limit; /* The depth at which the cells crowd. */
     uint32_t level;
-} dt_patch;
+} dt_grid_patch;
 
 /* Where the middle of the view meets the plane; toward the horizon, no more than a few heights away. */
 static detent_vec3 patch_middle(const dt_grid *grid, const dt_view *view) {
@@ -28,11 +28,11 @@ static detent_vec3 patch_middle(const dt_grid *grid, const dt_view *view) {
 }
 
 /* Clear in the inner half of the patch, and gone at its rim. */
-static float patch_opacity(const dt_patch *patch, detent_vec3 local) {
+static float patch_opacity(const dt_grid_patch *patch, detent_vec3 local) {
     return (float)dt_clamp(2 - 2 * dt_distance(local, patch->middle) / patch->radius, 0, 1);
 }
 
-static void patch_add(const dt_patch *patch, detent_vec3 from, detent_vec3 to, dt_line_list *list) {
+static void patch_add(const dt_grid_patch *patch, detent_vec3 from, detent_vec3 to, dt_line_list *list) {
     const dt_affine *frame = &patch->grid->frame;
     detent_grid_line line = {.opacity = {patch_opacity(patch, from), patch_opacity(patch, to)},
                              .level = patch->level};
@@ -45,7 +45,7 @@ static void patch_add(const dt_patch *patch, detent_vec3 from, detent_vec3 to, d
 }
 
 /* False if the plane is seen edge-on, or so far from the grid's origin that cells cannot be told apart. */
-static bool patch_shows(const dt_patch *patch) {
+static bool patch_shows(const dt_grid_patch *patch) {
     const dt_view *view = patch->view;
     bool edge_on =
         view->orthographic && fabs(dt_dot(view->forward, patch->grid->frame.axis[1])) < DT_PARALLEL;
@@ -58,7 +58,7 @@ static double patch_cells(const dt_line_list *list, double lines_each) {
 }
 
 /* Each cell draws the three walls on its -X and +Z side, and its neighbours the others. */
-static void add_hexagon(const dt_patch *patch, detent_vec3 center, dt_line_list *list) {
+static void add_hexagon(const dt_grid_patch *patch, detent_vec3 center, dt_line_list *list) {
     double half = patch->grid->spacing.x / 2, tip = half / DT_ROW_PITCH;
     detent_vec3 corners[] = {{-half, 0, -tip / 2}, {-half, 0, tip / 2}, {0, 0, tip}, {half, 0, tip / 2}};
     for (int i = 0; i < 3; i++) {
@@ -68,7 +68,7 @@ static void add_hexagon(const dt_patch *patch, detent_vec3 center, dt_line_list 
 
 void detent__grid_add_hexagons(const dt_grid *grid, const dt_view *view, dt_line_list *list) {
     double step = grid->spacing.x, cells = patch_cells(list, 12);
-    dt_patch patch = {
+    dt_grid_patch patch = {
         grid, view, patch_middle(grid, view), cells * step, detent__grid_depth_limit(view, step), 0};
     if (!patch_shows(&patch)) {
         return;
@@ -84,7 +84,7 @@ void detent__grid_add_hexagons(const dt_grid *grid, const dt_view *view, dt_line
 }
 
 /* The pieces meet on the spokes, and stray from the ring by at most a hundredth of `step`. */
-static void add_ring(const dt_patch *patch, double radius, double step, dt_line_list *list) {
+static void add_ring(const dt_grid_patch *patch, double radius, double step, dt_line_list *list) {
     double sectors = patch->grid->sectors, from_center = dt_length(patch->middle);
     double pieces = sectors * ceil(dt_max(DT_RING_PIECES, 23 * sqrt(radius / step)) / sectors);
     double middle = round(detent__atan2_degrees(patch->middle.z, patch->middle.x) * pieces / 360);
@@ -99,7 +99,7 @@ static void add_ring(const dt_patch *patch, double radius, double step, dt_line_
 }
 
 /* Many spokes would be a blot at the centre, so they begin farther out. */
-static void add_spokes(const dt_patch *patch, double step, dt_line_list *list) {
+static void add_spokes(const dt_grid_patch *patch, double step, dt_line_list *list) {
     const dt_grid *grid = patch->grid;
     double start = floor(grid->sectors / 48.0) * step;
     for (uint32_t i = 0; i < grid->sectors; i++) {
@@ -112,7 +112,7 @@ static void add_spokes(const dt_patch *patch, double step, dt_line_list *list) {
 }
 
 void detent__grid_add_rings(const dt_grid *grid, const dt_view *view, dt_line_list *list) {
-    dt_patch patch = {.grid = grid, .view = view, .middle = patch_middle(grid, view)};
+    dt_grid_patch patch = {.grid = grid, .view = view, .middle = patch_middle(grid, view)};
     /* Where the rings would crowd, every tenth is drawn. */
     double step = grid->spacing.x, cells = patch_cells(list, 6);
     double pixel = dt_view_pixel_size(view, dt_affine_point(&grid->frame, patch.middle));

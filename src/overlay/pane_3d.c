@@ -191,6 +191,26 @@ static void draw_readout(detent_overlay *overlay, const detent_context *context,
     detent__paint_readout(overlay, turns && !status->picking_base ? &status->pointer : NULL);
 }
 
+/* A ring with four ticks, which leave the point itself in sight. */
+static void draw_placed_pivot(detent_overlay *overlay, const detent_context *context, const dt_view *view) {
+    if (!context->has_pivot || !dt_view_in_front(view, context->pivot)) {
+        return;
+    }
+    double radius = 7 * view->ui_scale;
+    dt_ellipse ring = {dt_view_project(view, context->pivot), {radius, 0}, {0, radius}};
+    dt_ink ink = {DETENT_ROLE_BASE, 1.5, 1};
+    detent_vec2 points[16];
+    for (int i = 0; i < 16; i++) {
+        points[i] = detent__ellipse_point(&ring, i * 22.5, 1);
+    }
+    detent__paint_loop(overlay, points, 16, dt_ink_rim(ink));
+    for (int i = 0; i < 4; i++) {
+        detent__paint_rimmed(overlay, detent__ellipse_point(&ring, i * 90, 0.5),
+                             detent__ellipse_point(&ring, i * 90, 1.8), ink);
+    }
+    detent__paint_loop(overlay, points, 16, ink);
+}
+
 detent_result detent_overlay_gizmo(detent_overlay *overlay, const detent_context *context,
                                    const detent_gizmo *gizmo) {
     dt_gizmo placed;
@@ -202,6 +222,7 @@ detent_result detent_overlay_gizmo(detent_overlay *overlay, const detent_context
     }
     detent__draw_box(overlay, &placed);
     draw_handles(overlay, &placed);
+    draw_placed_pivot(overlay, context, &placed.view);
     if (dragging) {
         draw_snap(overlay, context, &placed);
     }

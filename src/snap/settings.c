@@ -43,7 +43,7 @@ static const char *const base_names[] = {"origin",  "center",  "active", "pointe
                                          "closest", "contact", "auto"};
 static const char *const free_move_names[] = {"view", "grid_plane"};
 static const char *const policy_names[] = {"preserve_plane_offset", "lattice", "surface_contact"};
-static const char *const pivot_names[] = {"median", "active", "individual"};
+static const char *const pivot_names[] = {"median", "active", "individual", "grid"};
 static const char *const axis_names[] = {"x", "y", "z"};
 
 static const dt_setting setting_table[] = {
@@ -55,6 +55,8 @@ static const dt_setting setting_table[] = {
               "The increment on each axis, and the ground grid's spacing. 0 turns it off."),
      .unit = "units", .max = DT_LARGEST_LENGTH},
     DT_NUMBER(rotate_step, "Steps", "Rotate step", "Turns round to this. 0 turns it off.", "degrees", 0, 360),
+    DT_BOOL(absolute_angles, "Steps", "Absolute angles",
+            "A turn ends on a multiple of the rotate step, instead of adding one."),
     DT_NUMBER(scale_step, "Steps", "Scale step", "Factors round to 1 plus steps of this. 0 turns it off.", "",
               0, 100),
     DT_NUMBER(widget_step, "Steps", "Widget step", "2D moves and sizes round to this. 0 turns it off.", "px",
@@ -88,6 +90,10 @@ static const dt_setting setting_table[] = {
             "Each selected object finds its own surface, in a free move or a drop."),
     DT_BOOL(grid_on_surface, "Surfaces", "Grid on surfaces",
             "With the grid on, a point on a face is rounded without leaving that face."),
+    DT_BOOL(align_to_grid, "Surfaces", "Align to grid",
+            "A placed piece takes the grid's heading, and a new grid that of the object under it."),
+    DT_BOOL(grid_plane_only, "Surfaces", "Grid plane only",
+            "A placed piece lands on the active grid's plane, whatever is under the pointer."),
 
     DT_CHOICE(free_move, "Transform", "Free move",
               "An unconstrained move slides facing the viewer, or parallel to the active grid.",

@@ -23,7 +23,8 @@ enum {
 enum {
     DT_PIVOT_MEDIAN,
     DT_PIVOT_ACTIVE,
-    DT_PIVOT_INDIVIDUAL
+    DT_PIVOT_INDIVIDUAL,
+    DT_PIVOT_GRID
 };
 
 /* Plain data: an assignment makes a copy to vary for one query. */
@@ -60,6 +61,9 @@ struct detent_settings {
     bool rotate_scale_to_target;
     bool project_individual;
     bool grid_on_surface;
+    bool align_to_grid;
+    bool grid_plane_only;
+    bool absolute_angles;
     bool slide_to_touch;
     bool standalone; /* Made by detent_settings_create(), and so the caller's to destroy. */
 };

@@ -3,6 +3,7 @@
 #include "base/exact.h"
 #include "base/sized.h"
 #include "scene/scene.h"
+#include "solve/seat.h"
 
 #define STEPPED_ELEMENTS (DETENT_ELEMENT_GUIDE | DETENT_ELEMENT_GRID | DETENT_ELEMENT_INCREMENT)
 
@@ -205,6 +206,9 @@ static detent_verdict propose_pose(const dt_query *query, dt_proposal *proposal)
         return DT_REFUSED;
     }
     take_pose(query, pose, proposal);
+    if (dt_keeps_to_plane(query) && !detent__seat_is_on_plane(query, pose->origin)) {
+        return DT_REFUSED;
+    }
     /* What the user steps to is no longer only passing by. */
     bool is_chosen = query->input->lists_all || pose->id == id_of_pose(&query->input->pinned.target);
     return is_chosen && detent__fit_test(fit, pose) == DT_FIT_BEHIND ? DT_ACCEPTED : verdict_on(fit, pose);
@@ -237,7 +241,7 @@ static detent_result explain_poses(const dt_query *query, const dt_target *winne
 /* The first floor in sight, whatever is in the way there, or else one out of sight. Nothing is snapped to. */
 static detent_verdict propose_any_floor(const dt_query *query, dt_proposal *proposal) {
     dt_fit *fit;
-    if (!detent__fit_applies(query) || !dt_query_is_free(query) ||
+    if (!detent__fit_applies(query) || !dt_query_is_free(query) || dt_keeps_to_plane(query) ||
         (query->settings->elements & STEPPED_ELEMENTS) || detent__fit_searched(query, &fit) != DETENT_OK) {
         return DT_REFUSED;
     }

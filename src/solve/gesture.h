@@ -41,6 +41,7 @@ typedef struct dt_drag_setup {
     detent_view host_view;
     detent_vec3 pivot;
     dt_affine local_axes; /* The frame in local space. */
+    dt_affine grid_axes;  /* And in grid space. */
     dt_grab grab;
     detent_box box;   /* Of a resize: from the pivot, along the frame. */
     detent_vec3 grip; /* Of a resize: -1 or 1 on each axis whose side moves, and else 0. */

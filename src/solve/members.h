@@ -5,6 +5,12 @@
 #include "detent/drag.h"
 #include "shapes/shapes.h"
 
+/* A pose in the form in which the host gave it. */
+typedef union dt_given_pose {
+    detent_transform transform;
+    dt_affine local; /* If the member has a matrix. */
+} dt_given_pose;
+
 /* One selected thing. */
 typedef struct dt_member {
     detent_object object;
@@ -17,6 +23,7 @@ typedef struct dt_member {
     bool uneven;     /* Its parents scale unevenly. */
     detent_transform before;
     detent_transform after;
+    dt_given_pose given; /* Set only where a placement began with the grid's heading in place of it. */
     dt_affine local;
     dt_affine in_scene; /* If flat: the matrix that the scene had, to give back bit for bit. */
     dt_affine parent;

@@ -27,4 +27,7 @@ dt_guide_query detent__guides_around(const dt_query *query, const dt_affine *axe
 void detent__guides_show(const dt_query *query, const dt_affine *axes, detent_box box, dt_guide_query *guides,
                          dt_proposal *proposal);
 
+/* Reports the guides in reach of a move. `won` says whether the move follows them. */
+void detent__guides_explain(const dt_query *query, bool won, detent_candidate_callback report, void *user);
+
 #endif

@@ -47,21 +47,25 @@ static double keep_neighbor(void *user, detent_object object, detent_box range, 
                                                   : HUGE_VAL;
 }
 
-dt_guide_query detent__guides_around(const dt_query *query, const dt_affine *axes, detent_box box,
-                                     dt_guide_box *neighbors) {
+static dt_guide_query guides_among(const dt_query *query, const dt_affine *axes, detent_box box,
+                                   dt_neighborhood *near_ones) {
     const dt_view *view = &query->setup->view;
     double reach = query->settings->radius * view->ui_scale * dt_view_pixel_size(view, query->aim.base);
     detent_vec3 size = dt_sub(box.max, box.min);
     double length = dt_component(size, dt_largest_axis(size));
     length = length > 0 ? length : 4 * reach;
     dt_selector others = dt_selection_targets(query->selection, false);
-    dt_neighborhood near_ones = {.boxes = neighbors};
     detent__shapes_neighbors(query->scene, query->scratch, &others, query->setup->pivot, axes->axis, box,
-                             DT_GUIDE_RANGE * length + reach, keep_neighbor, &near_ones);
+                             DT_GUIDE_RANGE * length + reach, keep_neighbor, near_ones);
     return (dt_guide_query){.moving = guide_box_of(box),
-                            .neighbours = neighbors,
-                            .count = near_ones.count,
+                            .neighbours = near_ones->boxes,
+                            .count = near_ones->count,
                             .reach = {reach, reach, reach}};
+}
+
+dt_guide_query detent__guides_around(const dt_query *query, const dt_affine *axes, detent_box box,
+                                     dt_guide_box *neighbors) {
+    return guides_among(query, axes, box, &(dt_neighborhood){.boxes = neighbors});
 }
 
 /* On an axis, only the grid's axis nearest to it has guides; in a plane, all but the one nearest its normal.
@@ -144,6 +148,65 @@ static detent_verdict move_along_guides(const dt_query *query, dt_proposal *prop
     proposal->element = DETENT_ELEMENT_GUIDE;
     detent__guides_show(query, axes, shifted_box(box, dt_affine_pull(axes, shift)), &guides, proposal);
     return DT_ACCEPTED;
+}
+
+typedef struct dt_guide_report {
+    const dt_query *query;
+    const dt_neighborhood *near_ones;
+    detent_candidate_callback report;
+    void *user;
+} dt_guide_report;
+
+static void report_guide(const dt_guide_report *to, const dt_guide_answer *answer, int axis, size_t neighbor,
+                         detent_verdict verdict) {
+    const dt_query *query = to->query;
+    dt_affine space = query->grid.frame;
+    space.origin = query->setup->pivot;
+    const dt_guide_line *line = answer->lines;
+    detent_vec3 middle = dt_lerp(dt_vec3(line->from[0], line->from[1], line->from[2]),
+                                 dt_vec3(line->to[0], line->to[1], line->to[2]), 0.5);
+    detent_object object = {to->near_ones->ranks[neighbor].id};
+    detent_object_info info = DETENT_INIT(detent_object_info);
+    (void)detent_object_get(query->scene, object, &info);
+    detent_hit hit = DETENT_DESC(
+        detent_hit, .element = DETENT_ELEMENT_GUIDE, .point = dt_affine_point(&space, middle),
+        .normal = space.axis[axis], .object = object, .host_id = info.host_id, .instance = DETENT_NO_INDEX,
+        .primitive = DETENT_NO_INDEX, .vertices = {DETENT_NO_INDEX, DETENT_NO_INDEX},
+        .rotation = dt_quat_identity(),
+        .distance = fabs(answer->shift[axis]) / dt_view_pixel_size(&query->setup->view, query->aim.base));
+    to->report(to->user, &hit, verdict);
+}
+
+/* The best guide on the axis, and then what each other neighbour would offer if it were alone. */
+static void explain_axis(const dt_guide_report *to, dt_guide_query guides, int axis, bool won) {
+    guides.reach[(axis + 1) % 3] = guides.reach[(axis + 2) % 3] = 0;
+    dt_guide_answer best, other;
+    if (!detent__guides_solve(&guides, &best) || best.line_count == 0) {
+        return;
+    }
+    report_guide(to, &best, axis, best.neighbour[axis], won ? DETENT_VERDICT_WON : DETENT_VERDICT_OUTRANKED);
+    guides.count = 1;
+    for (size_t i = 0; i < to->near_ones->count; i++) {
+        guides.neighbours = &to->near_ones->boxes[i];
+        if (i != best.neighbour[axis] && detent__guides_solve(&guides, &other) && other.line_count > 0) {
+            report_guide(to, &other, axis, i, won ? DETENT_VERDICT_FARTHER : DETENT_VERDICT_OUTRANKED);
+        }
+    }
+}
+
+void detent__guides_explain(const dt_query *query, bool won, detent_candidate_callback report, void *user) {
+    if (!query->scene || !(query->settings->elements & DETENT_ELEMENT_GUIDE) || query->aim.lost) {
+        return;
+    }
+    const dt_affine *axes = &query->grid.frame;
+    detent_box box = shifted_box(detent__query_box(query, axes), dt_affine_pull(axes, query->raw.shift));
+    dt_guide_box boxes[DT_GUIDE_NEIGHBORS];
+    dt_neighborhood near_ones = {.boxes = boxes};
+    dt_guide_query guides = guides_among(query, axes, box, &near_ones);
+    limit_reach(query, guides.reach);
+    for (int axis = 0; axis < 3; axis++) {
+        explain_axis(&(dt_guide_report){query, &near_ones, report, user}, guides, axis, won);
+    }
 }
 
 const dt_source detent__guide_source = {.elements = DETENT_ELEMENT_GUIDE, .build_on = move_along_guides};

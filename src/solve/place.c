@@ -3,6 +3,7 @@
 #include "solve/fit_source.h"
 #include "solve/geometry.h"
 #include "solve/landing.h"
+#include "solve/new_grid.h"
 #include "solve/seat.h"
 
 #define DT_SPACINGS_INTO_VOID 10
@@ -19,6 +20,9 @@ static bool places_a_grid(const dt_query *query) {
 }
 
 static bool may_place_on(const dt_query *query, const detent_hit *face) {
+    if (dt_keeps_to_plane(query)) {
+        return false;
+    }
     return places_a_grid(query) || detent__may_land_on(query, query->selection->members, face->normal);
 }
 
@@ -59,26 +63,24 @@ static dt_placement place_at_hit(const dt_query *query, const detent_hit *hit, b
     return place;
 }
 
+/* Straight above or below a point. */
+static dt_placement place_on_plane(const dt_grid *grid, detent_vec3 point) {
+    detent_vec3 normal = grid->frame.axis[1];
+    return (dt_placement){.point = detent__grid_into_plane(grid, point, grid->frame.origin, normal),
+                          .normal = normal};
+}
+
 /* Where the pointer is before any snapping, and the surface there, which may be nothing. */
 static dt_placement place_under_pointer(const dt_query *query, detent_hit *surface) {
     dt_target face;
     if (detent__geometry_face(query, &query->aim, &face) && may_place_on(query, &face.hit)) {
         *surface = face.hit;
+        detent__overlook_groove(query, surface);
         return place_at_hit(query, surface, false);
     }
     *surface = (detent_hit){.element = DETENT_ELEMENT_NONE};
-    return place_without_surface(query);
-}
-
-/* The turn is the one after which the grid's plane, stretched by its parents, lies across the normal. */
-static dt_total new_grid_total(const dt_query *query, const dt_placement *place) {
-    const dt_member *grid = query->selection->members;
-    bool known = dt_dot(place->normal, place->normal) > 0;
-    detent_vec3 normal = known ? place->normal : query->grid.frame.axis[1];
-    normal = detent__unstretched_normal(grid, normal);
-    dt_total total = dt_total_between(query->setup->pivot, place->point);
-    total.rotation = detent__shortest_arc(grid->axes.axis[1], normal, grid->axes.axis[2]);
-    return total;
+    dt_placement place = place_without_surface(query);
+    return dt_keeps_to_plane(query) ? place_on_plane(&query->grid, place.point) : place;
 }
 
 static dt_total asset_total(const dt_query *query, const dt_placement *place, const detent_hit *hit) {
@@ -95,9 +97,11 @@ static dt_total asset_total(const dt_query *query, const dt_placement *place, co
     return total;
 }
 
-static detent_verdict propose_placement(const dt_query *query, dt_placement place, dt_proposal *proposal) {
+/* `under` is what the pointer is on, and may be nothing. */
+static detent_verdict propose_placement(const dt_query *query, dt_placement place, const detent_hit *under,
+                                        dt_proposal *proposal) {
     proposal->placement = place;
-    proposal->total = places_a_grid(query) ? new_grid_total(query, &place)
+    proposal->total = places_a_grid(query) ? detent__new_grid_total(query, &place, under)
                                            : asset_total(query, &place, &proposal->candidate.target.hit);
     proposal->base = proposal->total.from;
     proposal->normal = place.normal;
@@ -110,8 +114,12 @@ static detent_verdict place_on_geometry(const dt_query *query, dt_proposal *prop
     if (is_face && (detent__fit_applies(query) || !may_place_on(query, hit))) {
         return DT_REFUSED;
     }
+    if (dt_keeps_to_plane(query)) {
+        return propose_placement(query, place_on_plane(&query->grid, hit->point), hit, proposal);
+    }
+    detent__overlook_groove(query, hit);
     bool rounded = is_face && dt_round_if_asked(query, hit);
-    return propose_placement(query, place_at_hit(query, hit, rounded), proposal);
+    return propose_placement(query, place_at_hit(query, hit, rounded), hit, proposal);
 }
 
 /* Rounding across a wall would bury what mounts on it. */
@@ -142,6 +150,9 @@ static detent_verdict place_on_grid(const dt_query *query, dt_proposal *proposal
     detent_grid_policy policy = (detent_grid_policy)query->settings->placement_policy;
     detent_hit surface;
     dt_placement place = place_under_pointer(query, &surface);
+    if (detent__adopt_origin(query, &surface, &place)) {
+        return propose_placement(query, place, &surface, proposal);
+    }
     if (keeps_to_surface(query, &surface)) {
         bool rounded = detent__round_on_surface(query, &surface);
         place = place_at_hit(query, &surface, rounded);
@@ -156,12 +167,14 @@ static detent_verdict place_on_grid(const dt_query *query, dt_proposal *proposal
         }
     }
     proposal->element = place.rounded ? DETENT_ELEMENT_GRID : DETENT_ELEMENT_NONE;
-    return propose_placement(query, place, proposal);
+    return propose_placement(query, place, &surface, proposal);
 }
 
 static detent_verdict place_unsnapped(const dt_query *query, dt_proposal *proposal) {
     detent_hit surface;
-    return propose_placement(query, place_under_pointer(query, &surface), proposal);
+    dt_placement place = place_under_pointer(query, &surface);
+    (void)detent__adopt_origin(query, &surface, &place);
+    return propose_placement(query, place, &surface, proposal);
 }
 
 /* Without `find` it neither sticks nor steps, so a click gives what a drag to the same pixel does. */

@@ -3,8 +3,10 @@
 #include "base/assert.h"
 
 dt_constraint detent__constraint_of(const dt_drag_setup *setup, const dt_drag_input *input) {
-    dt_constraint constraint = {.frame =
-                                    input->space == DETENT_LOCAL ? setup->local_axes : dt_affine_identity()};
+    dt_constraint constraint = {.frame = dt_affine_identity()};
+    if (input->space != DETENT_WORLD) {
+        constraint.frame = input->space == DETENT_LOCAL ? setup->local_axes : setup->grid_axes;
+    }
     unsigned axes = constraint.axes = input->constraint == DETENT_FREE ? 7u : (unsigned)input->constraint;
     DT_ASSERT(axes <= 7);
     constraint.freedom = (int)((axes & 1) + (axes >> 1 & 1) + (axes >> 2));

@@ -14,14 +14,21 @@ static bool asset_range(const dt_query *query, detent_vec3 direction, double *lo
     return true;
 }
 
-static double seat_allowance(const dt_query *query) {
+static double asset_size(const dt_query *query) {
     double size = 0, low, high;
     for (int axis = 0; axis < 3; axis++) {
         if (asset_range(query, query->selection->members->axes.axis[axis], &low, &high)) {
             size = dt_max(size, high - low);
         }
     }
-    return size * query->settings->seat_tolerance;
+    return size;
+}
+
+bool detent__seat_is_on_plane(const dt_query *query, detent_vec3 pivot) {
+    double height = dt_grid_local(&query->grid, pivot).y, low = 0, high;
+    double allowance = asset_size(query) * dt_max(query->settings->seat_tolerance, DT_PARALLEL);
+    (void)asset_range(query, query->grid.frame.axis[1], &low, &high);
+    return dt_min(fabs(height), fabs(height + low)) <= allowance;
 }
 
 typedef struct dt_top_search {
@@ -80,7 +87,7 @@ void detent__seat(const dt_query *query, const detent_hit *surface, dt_placement
         query->setup->operation != DETENT_PLACE) {
         return;
     }
-    double allowance = seat_allowance(query);
+    double allowance = asset_size(query) * settings->seat_tolerance;
     if (settings->placement_policy == DETENT_GRID_PRESERVE_PLANE_OFFSET) {
         seat_on_top(query, surface, allowance, place);
     }

@@ -11,4 +11,11 @@
  */
 void detent__seat(const dt_query *query, const detent_hit *surface, dt_placement *place);
 
+static inline bool dt_keeps_to_plane(const dt_query *query) {
+    return query->settings->grid_plane_only && query->setup->operation == DETENT_PLACE;
+}
+
+/* Whether the asset, with its pivot at that point, has that or its bottom on the active grid's plane. */
+bool detent__seat_is_on_plane(const dt_query *query, detent_vec3 pivot);
+
 #endif

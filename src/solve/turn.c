@@ -168,13 +168,26 @@ static detent_verdict rotate_to_geometry(const dt_query *query, dt_proposal *pro
     return DT_ACCEPTED;
 }
 
+/* By how many degrees the active object is turned about the axis already, against the world or the grid. */
+static double angle_at_start(const dt_query *query) {
+    const dt_drag_setup *setup = query->setup;
+    dt_affine zero = setup->space == DETENT_GRID_SPACE ? setup->grid_axes : dt_affine_identity();
+    dt_affine own = zero;
+    for (int i = 0; i < 3; i++) {
+        own.axis[i] = dt_affine_pull(&zero, setup->local_axes.axis[i]);
+    }
+    return detent__frame_twist(&own, dt_affine_pull(&zero, query->raw.axis));
+}
+
 static detent_verdict rotate_by_steps(const dt_query *query, dt_proposal *proposal) {
     double step = query->settings->rotate_step;
     if (!query->active || step <= 0) {
         return DT_REFUSED;
     }
     proposal->element = DETENT_ELEMENT_INCREMENT;
-    return propose_angle(query, detent_round(query->raw.angle, step), query->raw.spoke, proposal);
+    double start = query->settings->absolute_angles ? angle_at_start(query) : 0;
+    return propose_angle(query, detent_round(start + query->raw.angle, step) - start, query->raw.spoke,
+                         proposal);
 }
 
 static detent_verdict rotate_unsnapped(const dt_query *query, dt_proposal *proposal) {

@@ -212,14 +212,11 @@ static void the_heading_is_the_turn_less_the_tilt(void **state) {
         detent_quat tilt = detent__quat_from_axis(hinge, random_between(&random, 0, 170));
         detent_grid_desc desc = DETENT_DESC(detent_grid_desc, .spacing = {1, 1, 1});
         desc.transform.rotation = dt_quat_multiply(tilt, dt_quat_multiply(turn, grounds[up_axis]));
-        assert_ok(detent_grid_heading(&desc, up_axis, dt_vec3(3, 4, 5), &heading));
+        assert_ok(detent_grid_heading(&desc, up_axis, &heading));
         assert_near3(detent__quat_rotate(heading, front), detent__quat_rotate(turn, front), 1e-9);
     }
-    detent_grid_desc polar = DETENT_DESC(detent_grid_desc, .spacing = {1, 1, 1}, .kind = DETENT_GRID_POLAR);
-    detent_quat heading;
-    assert_ok(detent_grid_heading(&polar, 1, dt_vec3(0.2, 0, 3), &heading));
-    assert_near3(detent__quat_rotate(heading, dt_axis(0)), dt_axis(2), 1e-15);
-    assert_int_equal(detent_grid_heading(&polar, 3, dt_axis(0), &heading), DETENT_ERROR_VALUE);
+    detent_grid_desc ground = DETENT_INIT(detent_grid_desc);
+    assert_int_equal(detent_grid_heading(&ground, 3, &(detent_quat){0}), DETENT_ERROR_VALUE);
 }
 
 static void what_is_no_pattern_is_refused_or_not_rounded(void **state) {

@@ -100,7 +100,7 @@ static bool put_down(session *s, const node_list *pieces) {
     if (!done || (in_sight && twins.count == 0))
         return done;
     return (in_sight || bring_to_pointer(s, pieces, box)) &&
-           gesture_begin(s, (session_drag){.locked = true}, s->pointer);
+           gesture_begin(s, (session_drag){.space = handle_space_of_keys(s), .locked = true}, s->pointer);
 }
 
 bool run_paste(const job *j) {

@@ -4,7 +4,7 @@ include(imgui_backends.cmake)
 
 # What needs no window, so that it can be tested without one.
 add_library(detent_editor_parts STATIC
-  backdrop.c camera.c dialog.c folder.c panes.c recovery.c shelf/kit.c shelf/shelf.c)
+  backdrop.c camera.c dialog.c folder.c panes.c recovery.c shelf/kit.c shelf/shelf.c view/cuts.c)
 target_include_directories(detent_editor_parts PUBLIC .)
 target_compile_definitions(detent_editor_parts PUBLIC _GNU_SOURCE)
 target_link_libraries(detent_editor_parts PUBLIC detent_script m)
@@ -16,8 +16,8 @@ add_executable(detent-editor
   shelf/kits.c shelf/pictures.c shelf/studio.c view/fly.c
   ui/arrange.cpp ui/array_window.cpp ui/piece_window.cpp
   ui/backend.cpp ui/canvas_widgets.cpp ui/controls.cpp ui/dialog_window.cpp ui/explanation.cpp ui/grid_toolbar.cpp ui/inspector.cpp
-  ui/menu_bar.cpp ui/outliner.cpp ui/pane_overlays.cpp ui/preferences_window.cpp ui/shelf_panel.cpp
-  ui/shelf_tiles.cpp ui/status_line.cpp ui/theme.cpp ui/toolbar.cpp ui/ui.cpp)
+  ui/menu_bar.cpp ui/outliner.cpp ui/pane_badges.cpp ui/pane_overlays.cpp ui/preferences_window.cpp ui/shelf_panel.cpp
+  ui/ruler.cpp ui/shelf_tiles.cpp ui/status_line.cpp ui/theme.cpp ui/toolbar.cpp ui/ui.cpp)
 target_compile_features(detent-editor PRIVATE cxx_std_17)
 target_link_libraries(detent-editor PRIVATE
   detent_editor_parts detent_script detent_sample detent_render detent_imgui_backends PkgConfig::SDL2)

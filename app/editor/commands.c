@@ -52,6 +52,16 @@ static void find_piece(editor *e) {
     e->finding_piece = true;
 }
 
+static void toggle_cut_away(editor *e) {
+    e->panes.cuts.storey = !e->panes.cuts.storey;
+}
+static void flip_section(editor *e) {
+    cuts_flip_section(&e->panes.cuts);
+}
+static void clear_section(editor *e) {
+    e->panes.cuts.section = false;
+}
+
 static void toggle_four_panes(editor *e) {
     panes_show(&e->panes, e->panes.four ? CAMERA_PERSPECTIVE : PANE_NONE);
 }
@@ -98,6 +108,10 @@ static const struct {
     {"clear_grid", "Use the ground grid", "alt+g", clear_grid},
     {"frame_selection", "Frame the selection", "f", navigate_frame_selection},
     {"frame_all", "Frame everything", "home", navigate_frame_all},
+    {"cut_away", "Cut away above this storey", "c", toggle_cut_away},
+    {"section", "Lay a section plane", "shift+c", navigate_lay_section},
+    {"flip_section", "Flip the section", "", flip_section},
+    {"clear_section", "Take the section away", "alt+c", clear_section},
     {"fly", "Fly", "shift+f", fly_begin},
     {"restore_elements", "Back to your own elements", "alt+shift+m", cycle_go_back},
     {"four_panes", "Four panes", "q", toggle_four_panes},

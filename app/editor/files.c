@@ -29,6 +29,7 @@ static void fail(editor *e, const char *title, const char *reason) {
 static void greet_document(editor *e, const char *source) {
     remember_path(e->files.source, source);
     e->files.warnings_shown = 0;
+    e->panes.cuts = (cuts){0};
     panes_reset_cameras(&e->panes);
     navigate_frame_all(e);
 }

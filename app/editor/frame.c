@@ -35,6 +35,7 @@ static void draw_pane(editor *e, int pane) {
                            .line_count = list_grid_lines(e, &view, lines),
                            .all_proxies = editor_flag(e, "show_proxies"),
                            .plain = e->options.plain || editor_flag(e, "plain_shading")};
+    memcpy(picture.cuts, e->panes.cuts.planes, sizeof picture.cuts);
     picture.selected = session_selection(e->session, &picture.selected_count);
     if (rect.width > 0 && rect.height > 0 && !renderer_draw(e->renderer, editor_document(e), &picture))
         editor_warn(e, "There is too little memory to draw everything.");

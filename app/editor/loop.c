@@ -289,7 +289,7 @@ static void run_frame(loop *l) {
     }
     follow_frame(l);
     if (drawn && l->e->options.state)
-        state_dump(l->e, l->frames_due == 0);
+        state_dump(l->e, l->frames_due == 0 && l->e->pictures.pending == 0);
 }
 
 /* Sleeps until there is input, or something else to do. */

@@ -33,6 +33,8 @@ static bool start_session(editor *e, document_error *notice) {
                                                         .share_properties = true,
                                                         .heading_keys = true,
                                                         .command_keys = true});
+    (void)detent_settings_set_bool(detent_context_settings(session_context(e->session)), "align_to_grid",
+                                   true);
     document_progress progress = progress_reporter(e);
     session_set_progress(e->session, &progress);
     char *path = preferences_default_path();

@@ -5,35 +5,24 @@
 static const double DEGREES_PER_PIXEL = 0.35;
 static const double ZOOM_PER_NOTCH = 1.18;
 
-static bool surface_on_ray(const editor *e, const detent_ray *ray, detent_vec3 *point) {
-    detent_scratch *scratch = NULL;
-    detent_ray_hit hit = DETENT_INIT(detent_ray_hit);
-    if (detent_scratch_create(NULL, &scratch) == DETENT_OK)
-        (void)detent_ray_closest(document_scene(editor_document(e)), scratch, ray, NULL, &hit);
-    detent_scratch_destroy(scratch);
-    *point = hit.point;
-    return hit.object.id != 0;
-}
-
 static detent_vec3 point_under_pointer(const editor *e, int pane) {
     const camera *cam = &e->panes.cameras[pane];
     detent_view view = pane_view(&e->panes, pane);
     detent_ray ray = {0};
-    detent_vec3 surface;
-    if (detent_view_ray(&view, pane_pixel(&e->panes, pane, e->pointer.at), &ray) != DETENT_OK)
+    detent_ray_hit surface;
+    detent_vec2 pixel = pane_pixel(&e->panes, pane, e->pointer.at);
+    if (detent_view_ray(&view, pixel, &ray) != DETENT_OK)
         return cam->target;
-    if (cam->kind == CAMERA_PERSPECTIVE && surface_on_ray(e, &ray, &surface))
-        return surface;
+    if (cam->kind == CAMERA_PERSPECTIVE && session_surface_at(e->session, &view, pixel, &surface))
+        return surface.point;
     return camera_point_at_target_depth(cam, &ray);
 }
 
 void navigate_focus_ahead(editor *e) {
     detent_view view = pane_view(&e->panes, CAMERA_PERSPECTIVE);
-    detent_ray ray = {0};
-    detent_vec3 surface;
-    if (detent_view_ray(&view, (detent_vec2){view.width / 2, view.height / 2}, &ray) == DETENT_OK &&
-        surface_on_ray(e, &ray, &surface))
-        camera_focus(&e->panes.cameras[CAMERA_PERSPECTIVE], -detent_mat4_point(view.view, surface).z);
+    detent_ray_hit surface;
+    if (session_surface_at(e->session, &view, (detent_vec2){view.width / 2, view.height / 2}, &surface))
+        camera_focus(&e->panes.cameras[CAMERA_PERSPECTIVE], -detent_mat4_point(view.view, surface.point).z);
 }
 
 void navigate_begin(editor *e, int pane, int button) {
@@ -115,8 +104,33 @@ void navigate_frame_all(editor *e) {
     e->panes.canvas_zoom = 0;
 }
 
+void navigate_lay_section(editor *e) {
+    int pane = pane_at(&e->panes, e->pointer.at);
+    bool pointing = pane != PANE_NONE && pane != PANE_CANVAS;
+    pane = pointing ? pane : CAMERA_PERSPECTIVE;
+    detent_view view = pane_view(&e->panes, pane);
+    detent_ray_hit surface;
+    cuts *cut = &e->panes.cuts;
+    if (pointing &&
+        session_surface_at(e->session, &view, pane_pixel(&e->panes, pane, e->pointer.at), &surface)) {
+        cuts_lay_section(cut, document_scene(editor_document(e)), &surface);
+        return;
+    }
+    /* Upright, across the world's axis that is nearest to the line of sight. */
+    double x = view.view.m[2], z = view.view.m[10];
+    cut->normal =
+        fabs(x) > fabs(z) ? (detent_vec3){copysign(1, x), 0, 0} : (detent_vec3){0, 0, copysign(1, z)};
+    cut->point = e->panes.cameras[pane].target;
+    cut->depth = 0;
+    cut->section = true;
+}
+
 void navigate_follow_scene(editor *e) {
     const document *doc = editor_document(e);
+    const detent_context *context = session_context(e->session);
+    detent_grid_desc grid = DETENT_INIT(detent_grid_desc);
+    if (!editor_dragging(e) && detent_grid_get(context, detent_grid_active(context), &grid) == DETENT_OK)
+        cuts_follow_grid(&e->panes.cuts, &grid);
     if (editor_drag(e).busy || e->panes.world_revision == document_revision(doc))
         return;
     e->panes.world_revision = document_revision(doc);

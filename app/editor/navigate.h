@@ -16,7 +16,11 @@ void navigate_focus_ahead(editor *e);
 void navigate_frame_selection(editor *e);
 void navigate_frame_all(editor *e);
 
-/* Measures the scene again for the orthographic panes' depth, if it has changed. */
+/* Lays the section plane on the surface under the pointer, or else through what the camera looks at. */
+void navigate_lay_section(editor *e);
+
+/* Has the cuts follow the active grid, and measures the scene again for the orthographic panes' depth, if it
+ * has changed. */
 void navigate_follow_scene(editor *e);
 
 #endif

@@ -13,7 +13,8 @@ void panes_reset_cameras(panes *p) {
 }
 
 json_t *panes_to_json(const panes *p) {
-    json_t *json = json_pack("{ss}", "shown", p->four ? "four" : pane_name(p->single));
+    json_t *json = json_pack("{so ss}", "cuts", cuts_to_json(&p->cuts), "shown",
+                             p->four ? "four" : pane_name(p->single));
     for (const camera *cam = p->cameras; cam < p->cameras + CAMERA_KIND_COUNT; cam++)
         (void)json_object_set_new(json, pane_name((int)cam->kind),
                                   json_pack("{s[fff] sf sf sf}", "target", cam->target.x, cam->target.y,
@@ -31,6 +32,7 @@ void panes_from_json(panes *p, json_t *json) {
             camera_is_valid(&cam))
             p->cameras[pane] = cam;
     }
+    p->cuts = cuts_from_json(json_object_get(json, "cuts"));
     const char *shown = json_string_value(json_object_get(json, "shown"));
     if (!shown)
         return;
@@ -97,7 +99,9 @@ static detent_vec2 size_of(const panes *p, int pane) {
 }
 
 detent_view pane_view(const panes *p, int pane) {
-    return camera_view(&p->cameras[pane], size_of(p, pane), p->ui_scale, p->world);
+    detent_view view = camera_view(&p->cameras[pane], size_of(p, pane), p->ui_scale, p->world);
+    memcpy(view.clip_planes, p->cuts.planes, sizeof p->cuts.planes);
+    return view;
 }
 
 session_canvas pane_canvas(const panes *p) {

@@ -4,6 +4,7 @@
 
 #include "camera.h"
 #include "session/session.h"
+#include "view/cuts.h"
 
 #include <jansson.h>
 
@@ -24,6 +25,7 @@ typedef struct panes {
     int single; /* the pane that fills the area; with four, the perspective one */
     bool four;
     camera cameras[CAMERA_KIND_COUNT];
+    struct cuts cuts;
     double fly_speed;          /* units a second; 0 until the first flight */
     detent_box world;          /* the scene's bounds when it was last at rest */
     uint64_t world_revision;   /* the document's, then */
@@ -33,7 +35,8 @@ typedef struct panes {
 
 void panes_reset_cameras(panes *p);
 
-/* The cameras and which panes are shown, as a level keeps them. Reading passes over what will not do. */
+/* The cameras, the cuts and which panes are shown, as a level keeps them. Reading passes over what will not
+ * do. */
 json_t *panes_to_json(const panes *p);
 void panes_from_json(panes *p, json_t *json);
 

@@ -1,6 +1,8 @@
 #include "state_dump.h"
 
+#include "base/vector.h"
 #include "hints.h"
+#include "session/spots.h"
 #include "ui/ui.h"
 
 #include <math.h>
@@ -145,6 +147,8 @@ static void put_window(json_t *state, editor *e) {
     put(state, "message", json_string(e->message));
     put(state, "dialog", asking ? json_string(e->dialog.title) : NULL);
     put(state, "dialog_text", asking ? json_string(e->dialog.text) : NULL);
+    session_ruler ruler = session_ruler_of(e->session);
+    put(state, "ruler", ruler.end_count ? json_of_vec3(vec_sub(ruler.ends[1], ruler.ends[0])) : NULL);
     put(state, "pieces_shown", json_integer((json_int_t)e->shelf.shown.count));
     put(state, "pictures_pending", json_integer((json_int_t)e->pictures.pending));
     put(state, "hints", describe_hints(e));

@@ -60,6 +60,12 @@ static bool play_active_grid(player *p, json_t *step) {
                                     (!member(step, "offset") || session_offset_grid(p->s, spacings)));
 }
 
+static bool play_pivot(player *p, json_t *step) {
+    detent_vec3 at = read_vec3(p, step, "at", (detent_vec3){0, 0, 0});
+    return !p->failed &&
+           did_library(p, detent_context_place_pivot(session_context(p->s), member(step, "at") ? &at : NULL));
+}
+
 static bool play_add(player *p, json_t *step) {
     char *model = read_path(p, step, "model");
     session_asset asset = read_asset(p, step, model);
@@ -141,6 +147,7 @@ const step_kind edit_steps[] = {
     {"save", "path! remember", play_save},
     {"grid", "kind sectors spacing translation rotation scale name undoable", play_grid},
     {"active_grid", "name kind sectors respace offset", play_active_grid},
+    {"pivot", "at", play_pivot},
     {"add", "shape model copy alignment widget name parent", play_add},
     {"edit",
      "name! translation rotation scale widget grid rename hidden snap_target sides locked alignment sockets "

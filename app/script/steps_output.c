@@ -1,5 +1,7 @@
 /* Steps that write a line. */
+#include "base/vector.h"
 #include "script/player.h"
+#include "session/spots.h"
 
 #include "session/tools.h"
 
@@ -181,6 +183,18 @@ static json_t *selected_names(const player *p) {
     return names;
 }
 
+static void add_spots(player *p, json_t *line) {
+    session_ruler ruler = session_ruler_of(p->s);
+    detent_vec3 pivot;
+    if (detent_context_placed_pivot(session_context(p->s), &pivot))
+        json_object_set_new(line, "pivot", value_of_vec3(pivot));
+    if (ruler.end_count == 0)
+        return;
+    json_object_set_new(line, "ruler",
+                        json_pack("[o,o]", value_of_vec3(ruler.ends[0]), value_of_vec3(ruler.ends[1])));
+    json_object_set_new(line, "length", value_of_number(vec_length(vec_sub(ruler.ends[1], ruler.ends[0]))));
+}
+
 static bool play_status(player *p, json_t *step) {
     detent_context *context = session_context(p->s);
     const detent_settings *settings = detent_context_settings(context);
@@ -198,15 +212,18 @@ static bool play_status(player *p, json_t *step) {
                   "element", drag.busy ? detent_element_name(drag.element) : NULL);
     if (drag.busy)
         add_drag(p, line, &drag);
+    add_spots(p, line);
     explanation why = start_explanation(p, step, line);
     if (why.candidates && drag.busy)
         did_library(p, detent_drag_explain(context, add_candidate, &why));
+    if (read_bool(p, step, "guides", false) && why.candidates && drag.busy)
+        did_library(p, detent_drag_explain_guides(context, add_candidate, &why));
     return emit(p, step, line);
 }
 
 const step_kind output_steps[] = {
     {"probe", "pointer base ignore ignore_vertices explain expect tolerance", play_probe},
     {"print", "name! bounds expect tolerance", play_print},
-    {"status", "explain expect tolerance", play_status},
+    {"status", "guides explain expect tolerance", play_status},
     {0},
 };

@@ -12,7 +12,7 @@
 WORDS(words_operation, [DETENT_MOVE] = "move", [DETENT_ROTATE] = "rotate", [DETENT_SCALE] = "scale");
 WORDS(words_constraint, [DETENT_FREE] = "none", [DETENT_AXIS_X] = "x", [DETENT_AXIS_Y] = "y",
       [DETENT_AXIS_Z] = "z", [DETENT_PLANE_XY] = "xy", [DETENT_PLANE_XZ] = "xz", [DETENT_PLANE_YZ] = "yz");
-WORDS(words_space, [DETENT_WORLD] = "world", [DETENT_LOCAL] = "local");
+WORDS(words_space, [DETENT_WORLD] = "world", [DETENT_LOCAL] = "local", [DETENT_GRID_SPACE] = "grid");
 WORDS(words_grip, [DETENT_GRIP_LEFT] = "left", [DETENT_GRIP_RIGHT] = "right", [DETENT_GRIP_TOP] = "top",
       [DETENT_GRIP_BOTTOM] = "bottom", [DETENT_GRIP_TOP_LEFT] = "top_left",
       [DETENT_GRIP_TOP_RIGHT] = "top_right", [DETENT_GRIP_BOTTOM_LEFT] = "bottom_left",

@@ -138,7 +138,8 @@ bool session_bind(session *s, const char *name, detent_chord chord) {
 }
 
 static bool begin_locked(session *s, detent_operation operation) {
-    return session_begin(s, (session_drag){.operation = operation, .locked = true});
+    return session_begin(
+        s, (session_drag){.operation = operation, .space = handle_space_of_keys(s), .locked = true});
 }
 
 /* What the library leaves to its host, once it has done its own part of an action. */

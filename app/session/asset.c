@@ -1,4 +1,5 @@
 /* What is in hand: making a piece of an asset, and picking up a piece of the level as one. */
+#include "base/vector.h"
 #include "session/internal.h"
 
 /* The copy is at the top level, turned and scaled as its original is in the world. */
@@ -14,10 +15,28 @@ static document_node copy_piece(document *doc, document_node original) {
     return copy && document_set_transform(doc, copy, &pose) ? copy : 0;
 }
 
+/* With "align_to_grid" the library adds the grid's heading to a preview, and a copy has that already. */
+static bool take_off_grid_heading(session *s, document_node copy) {
+    const detent_settings *settings = detent_context_settings(s->context);
+    detent_grid_desc grid = DETENT_INIT(detent_grid_desc);
+    detent_quat turn = {0, 0, 0, 1};
+    const char *up = "y";
+    bool aligns = false;
+    detent_settings_get_bool(settings, "align_to_grid", &aligns);
+    detent_settings_get_choice(settings, "up_axis", &up);
+    if (aligns && detent_grid_get(s->context, detent_grid_active(s->context), &grid) == DETENT_OK)
+        detent_grid_heading(&grid, (uint32_t)(*up - 'x'), &turn);
+    detent_transform pose = document_transform(s->doc, copy);
+    pose.rotation = quat_multiply((detent_quat){-turn.x, -turn.y, -turn.z, turn.w}, pose.rotation);
+    return turn.w == 1 || document_set_transform(s->doc, copy, &pose);
+}
+
 static document_node make_piece(session *s, const session_asset *asset) {
     static const document_look plain = {.name = "primitive", .color = {0.62F, 0.6F, 0.56F, 1}};
-    if (asset->copy_of)
-        return copy_piece(s->doc, asset->copy_of);
+    if (asset->copy_of) {
+        document_node copy = copy_piece(s->doc, asset->copy_of);
+        return copy && (asset != &s->tool.asset || take_off_grid_heading(s, copy)) ? copy : 0;
+    }
     if (asset->model)
         return document_add_model(s->doc, 0, asset->name, asset->model,
                                   s->progress.report ? &s->progress : NULL);

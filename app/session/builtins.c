@@ -112,6 +112,12 @@ static bool toggle_space(session *s) {
     return session_set_gizmo(s, gizmo);
 }
 
+static bool toggle_grid_space(session *s) {
+    session_gizmo gizmo = s->gizmo;
+    gizmo.space = gizmo.space == DETENT_GRID_SPACE ? DETENT_WORLD : DETENT_GRID_SPACE;
+    return session_set_gizmo(s, gizmo);
+}
+
 static bool halve_grid(session *s) {
     return session_respace_grid(s, 0.5);
 }
@@ -150,6 +156,8 @@ const builtin_action builtin_actions[] = {
     {"gizmo_rotate", "Rotate gizmo", "2", when_idle, gizmo_rotate},
     {"gizmo_scale", "Scale gizmo", "3", when_idle, gizmo_scale},
     {"toggle_space", "World or local", "l", when_idle, toggle_space},
+    {"grid_space", "The grid's axes", "shift+l", when_idle, toggle_grid_space},
+    {"clear_pivot", "Take the pivot away", "alt+p", spots_has_pivot, spots_clear_pivot},
     {"halve_grid", "Halve grid", "[", when_idle, halve_grid},
     {"double_grid", "Double grid", "]", when_idle, double_grid},
     {"raise_grid", "Raise grid", "page_up", when_idle, raise_grid},

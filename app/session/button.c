@@ -21,7 +21,7 @@ bool button_waits_on(const session *s, press_target target) {
 
 /* The button holds the gesture that was just begun for it; if none was, it has no more to do. */
 static bool hold_gesture(session *s, bool begun) {
-    s->button.state = begun ? DETENT_BUTTON_DRAGGING : DETENT_BUTTON_SPENT;
+    s->button.state = begun && s->gesture != GESTURE_NONE ? DETENT_BUTTON_DRAGGING : DETENT_BUTTON_SPENT;
     return begun;
 }
 

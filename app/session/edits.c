@@ -38,7 +38,7 @@ bool session_duplicate(session *s) {
     bool done = duplicate_selection(s);
     if (!done || !(selection_is_widgets(s) ? s->has_canvas : s->has_view))
         return call_leave_edit(s, done && duplicates_leave_out(s));
-    if (!gesture_begin(s, (session_drag){.locked = true}, s->pointer))
+    if (!gesture_begin(s, (session_drag){.space = handle_space_of_keys(s), .locked = true}, s->pointer))
         return call_leave_edit(s, false);
     return call_leave(s, true);
 }

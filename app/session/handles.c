@@ -5,7 +5,7 @@ bool session_set_gizmo(session *s, session_gizmo gizmo) {
     session_event event = {.kind = SESSION_SET_GIZMO, .gizmo = gizmo};
     if (!call_enter(s, &event))
         return false;
-    if (gizmo.operation > DETENT_SCALE || gizmo.space > DETENT_LOCAL)
+    if (gizmo.operation > DETENT_SCALE || gizmo.space > DETENT_GRID_SPACE)
         return call_leave(s, document_fail(&s->error, "a gizmo moves, rotates or scales"));
     s->gizmo = gizmo;
     return call_leave(s, true);
@@ -13,6 +13,10 @@ bool session_set_gizmo(session *s, session_gizmo gizmo) {
 
 session_gizmo session_gizmo_of(const session *s) {
     return s->gizmo;
+}
+
+detent_space handle_space_of_keys(const session *s) {
+    return s->gizmo.space == DETENT_GRID_SPACE && !s->has_canvas ? DETENT_GRID_SPACE : DETENT_WORLD;
 }
 
 detent_vec2 handle_pointer(const session *s, uint64_t pane) {

@@ -8,6 +8,7 @@
 #include "session/event.h"
 #include "session/heading.h"
 #include "session/overlay.h"
+#include "session/spots.h"
 #include "session/tools.h"
 #include "session/workspace.h"
 
@@ -56,6 +57,7 @@ typedef struct tool_state {
     void *user;
     session_asset asset; /* Its strings are owned. */
     piece_heading heading;
+    session_ruler ruler;
     double spacing;
     document_node preview;
     node_list pieces; /* Of the running stroke. */
@@ -300,6 +302,9 @@ document_node grid_make(void *user, document *doc, document_error *error);
 
 /* The pointer as a pane's handles see it: where it was pressed, until that becomes a drag. */
 detent_vec2 handle_pointer(const session *s, uint64_t pane);
+
+/* The space of a cursor-locked transform, in which a second press of an axis key gives the local one. */
+detent_space handle_space_of_keys(const session *s);
 
 bool handle_under_pointer(session *s);
 bool handle_begin(session *s);

@@ -1,4 +1,5 @@
 /* What is under the pointer, or in a box, for selecting. */
+#include "base/vector.h"
 #include "document/draw.h"
 #include "session/internal.h"
 
@@ -6,12 +7,46 @@ enum {
     GRAB_RADIUS = 6
 };
 
-bool pick_surface(session *s, detent_ray_hit *hit) {
+static double inside_of(const double plane[4], detent_vec3 v, double weight) {
+    return plane[0] * v.x + plane[1] * v.y + plane[2] * v.z + plane[3] * weight;
+}
+
+static bool is_cut_away(const detent_view *view, detent_vec3 point) {
+    for (int i = 0; i < DETENT_MAX_CLIP_PLANES; i++)
+        if (inside_of(view->clip_planes[i], point, 1) < 0)
+            return true;
+    return false;
+}
+
+/* Keeps the part of the ray that the view's clip planes keep. False if that is nothing. */
+static bool clip_ray(const detent_view *view, detent_ray *ray) {
+    double start = 0, end = ray->max_distance > 0 ? ray->max_distance : INFINITY;
+    for (int i = 0; i < DETENT_MAX_CLIP_PLANES; i++) {
+        double at = inside_of(view->clip_planes[i], ray->origin, 1),
+               rate = inside_of(view->clip_planes[i], ray->direction, 0);
+        if (rate > 0)
+            start = fmax(start, -at / rate);
+        else if (rate < 0)
+            end = fmin(end, -at / rate);
+        else if (at < 0)
+            return false;
+    }
+    ray->origin = vec_add(ray->origin, vec_scale(ray->direction, start));
+    ray->max_distance = isfinite(end) ? end - start : 0;
+    return start < end;
+}
+
+bool session_surface_at(const session *s, const detent_view *view, detent_vec2 pixel, detent_ray_hit *hit) {
     detent_ray ray;
     *hit = DETENT_INIT(detent_ray_hit);
-    return s->has_view && detent_view_ray(&s->view, s->pointer, &ray) == DETENT_OK &&
+    return detent_view_ray(view, pixel, &ray) == DETENT_OK && clip_ray(view, &ray) &&
            detent_ray_closest(document_scene(s->doc), s->scratch, &ray, NULL, hit) == DETENT_OK &&
            hit->object.id != 0;
+}
+
+bool pick_surface(session *s, detent_ray_hit *hit) {
+    *hit = DETENT_INIT(detent_ray_hit);
+    return s->has_view && session_surface_at(s, &s->view, s->pointer, hit);
 }
 
 /* The node of a visible corner or edge beside the pointer, which a ray would miss. */
@@ -70,7 +105,7 @@ static void try_drawable(void *user, const document_drawable *drawable) {
     detent_vec2 at;
     bool in_front = false;
     detent_view_project(&search->s->view, detent_mat4_point(drawable->world, middle), &at, &in_front);
-    if (in_front)
+    if (in_front && !is_cut_away(&search->s->view, detent_mat4_point(drawable->world, middle)))
         take_if_inside(search, drawable->node, at);
 }
 

@@ -154,6 +154,7 @@ static void replace_document(session *s, document *doc, bool sample) {
     document_destroy(s->doc);
     adopt(s, doc);
     workspace_restore_steps(s);
+    (void)spots_clear_pivot(s);
     s->sample_revision = sample ? document_revision(doc) : 0;
 }
 

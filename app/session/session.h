@@ -85,6 +85,9 @@ bool session_release(session *s);
 /* Whether the button is down, so that the pane keeps the pointer. */
 bool session_pressed(const session *s);
 
+/* The first surface at a pixel of any view, passing over what its clip planes cut away. */
+bool session_surface_at(const session *s, const detent_view *view, detent_vec2 pixel, detent_ray_hit *hit);
+
 /* The selection box that is being drawn, if any, in pixels. */
 bool session_box(const session *s, detent_vec2 *min, detent_vec2 *max);
 
@@ -149,6 +152,8 @@ typedef enum session_tool {
     SESSION_TOOL_FILL,    /* Each drag fills a rectangle with the asset, until cancelled. */
     SESSION_TOOL_PAINT,   /* Each stroke replaces the pieces that it passes over with the asset. */
     SESSION_TOOL_ERASE,   /* Each stroke deletes them. */
+    SESSION_TOOL_MEASURE, /* Each two clicks measure a distance. */
+    SESSION_TOOL_PIVOT,   /* The next click places the pivot. */
     SESSION_TOOL_COUNT    /* Each has a row in the table of tools.h. */
 } session_tool;
 

@@ -138,6 +138,7 @@ void tool_leave(session *s) {
     s->tool.make = NULL;
     s->tool.tool = SESSION_TOOL_SELECT;
     s->tool.heading = (piece_heading){0};
+    s->tool.ruler = (session_ruler){0};
 }
 
 /* A placement gives way to another tool, unless it is in mid-stroke. */

@@ -122,4 +122,31 @@ const session_tool_info session_tools[SESSION_TOOL_COUNT] = {
             .follow = brush_follow,
             .finish = brush_finish,
         },
+    [SESSION_TOOL_MEASURE] =
+        {
+            .name = "measure",
+            .stays_in_hand = true,
+            .gesture = "Click two points",
+            .effect = "measure",
+            .button = "Measure",
+            .control = "measure_tool",
+            .help = "Click two points to see how far apart they are",
+            .key_action = "measure_tool",
+            .action = "measure_tool",
+            .label = "Measure",
+            .chord = "ctrl+m",
+            .menu = "Snap",
+            .press = spots_measure,
+        },
+    [SESSION_TOOL_PIVOT] =
+        {
+            .name = "pivot",
+            .gesture = "Click",
+            .effect = "turn and scale about this point",
+            .action = "pivot_tool",
+            .label = "Place the pivot",
+            .chord = "p",
+            .menu = "Snap",
+            .press = spots_place_pivot,
+        },
 };

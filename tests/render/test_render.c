@@ -9,6 +9,7 @@
 #include <SDL.h>
 #include <epoxy/gl.h>
 #include <stb/stb_image_write.h>
+#include <string.h>
 
 enum {
     SIZE = 200
@@ -418,6 +419,42 @@ static void the_sample_level_fills_the_view(void **state) {
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, begin, end)
 
+static void what_is_cut_away_is_not_drawn_and_the_cut_has_an_outline(void **state) {
+    (void)state;
+    add_shape(DOCUMENT_CUBE, &white, (detent_vec3){0, 0, 0}, 2);
+    draw();
+    uint32_t whole = hex(at(0, -0.5, 1));
+    memcpy(pane.cuts, (double[RENDER_CUTS][4]){{0, -1, 0, 0.25}, {1, 0, 0, 0.5}}, sizeof pane.cuts);
+    draw();
+    assert_int_equal(hex(at(0, -0.5, 1)), whole);
+    assert_int_equal(hex(at(0, 0.5, 1)), background);
+    assert_int_equal(hex(at(-0.75, -0.5, 1)), background);
+    assert_true(at(0, 0.235, 1).r > 2 * at(0, 0.235, 1).g);
+}
+
+static bool has_wire_near(double x, double y) {
+    for (int i = -2; i <= 2; i++)
+        if (at(x + i * 0.025, y, 1).g > 120)
+            return true;
+    return false;
+}
+
+static void a_proxy_shows_while_its_object_is_selected(void **state) {
+    (void)state;
+    document_node cone = add_shape(DOCUMENT_CONE, &red, (detent_vec3){0, 0, 0}, 2);
+    assert_true(document_set_proxy(doc, cone, document_make_shape(doc, DOCUMENT_CUBE, NULL)));
+    draw();
+    assert_false(has_wire_near(1, 0.5));
+    pane.all_proxies = true;
+    draw();
+    assert_true(has_wire_near(1, 0.5));
+    pane.all_proxies = false;
+    pane.selected = &cone;
+    pane.selected_count = 1;
+    draw();
+    assert_true(has_wire_near(1, 0.5));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_picture_follows_edits_and_undo),
@@ -430,6 +467,8 @@ int main(void) {
         TEST(clear_materials_lines_and_points_are_drawn),
         TEST(only_the_selected_instance_is_outlined),
         TEST(a_preview_is_tinted),
+        TEST(what_is_cut_away_is_not_drawn_and_the_cut_has_an_outline),
+        TEST(a_proxy_shows_while_its_object_is_selected),
         TEST(a_floating_cube_casts_a_shadow_unless_plain),
         TEST(from_above_a_contour_parts_a_cube_from_its_floor),
         TEST(the_grid_shows_on_a_floor_but_not_through_a_cube),

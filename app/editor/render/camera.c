@@ -32,6 +32,18 @@ render_camera render_camera_from(const detent_mat4 *view, const detent_mat4 *pro
     return camera;
 }
 
+void render_camera_cut(render_camera *camera, const double *planes) {
+    for (size_t i = 0; i < RENDER_CUTS; i++) {
+        const double *plane = planes + 4 * i;
+        detent_vec3 normal = {plane[0], plane[1], plane[2]};
+        bool cuts = vec_length(normal) > 0;
+        for (int k = 0; k < 3; k++)
+            camera->cuts[i][k] = (float)plane[k];
+        camera->cuts[i][3] = cuts ? (float)(plane[3] + vec_dot(normal, camera->origin)) : 1e30F;
+        camera->is_cut |= cuts;
+    }
+}
+
 static void set_row(detent_mat4 *matrix, int row, detent_vec3 axis, double offset, double extent) {
     matrix->m[row] = axis.x / extent;
     matrix->m[4 + row] = axis.y / extent;

@@ -3,8 +3,7 @@
 #ifndef RENDER_CAMERA_H
 #define RENDER_CAMERA_H
 
-#include <detent/detent.h>
-#include <stdbool.h>
+#include "render/render.h"
 
 typedef struct render_sphere {
     detent_vec3 center;
@@ -17,9 +16,14 @@ typedef struct render_camera {
     detent_vec3 back; /* Unit length, against the direction of view. */
     bool perspective;
     double sides[4][4]; /* Planes of the frustum's sides about the origin, with unit normals inward. */
+    float cuts[RENDER_CUTS][4]; /* About the origin too. One that cuts nothing has all far inside it. */
+    bool is_cut;
 } render_camera;
 
 render_camera render_camera_from(const detent_mat4 *view, const detent_mat4 *projection);
+
+/* `planes` are RENDER_CUTS rows of four, in the world. */
+void render_camera_cut(render_camera *camera, const double *planes);
 
 /* An orthographic camera that looks against `back` and just holds `subject`, with room in depth for
  * whatever is within `reach` of the subject's centre. Its picture moves by whole pixels of a square

@@ -90,6 +90,7 @@ static uint64_t hash_pane(const document *doc, const render_pane *pane) {
     hash = hash_bytes(hash, version, sizeof version);
     hash = hash_bytes(hash, &pane->view, sizeof pane->view);
     hash = hash_bytes(hash, &pane->projection, sizeof pane->projection);
+    hash = hash_bytes(hash, pane->cuts, sizeof pane->cuts);
     hash = hash_bytes(hash, pane->selected, pane->selected_count * sizeof *pane->selected);
     hash = hash_bytes(hash, pane->previews, pane->preview_count * sizeof *pane->previews);
     hash = hash_bytes(hash, pane->lines, pane->line_count * sizeof *pane->lines);
@@ -105,6 +106,7 @@ static void set_stage(render_stage *stage, const document *doc, const render_pan
 
 static bool draw_picture(renderer *r, const document *doc, const render_pane *pane, render_target *picture) {
     render_camera camera = render_camera_from(&pane->view, &pane->projection);
+    render_camera_cut(&camera, pane->cuts[0]);
     set_stage(&r->stage, doc, pane);
     bool shadowed =
         !pane->plain && camera.perspective && render_shadow_draw(&r->shadow, &r->stage, &camera, pane->focus);

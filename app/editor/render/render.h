@@ -12,7 +12,8 @@ extern "C" {
 typedef struct renderer renderer;
 
 enum {
-    RENDER_PANE_SLOTS = 8
+    RENDER_PANE_SLOTS = 8,
+    RENDER_CUTS = 2
 };
 
 typedef struct render_pane {
@@ -28,8 +29,9 @@ typedef struct render_pane {
     size_t preview_count;
     const detent_grid_line *lines; /* Of the active grid, from detent_grid_lines. */
     size_t line_count;
-    bool all_proxies; /* Else only those of what is selected or previewed are drawn. */
-    bool plain;       /* No shadows and no multisampling: for slow drivers. */
+    double cuts[RENDER_CUTS][4]; /* Only ax + by + cz + d >= 0 is drawn. A row of zeros cuts nothing. */
+    bool all_proxies;            /* Else only those of what is selected or previewed are drawn. */
+    bool plain;                  /* No shadows and no multisampling: for slow drivers. */
 } render_pane;
 
 /* NULL, with the cause in `error`, if the driver refuses a shader. */

@@ -2,6 +2,8 @@
 
 #include "base/vector.h"
 
+#include <string.h>
+
 enum {
     MAP_SIZE = 2048
 };
@@ -42,6 +44,9 @@ bool render_shadow_draw(render_shadow *shadow, render_stage *stage, const render
         return false;
     render_sphere region = shadowed_region(stage, viewer, focus);
     shadow->camera = render_camera_around(viewer->origin, render_sun, region, 4 * region.radius, MAP_SIZE);
+    /* What is cut away casts no shadow into the room below it. */
+    memcpy(shadow->camera.cuts, viewer->cuts, sizeof viewer->cuts);
+    shadow->camera.is_cut = viewer->is_cut;
     shadow->texel = 2 * region.radius / MAP_SIZE;
     if (!render_stage_gather(stage, &shadow->camera, DRAW_SOLID))
         return false;

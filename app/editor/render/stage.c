@@ -142,6 +142,8 @@ bool render_stage_gather(render_stage *stage, const render_camera *camera, unsig
         return false;
     }
     stage->mesh_count = mesh_count;
+    stage->is_cut = camera->is_cut && which != DRAW_BACKDROP;
+    memcpy(stage->cuts, camera->cuts, sizeof stage->cuts);
     size_t count = sort_instances(stage, camera, which);
     if (!stage->instance_buffer)
         glGenBuffers(1, &stage->instance_buffer);
@@ -154,6 +156,11 @@ bool render_stage_gather(render_stage *stage, const render_camera *camera, unsig
 static void draw_instances(const render_stage *stage, const render_primitive *primitive, size_t first,
                            size_t count) {
     size_t stride = sizeof(render_instance), start = first * stride;
+    if (stage->is_cut) {
+        GLint program = 0;
+        glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+        glUniform4fv(glGetUniformLocation((GLuint)program, "cuts"), RENDER_CUTS, stage->cuts[0]);
+    }
     glBindVertexArray(primitive->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, stage->instance_buffer);
     for (GLuint row = 0; row < 3; row++)
@@ -164,6 +171,8 @@ static void draw_instances(const render_stage *stage, const render_primitive *pr
 
 void render_stage_draw(render_stage *stage, bool (*prepare)(void *user, const render_primitive *primitive),
                        void *user) {
+    for (GLenum i = 0; stage->is_cut && i < RENDER_CUTS; i++)
+        glEnable(GL_CLIP_DISTANCE0 + i);
     for (document_mesh id = 1; id <= stage->mesh_count; id++) {
         size_t first = stage->ends.items[id - 1], count = stage->ends.items[id] - first;
         const render_mesh *mesh = count ? render_assets_mesh(&stage->assets, stage->doc, id) : NULL;
@@ -172,6 +181,8 @@ void render_stage_draw(render_stage *stage, bool (*prepare)(void *user, const re
             if (!prepare || prepare(user, &mesh->primitives[i]))
                 draw_instances(stage, &mesh->primitives[i], first, count);
     }
+    for (GLenum i = 0; i < RENDER_CUTS; i++)
+        glDisable(GL_CLIP_DISTANCE0 + i);
     glBindVertexArray(0);
 }
 

@@ -52,6 +52,8 @@ typedef struct render_stage {
     LIST(render_instance) instances; /* In order of mesh. */
     LIST(size_t) ends;               /* By mesh: where its instances end. */
     size_t mesh_count;
+    float cuts[RENDER_CUTS][4];
+    bool is_cut;
     GLuint instance_buffer;
 } render_stage;
 
@@ -85,6 +87,12 @@ void render_stage_free(render_stage *stage);
     "layout(location = 6) in vec4 row_z;\n" \
     "layout(location = 7) in vec2 mark;\n" \
     "uniform mat4 clip;\n" \
-    "vec4 place() { return vec4(vec4(position, 1) * mat3x4(row_x, row_y, row_z), 1); }\n"
+    "uniform vec4 cuts[2];\n" \
+    "vec4 place() {\n" \
+    "    vec4 placed = vec4(vec4(position, 1) * mat3x4(row_x, row_y, row_z), 1);\n" \
+    "    gl_ClipDistance[0] = dot(cuts[0], placed);\n" \
+    "    gl_ClipDistance[1] = dot(cuts[1], placed);\n" \
+    "    return placed;\n" \
+    "}\n"
 
 #endif

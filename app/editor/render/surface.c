@@ -24,6 +24,7 @@ static const char fragment_shader[] =
     "uniform sampler2D image, glow_map;\n"
     "uniform sampler2DShadow shadow_map;\n"
     "uniform mat4 shadow_clip;\n"
+    "uniform vec4 cuts[2];\n"
     "uniform vec3 sun, back, emissive;\n"
     "uniform float shadow_texel, perspective, cutoff, opaque;\n"
     "in vec3 v_position, v_normal;\n"
@@ -58,12 +59,19 @@ static const char fragment_shader[] =
     "vec3 to_srgb(vec3 c) {\n"
     "    return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));\n"
     "}\n"
+    /* The outline of a cut, which has edges and vertices to snap to, is two pixels wide. */
+    "float on_cut(vec4 plane) {\n"
+    "    float inside = dot(plane, vec4(v_position, 1));\n"
+    "    return float(inside < 2.0 * fwidth(inside));\n"
+    "}\n"
     "void main() {\n"
     "    vec4 albedo = TEXTURED ? v_color * texture(image, v_uv) : v_color;\n"
     "    vec3 glow = GLOWING ? emissive * texture(glow_map, v_uv).rgb : emissive;\n"
     "    vec3 color = UNLIT ? albedo.rgb : shoulder(albedo.rgb * light()) + glow;\n"
     "    if (CUTOUT && albedo.a < cutoff)\n"
     "        discard;\n"
+    "    if (CUT)\n"
+    "        color = mix(color, vec3(0.9, 0.08, 0.06), max(on_cut(cuts[0]), on_cut(cuts[1])));\n"
     "    color = mix(color, vec3(0.15, 0.55, 0.9), 0.2 * v_preview);\n"
     "    result = vec4(to_srgb(clamp(color, 0.0, 1.0)), max(albedo.a, opaque));\n"
     "}\n";
@@ -72,18 +80,18 @@ typedef struct surface_pass {
     render_surfaces *surfaces;
     const render_camera *camera;
     const render_shadow *shadow;
-    bool blended, met_blended;
-    uint64_t prepared; /* A bit for each variant that has this pass's uniforms. */
+    bool behind, blended, met_blended;
+    bool prepared[SURFACE_VARIANTS]; /* Which have this pass's uniforms. */
 } surface_pass;
 
 static GLuint compile_variant(unsigned variant, document_error *error) {
     char source[sizeof fragment_shader + 200];
     snprintf(source, sizeof source,
              "const bool TEXTURED = bool(%u), SMOOTH = bool(%u), UNLIT = bool(%u), CUTOUT = bool(%u),"
-             " SHADOWED = bool(%u), GLOWING = bool(%u);\n%s",
+             " SHADOWED = bool(%u), GLOWING = bool(%u), CUT = bool(%u);\n%s",
              variant & SURFACE_TEXTURED, variant & SURFACE_SMOOTH, variant & SURFACE_UNLIT,
              variant & SURFACE_CUTOUT, variant & SURFACE_SHADOWED, variant & SURFACE_GLOWING,
-             fragment_shader);
+             variant & SURFACE_CUT, fragment_shader);
     return render_program("surface", vertex_shader, source, error);
 }
 
@@ -99,7 +107,8 @@ void render_surfaces_free(render_surfaces *surfaces) {
 
 static unsigned variant_for(const surface_pass *pass, const render_primitive *primitive) {
     unsigned variant = (primitive->texture ? SURFACE_TEXTURED : 0U) |
-                       (primitive->material.alpha == DOCUMENT_MASK ? SURFACE_CUTOUT : 0U);
+                       (primitive->material.alpha == DOCUMENT_MASK ? SURFACE_CUTOUT : 0U) |
+                       (pass->camera->is_cut && !pass->behind ? SURFACE_CUT : 0U);
     if (primitive->material.unlit || primitive->mode != GL_TRIANGLES)
         return variant | SURFACE_UNLIT;
     return variant | (primitive->glow ? SURFACE_GLOWING : 0U) |
@@ -128,9 +137,9 @@ static GLuint use_variant(surface_pass *pass, unsigned variant) {
     if (!programs[variant])
         variant = 0;
     glUseProgram(programs[variant]);
-    if (!(pass->prepared >> variant & 1))
+    if (!pass->prepared[variant])
         set_pass_uniforms(pass, programs[variant]);
-    pass->prepared |= (uint64_t)1 << variant;
+    pass->prepared[variant] = true;
     return programs[variant];
 }
 
@@ -169,7 +178,9 @@ static void draw_backdrops(surface_pass *pass, render_stage *stage) {
         return;
     glEnable(GL_DEPTH_CLAMP);
     glDepthRange(1, 1);
+    pass->behind = true;
     render_stage_draw(stage, prepare_primitive, pass);
+    pass->behind = false;
     glDepthRange(0, 1);
     glDisable(GL_DEPTH_CLAMP);
 }

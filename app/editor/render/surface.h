@@ -12,7 +12,8 @@ enum {
     SURFACE_CUTOUT = 8,
     SURFACE_SHADOWED = 16,
     SURFACE_GLOWING = 32,
-    SURFACE_VARIANTS = 64
+    SURFACE_CUT = 64,
+    SURFACE_VARIANTS = 128
 };
 
 typedef struct render_surfaces {

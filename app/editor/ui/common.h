@@ -22,6 +22,8 @@ extern "C" {
 namespace ui {
 
 constexpr ImU32 ACCENT = IM_COL32(255, 176, 64, 255);
+constexpr ImU32 AXIS_COLORS[] = {IM_COL32(240, 90, 90, 255), IM_COL32(130, 210, 80, 255),
+                                 IM_COL32(96, 156, 255, 255)};
 constexpr ImU32 WARNING = IM_COL32(255, 128, 112, 255);
 
 #if IMGUI_VERSION_NUM >= 18700
@@ -54,6 +56,8 @@ void take_up_held(editor &e);
 // Lists the running drag's candidates in a window, and numbers them in its pane.
 void explanation(editor &e);
 void canvas_widgets(editor &e, ImDrawList *list, ImVec2 origin);
+void pane_badges(editor &e);
+void ruler(editor &e, ImDrawList *list, ImVec2 origin, const detent_view &view);
 void apply_theme(float scale);
 
 // A length in heights of the font, and so in step with the interface's scale.
@@ -73,6 +77,13 @@ inline ImVec2 corner_of(pixel_rect rect) {
 inline ImVec2 on_screen(ImVec2 origin, detent_vec2 pixel) {
     return {origin.x + static_cast<float>(pixel.x), origin.y + static_cast<float>(pixel.y)};
 }
+
+// Where a point of the world is in the window. False if it is behind the near plane.
+bool world_pixel(ImVec2 origin, const detent_view &view, detent_vec3 point, ImVec2 &at);
+
+// A line in the world, left out if the near plane cuts it.
+void world_line(ImDrawList *list, ImVec2 origin, const detent_view &view, detent_vec3 a, detent_vec3 b,
+                ImU32 color);
 
 // Names the last item for ui_each_control.
 void mark(const std::string &name);

@@ -49,6 +49,7 @@ void follow_drag(const editor &e, const detent_drag_status &drag) {
             drag.touching,
             drag.picking_base};
     detent_drag_explain(context, collect, nullptr);
+    detent_drag_explain_guides(context, collect, nullptr);
     // The winner first and the ignored last, as the list cannot be scrolled in mid-drag.
     std::stable_sort(
         last.candidates.begin(), last.candidates.end(),

@@ -18,7 +18,7 @@ void grid_choice(editor &e, document_node node, const char *name) {
 void grid_chooser(editor &e) {
     const document *doc = editor_document(&e);
     const document_node active = document_active_grid(doc);
-    ImGui::SetNextItemWidth(em(8.5F));
+    ImGui::SetNextItemWidth(em(7));
     if (ImGui::BeginCombo("##grid", active ? editor_node_label(&e, active) : "Ground")) {
         grid_choice(e, 0, "Ground");
         for (document_node node = document_next(doc, 0, 0); node; node = document_next(doc, node, 0))
@@ -90,9 +90,6 @@ void grid_toolbar(editor &e) {
     const detent_context *context = session_context(e.session);
     detent_grid_desc grid = DETENT_INIT(detent_grid_desc);
     detent_grid_get(context, detent_grid_active(context), &grid);
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextDisabled("Grid");
-    ImGui::SameLine();
     grid_chooser(e);
     ImGui::SameLine();
     kind_chooser(e, grid);

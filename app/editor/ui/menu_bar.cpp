@@ -39,12 +39,38 @@ void action_menu(editor &e, const char *name, std::initializer_list<const char *
         ImGui::EndMenu();
 }
 
+void setting_item(editor &e, const char *name) {
+    detent_settings *settings = detent_context_settings(session_context(e.session));
+    detent_setting_info info = DETENT_INIT(detent_setting_info);
+    bool on = false;
+    detent_setting_find(name, &info);
+    detent_settings_get_bool(settings, name, &on);
+    if (ImGui::MenuItem(info.label, nullptr, on) &&
+        detent_settings_set_bool(settings, name, !on) == DETENT_OK)
+        editor_check(&e, session_refresh(e.session));
+    mark(std::string("menu/") + name);
+    tooltip(info.help);
+}
+
+void snap_menu(editor &e) {
+    if (!begin_action_menu(e, "Snap",
+                           {"clear_pivot", nullptr, "toggle_magnet", "cycle_elements", "restore_elements",
+                            nullptr, "toggle_space"}))
+        return;
+    action_menu_item(e, "grid_space", session_gizmo_of(e.session).space == DETENT_GRID_SPACE);
+    setting_item(e, "absolute_angles");
+    ImGui::EndMenu();
+}
+
 void grid_menu(editor &e) {
     if (!begin_action_menu(
             e, "Grid",
             {"clear_grid", nullptr, "halve_grid", "double_grid", "raise_grid", "lower_grid", nullptr}))
         return;
     grid_kind_items(e);
+    ImGui::Separator();
+    setting_item(e, "align_to_grid");
+    setting_item(e, "grid_plane_only");
     ImGui::EndMenu();
 }
 
@@ -53,7 +79,8 @@ void view_menu(editor &e) {
         return;
     items(e, {"frame_selection", "frame_all", "fly", nullptr});
     action_menu_item(e, "isolate", document_isolated(editor_document(&e)));
-    ImGui::Separator();
+    action_menu_item(e, "cut_away", e.panes.cuts.storey);
+    items(e, {"section", "flip_section", "clear_section", nullptr});
     action_menu_item(e, "four_panes", e.panes.four);
     action_menu_item(e, "widget_pane", pane_shown(&e.panes, PANE_CANVAS));
     ImGui::Separator();
@@ -85,7 +112,7 @@ void menu_bar(editor &e) {
     action_menu(e, "Add",
                 {nullptr, "add_model", "add_widget", nullptr, "find_piece", "shelf_folder", "rescan_kits",
                  nullptr, "pick_up", "turn_asset", "turn_asset_back", "step_asset", "step_asset_back"});
-    action_menu(e, "Snap", {"toggle_magnet", "cycle_elements", "restore_elements"});
+    snap_menu(e);
     grid_menu(e);
     view_menu(e);
     ImGui::EndMainMenuBar();

@@ -9,19 +9,6 @@ namespace {
 
 constexpr ImU32 HELPER = IM_COL32(120, 230, 220, 210);
 
-// A line in the world, left out if the near plane cuts it.
-void world_line(ImDrawList *list, ImVec2 origin, const detent_view &view, detent_vec3 a, detent_vec3 b,
-                ImU32 color) {
-    detent_vec2 from;
-    detent_vec2 to;
-    bool a_in_front = false;
-    bool b_in_front = false;
-    detent_view_project(&view, a, &from, &a_in_front);
-    detent_view_project(&view, b, &to, &b_in_front);
-    if (a_in_front && b_in_front)
-        list->AddLine(on_screen(origin, from), on_screen(origin, to), color, em(0.11F));
-}
-
 void face_outline(const editor &e, ImDrawList *list, ImVec2 origin, const detent_view &view) {
     const document_face *face = session_face(e.session);
     if (!face)
@@ -44,10 +31,9 @@ void sockets_of(const document *doc, document_node node, ImDrawList *list, ImVec
         const detent_vec3 point = detent_mat4_point(world, {0, 0, 0});
         const detent_vec3 facing = vec_normalize({world.m[8], world.m[9], world.m[10]});
         world_line(list, origin, view, point, vec_add(point, vec_scale(facing, length)), HELPER);
-        detent_vec2 pixel;
-        bool in_front = false;
-        if (detent_view_project(&view, point, &pixel, &in_front) == DETENT_OK && in_front)
-            list->AddCircleFilled(on_screen(origin, pixel), em(0.26F), HELPER);
+        ImVec2 at;
+        if (world_pixel(origin, view, point, at))
+            list->AddCircleFilled(at, em(0.26F), HELPER);
     }
 }
 
@@ -93,8 +79,6 @@ void grid_patch(const editor &e, ImDrawList *list, ImVec2 origin, const detent_v
 
 // The world's axes as this pane sees them, in its lower right corner.
 void compass(ImDrawList *list, pixel_rect rect, const detent_view &view) {
-    static const ImU32 COLORS[] = {IM_COL32(240, 90, 90, 255), IM_COL32(130, 210, 80, 255),
-                                   IM_COL32(96, 156, 255, 255)};
     const ImVec2 center(static_cast<float>(rect.x + rect.width) - em(2.6F),
                         static_cast<float>(rect.y + rect.height) - em(2.6F));
     list->AddCircleFilled(center, em(2.2F), IM_COL32(20, 22, 26, 140));
@@ -104,8 +88,10 @@ void compass(ImDrawList *list, pixel_rect rect, const detent_view &view) {
         const char name[] = {"XYZ"[axis], '\0'};
         if (x * x + y * y < 0.05F)
             continue;
-        list->AddLine(center, {center.x + em(1.1F * x), center.y + em(1.1F * y)}, COLORS[axis], em(0.12F));
-        list->AddText({center.x + em(1.6F * x - 0.3F), center.y + em(1.6F * y - 0.5F)}, COLORS[axis], name);
+        list->AddLine(center, {center.x + em(1.1F * x), center.y + em(1.1F * y)}, AXIS_COLORS[axis],
+                      em(0.12F));
+        list->AddText({center.x + em(1.6F * x - 0.3F), center.y + em(1.6F * y - 0.5F)}, AXIS_COLORS[axis],
+                      name);
     }
 }
 
@@ -134,6 +120,7 @@ void overlay(editor &e, int pane) {
         grid_patch(e, list, origin, view, preview ? preview : session_active(e.session));
         face_outline(e, list, origin, view);
         sockets(e, list, origin, view, e.panes.cameras[pane].distance / 30);
+        ruler(e, list, origin, view);
     }
     DetentImGui::DrawOverlay(list, editor_overlay(&e, pane), origin);
     if (session_pane(e.session) == static_cast<uint64_t>(pane))
@@ -168,10 +155,8 @@ void name_button(editor &e, int pane) {
         ImGui::SameLine();
         action_button(e, "Add a widget", "add_widget");
     }
-    if (pane != PANE_CANVAS && document_isolated(editor_document(&e))) {
-        ImGui::SameLine();
-        action_button(e, "Isolated", "isolate", true);
-    }
+    if (pane != PANE_CANVAS && pane == e.panes.single)
+        pane_badges(e);
     if (ImGui::BeginPopup("panes")) {
         choose_pane(e);
         ImGui::EndPopup();
@@ -194,6 +179,22 @@ void message(const editor &e) {
 }
 
 } // namespace
+
+bool world_pixel(ImVec2 origin, const detent_view &view, detent_vec3 point, ImVec2 &at) {
+    detent_vec2 pixel = {};
+    bool in_front = false;
+    detent_view_project(&view, point, &pixel, &in_front);
+    at = on_screen(origin, pixel);
+    return in_front;
+}
+
+void world_line(ImDrawList *list, ImVec2 origin, const detent_view &view, detent_vec3 a, detent_vec3 b,
+                ImU32 color) {
+    ImVec2 from;
+    ImVec2 to;
+    if (world_pixel(origin, view, a, from) && world_pixel(origin, view, b, to))
+        list->AddLine(from, to, color, em(0.11F));
+}
 
 void pane_overlays(editor &e) {
     for (int pane = 0; pane < PANE_COUNT; pane++) {

@@ -11,7 +11,10 @@ void gizmo_group(editor &e) {
     joined();
     action_button(e, "Scale", "gizmo_scale", gizmo.operation == DETENT_SCALE);
     ImGui::SameLine();
-    action_button(e, gizmo.space == DETENT_LOCAL ? "Local " : "World", "toggle_space");
+    action_button(e, gizmo.space == DETENT_LOCAL ? "Local " : "World", "toggle_space",
+                  gizmo.space != DETENT_GRID_SPACE);
+    joined();
+    action_button(e, "Grid", "grid_space", gizmo.space == DETENT_GRID_SPACE);
 }
 
 void snap_group(editor &e) {

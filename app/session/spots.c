@@ -1,0 +1,85 @@
+#include "base/vector.h"
+#include "session/internal.h"
+
+/* A level is usually laid out with no geometry on, but these tools are of no use without. */
+static const uint32_t ALWAYS = DETENT_ELEMENT_VERTEX | DETENT_ELEMENT_EDGE_CENTER | DETENT_ELEMENT_EDGE;
+
+static bool probe_spot(session *s, detent_hit *spot) {
+    const detent_settings *chosen = detent_context_settings(s->context);
+    uint32_t snapping = detent_context_active(s->context) ? detent_settings_get_elements(chosen) | ALWAYS : 0;
+    detent_settings *settings = NULL;
+    if (detent_settings_create(NULL, &settings) != DETENT_OK)
+        return false;
+    detent_settings_copy(settings, chosen);
+    detent_settings_set_elements(settings, snapping | DETENT_ELEMENT_FACE);
+    detent_settings_set_bool(settings, "project_from_view", true);
+    detent_probe_desc desc = DETENT_DESC(detent_probe_desc, .view = &s->view, .settings = settings,
+                                         .aim = s->pointer, .base = s->tool.ruler.ends[0]);
+    detent_result result = detent_probe(document_scene(s->doc), s->scratch, &desc, spot);
+    detent_settings_destroy(settings);
+    return result == DETENT_OK && spot->element != DETENT_ELEMENT_NONE;
+}
+
+static bool spot_on_grid(const session *s, detent_hit *spot) {
+    detent_grid_desc grid = DETENT_INIT(detent_grid_desc);
+    detent_ray ray;
+    if (detent_grid_get(s->context, detent_grid_active(s->context), &grid) != DETENT_OK ||
+        detent_view_ray(&s->view, s->pointer, &ray) != DETENT_OK)
+        return false;
+    detent_mat4 frame = detent_mat4_from_transform(grid.transform);
+    detent_vec3 normal = vec_make(frame.m[4], frame.m[5], frame.m[6]);
+    double reach =
+        vec_dot(vec_sub(grid.transform.translation, ray.origin), normal) / vec_dot(ray.direction, normal);
+    bool snaps = detent_context_active(s->context) &&
+                 (detent_settings_get_elements(detent_context_settings(s->context)) & DETENT_ELEMENT_GRID);
+    if (!snaps)
+        grid.spacing = vec_make(0, 0, 0);
+    *spot = DETENT_DESC(detent_hit, .element = snaps ? DETENT_ELEMENT_GRID : DETENT_ELEMENT_FACE);
+    return reach >= 0 &&
+           detent_grid_snap(&grid, DETENT_GRID_SURFACE_CONTACT,
+                            vec_add(ray.origin, vec_scale(ray.direction, reach)), &spot->point) == DETENT_OK;
+}
+
+bool session_spot(session *s, detent_hit *spot) {
+    *spot = DETENT_INIT(detent_hit);
+    bool picks = s->tool.tool == SESSION_TOOL_MEASURE || s->tool.tool == SESSION_TOOL_PIVOT;
+    return picks && s->has_view && (probe_spot(s, spot) || spot_on_grid(s, spot));
+}
+
+session_ruler session_ruler_of(session *s) {
+    session_ruler ruler = s->tool.ruler;
+    detent_hit spot;
+    if (ruler.end_count == 1)
+        ruler.ends[1] = session_spot(s, &spot) ? spot.point : ruler.ends[0];
+    return ruler;
+}
+
+static bool take_spot(session *s, detent_hit *spot) {
+    return session_spot(s, spot) || document_fail(&s->error, "point at an object or at the grid");
+}
+
+bool spots_measure(session *s) {
+    detent_hit spot;
+    if (!take_spot(s, &spot))
+        return false;
+    session_ruler *ruler = &s->tool.ruler;
+    ruler->end_count %= 2;
+    ruler->ends[ruler->end_count++] = spot.point;
+    return true;
+}
+
+bool spots_place_pivot(session *s) {
+    detent_hit spot;
+    if (!take_spot(s, &spot))
+        return false;
+    tool_leave(s);
+    return check_library(s, detent_context_place_pivot(s->context, &spot.point));
+}
+
+bool spots_has_pivot(const session *s) {
+    return !session_busy(s) && detent_context_placed_pivot(s->context, NULL);
+}
+
+bool spots_clear_pivot(session *s) {
+    return check_library(s, detent_context_place_pivot(s->context, NULL));
+}

@@ -78,7 +78,8 @@ static DT_TARGET bool DT_WIDE(trace_leaf)(const dt_soup *soup, const dt_leaf *le
 }
 
 /* An object, a leaf or a cell. */
-static DT_TARGET bool DT_WIDE(trace_end)(dt_tree *tree, const void *link, dt_beam *beam) {
+static DT_TARGET bool DT_WIDE(trace_end)(dt_tree *tree, void *link, dt_beam *beam) {
+    beam->link = link;
     if (!tree) {
         return beam->visit(beam, dt_link_object(link));
     }
@@ -210,7 +211,7 @@ static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *
     dt_waiting stack[DT_MAX_DEPTH * (DT_LANES - 1)];
     dt_waiting *top = stack;
     for (;;) {
-        const void *link = dt_tree_follow(tree, from);
+        void *link = dt_tree_follow(tree, from);
         if (dt_link_kind(link) == DT_LINK_NODE) {
             from = DT_WIDE(dive)(link, beam, &top);
         } else if (tree && dt_link_kind(link) == DT_LINK_RODS) {

@@ -150,7 +150,9 @@ static void fill_frame(descent *d, dt_frame *frame) {
     void *target = dt_link_target(frame->link);
     if (dt_link_kind(frame->link) == DT_LINK_LEAF) {
         frame->patches = 0;
-        prefetch_indices(&frame->tree->soup, target);
+        if (d->seek != DT_SEEK_FEET) {
+            prefetch_indices(&frame->tree->soup, target);
+        }
         frame->places =
             d->scene->kernels->leaf_keys(&frame->tree->soup, target, lens, d->seek, d->limit, frame->keys);
         frame->places &= d->sharp_only ? ~dt_load_word(&((dt_leaf *)target)->flat) : ~0u;

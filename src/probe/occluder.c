@@ -299,17 +299,18 @@ static double triangles_to_cover(const occluder *o, const facet *f, double reach
         longest = dt_max(longest, dt_length2(dt_sub2(corners[k], corners[(k + 1) % 3])));
     }
     double across = (2 * reach / o->sight->cell_size + 2.5) / longest;
-    return dt_min(4 * across * across, DT_PATCH_TRIANGLES);
+    return 4 * across * across;
 }
 
-uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reach, uint32_t limit) {
-    DT_ASSERT(sight->buffered && limit > 0 && limit <= DT_PATCH_TRIANGLES);
+uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reach, uint64_t affordable) {
+    DT_ASSERT(sight->buffered && affordable > 0);
+    uint32_t limit = affordable < DT_PATCH_TRIANGLES ? (uint32_t)affordable : DT_PATCH_TRIANGLES;
     occluder o;
     facet seed;
     begin_occluder(&o, sight, hit);
     memcpy(seed.own, hit->at, sizeof seed.own);
     place_facet(&o, &seed);
-    if (!is_solid_facet(&o, &seed) || triangles_to_cover(&o, &seed, reach) > limit) {
+    if (!is_solid_facet(&o, &seed) || triangles_to_cover(&o, &seed, reach) > (double)affordable) {
         return 0;
     }
     choose_cuts(&o, reach);

@@ -12,7 +12,7 @@
 
 dt_sight *detent__sight_begin(dt_sight *sight, const dt_probe *probe) {
     sight->probe = probe;
-    sight->object = DT_NONE;
+    sight->blocker_count = 0;
     sight->searched = 0;
     sight->drawn = STEPS_BEFORE_DRAWING;
     sight->doubt = 1;
@@ -50,25 +50,36 @@ static uint32_t steps_of(const dt_trace *trace) {
     return 10 + 2 * trace->steps;
 }
 
+static bool is_blocked(dt_sight *sight, dt_trace *trace) {
+    int place = 0;
+    while (place < sight->blocker_count && !detent__trace_leaf(trace, sight->blockers[place].object, sight->blockers[place].leaf)) {
+        place++;
+    }
+    sight->searched += 2 + 3 * (unsigned)place;
+    if (place == sight->blocker_count) {
+        bool blocked = detent__trace(trace);
+        sight->searched += steps_of(trace);
+        if (!blocked) {
+            return false;
+        }
+        sight->blocker_count += place < DT_BLOCKERS;
+        place = sight->blocker_count - 1;
+    }
+    for (; place > 0; place--) {
+        sight->blockers[place] = sight->blockers[place - 1];
+    }
+    sight->blockers[0] = (dt_blocker){trace->object, trace->leaf};
+    return true;
+}
+
 bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32_t spared) {
-    bool known = sight->object != DT_NONE;
-    if (known && dt_equal(point, sight->point) && size == sight->size && spared == sight->spared) {
+    if (sight->blocker_count > 0 && dt_equal(point, sight->point) && size == sight->size && spared == sight->spared) {
         return true;
     }
     dt_trace trace = line_of_sight(sight->probe, point, size, spared);
-    if (!detent__view_clip_line(sight->probe->view, point, trace.direction, &trace.start, &trace.end)) {
+    if (!detent__view_clip_line(sight->probe->view, point, trace.direction, &trace.start, &trace.end) || !is_blocked(sight, &trace)) {
         return false;
     }
-    sight->searched += 2;
-    if (!known || !detent__trace_triangle(&trace, sight->object, sight->triangle)) {
-        bool hidden = detent__trace(&trace);
-        sight->searched += steps_of(&trace);
-        if (!hidden) {
-            return false;
-        }
-    }
-    sight->object = trace.object;
-    sight->triangle = trace.triangle;
     sight->point = point;
     sight->size = size;
     sight->spared = spared;
@@ -111,10 +122,9 @@ static uint64_t search_cell(dt_sight *sight, int x, int y, float depth, double r
         return steps_of(&trace);
     }
     uint64_t affordable = LEAST_PATCH + sight->searched / STEPS_OF_A_TRIANGLE;
-    uint32_t limit = affordable < DT_PATCH_TRIANGLES ? (uint32_t)affordable : DT_PATCH_TRIANGLES;
-    uint32_t drawn = detent__draw_occluder(sight, &trace, reach, limit);
+    uint32_t drawn = detent__draw_occluder(sight, &trace, reach, affordable);
     /* A surface that was too large for now may be found again. */
-    if (drawn < limit || limit == DT_PATCH_TRIANGLES) {
+    if (drawn < affordable) {
         double reached = trace.end / per_depth;
         *searched = (float)dt_max((double)*searched, reached + 1e-6 * fabs(reached) + 1e-30);
     }

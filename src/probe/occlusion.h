@@ -10,9 +10,19 @@
 #include "probe/probe.h"
 #include "scene/trace.h"
 
+#define DT_BLOCKERS 3
+
+/* Where a triangle is that hid something. The next candidate is often hidden by it or a neighbour. */
+typedef struct dt_blocker {
+    uint32_t object;
+    void *leaf;
+} dt_blocker;
+
 typedef struct dt_sight {
     const dt_probe *probe;
-    uint32_t object, triangle; /* What hid the last hidden point, and that point with its arguments. */
+    dt_blocker blockers[DT_BLOCKERS]; /* The latest first. */
+    int blocker_count;
+    /* The last hidden point, with its arguments. */
     detent_vec3 point;
     double size;
     uint32_t spared;
@@ -53,8 +63,8 @@ bool detent__sight_hides_point(dt_sight *sight, detent_vec3 point, uint32_t obje
 
 /*
  * Draws the surface that a trace has hit, from there outward as far as `reach` pixels from the aim, but no
- * more than `limit` triangles, and none if it looks too fine for that. Returns how many it drew.
+ * more than `affordable` triangles, and none if it looks too fine for that. Returns how many it drew.
  */
-uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reach, uint32_t limit);
+uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reach, uint64_t affordable);
 
 #endif

@@ -61,6 +61,7 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     trace->end = distance;
     trace->object = t->object;
     trace->triangle = number;
+    trace->leaf = beam->link;
     memcpy(trace->at, at, sizeof trace->at);
     beam->end = t->flat ? beam->end : dt_beam_mark(beam, distance, 1);
     return !trace->any;
@@ -155,12 +156,11 @@ bool detent__trace(dt_trace *trace) {
     return trace->object != DT_NONE;
 }
 
-bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle) {
+bool detent__trace_leaf(dt_trace *trace, uint32_t object, void *leaf) {
     tracer inner;
     trace->object = DT_NONE;
     if (enter_space(&inner, trace, object)) {
-        inner.beam.corners = dt_soup_locate(&dt_traced_mesh(trace, object)->tree.soup, triangle);
-        meet_triangle(&inner.beam, triangle);
+        trace->scene->kernels->trace(&dt_traced_mesh(trace, object)->tree, &leaf, &inner.beam);
     }
     return trace->object != DT_NONE;
 }

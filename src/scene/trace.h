@@ -19,6 +19,7 @@ typedef struct dt_trace {
     uint32_t steps; /* A measure of the work that it took. */
     /* The hit. */
     uint32_t object, triangle;
+    void *leaf; /* A link, for detent__trace_leaf(). */
     detent_vec3 at[3]; /* In the object's space. */
 } dt_trace;
 
@@ -27,8 +28,8 @@ bool detent__trace(dt_trace *trace);
 /* After the nearest hit: if that is a buried face on a seam, takes the face that covers it. */
 void detent__trace_past_seam(dt_trace *trace);
 
-/* Tries one triangle alone, by the same rule. */
-bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle);
+/* Tries only the leaf of an earlier hit of the same query, by the same rule. */
+bool detent__trace_leaf(dt_trace *trace, uint32_t object, void *leaf);
 
 /* Where the hit is, and its unit normal, turned against the ray. */
 void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec3 *normal);

@@ -22,7 +22,7 @@ typedef struct dt_beam {
     float shear[2], shift[2], error;
     float start, end;
     uint32_t steps;     /* How many leaves and rod nodes it has been tested against. */
-    void *link; /* To the leaf being visited, or the cell that could not be refined. */
+    void *link;         /* To the leaf being visited, or the cell that could not be refined. */
     dt_corners corners; /* Of the triangle being visited. */
     /* Gets each triangle that the ray may meet, or in the scene's tree each object. False ends the trace. */
     bool (*visit)(struct dt_beam *beam, uint32_t item);

@@ -238,7 +238,8 @@ static bool open_frame(descent *d, dt_frame *frame) {
     if (d->sharp_only && ((uintptr_t)frame->link & DT_LINK_NO_EDGES)) {
         return false;
     }
-    if (d->sharp_only && dt_link_kind(frame->link) == DT_LINK_LEAF &&
+    /* Few leaves have a foot, and finding that out is quicker than finding out whether they are flat. */
+    if (d->sharp_only && d->seek != DT_SEEK_FEET && dt_link_kind(frame->link) == DT_LINK_LEAF &&
         detent__leaf_is_flat(dt_probed_mesh(d->search->probe, frame->object), dt_link_target(frame->link))) {
         note_no_edges(frame);
         return false;
@@ -274,9 +275,9 @@ static bool is_culled(const descent *d, const dt_frame *frame, uint32_t lane) {
 
 static bool is_uncrossed_lane(const descent *d, const dt_frame *frame, uint32_t lane) {
     return d->search->long_edges &&
-           !detent__may_hold_crossed_edge(d->search,
-                                          dt_bounds_box(dt_boxes_get(dt_searched_boxes(d->search, frame), lane)),
-                                          frame->tree ? frame->object : DT_NONE);
+           !detent__may_hold_crossed_edge(
+               d->search, dt_bounds_box(dt_boxes_get(dt_searched_boxes(d->search, frame), lane)),
+               frame->tree ? frame->object : DT_NONE);
 }
 
 /* Takes one place of a frame. True if that opened `child`. */

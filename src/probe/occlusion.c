@@ -52,7 +52,8 @@ static uint32_t steps_of(const dt_trace *trace) {
 
 static bool is_blocked(dt_sight *sight, dt_trace *trace) {
     int place = 0;
-    while (place < sight->blocker_count && !detent__trace_leaf(trace, sight->blockers[place].object, sight->blockers[place].leaf)) {
+    while (place < sight->blocker_count &&
+           !detent__trace_leaf(trace, sight->blockers[place].object, sight->blockers[place].leaf)) {
         place++;
     }
     sight->searched += 2 + 3 * (unsigned)place;
@@ -73,11 +74,13 @@ static bool is_blocked(dt_sight *sight, dt_trace *trace) {
 }
 
 bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32_t spared) {
-    if (sight->blocker_count > 0 && dt_equal(point, sight->point) && size == sight->size && spared == sight->spared) {
+    if (sight->blocker_count > 0 && dt_equal(point, sight->point) && size == sight->size &&
+        spared == sight->spared) {
         return true;
     }
     dt_trace trace = line_of_sight(sight->probe, point, size, spared);
-    if (!detent__view_clip_line(sight->probe->view, point, trace.direction, &trace.start, &trace.end) || !is_blocked(sight, &trace)) {
+    if (!detent__view_clip_line(sight->probe->view, point, trace.direction, &trace.start, &trace.end) ||
+        !is_blocked(sight, &trace)) {
         return false;
     }
     sight->point = point;

@@ -19,7 +19,7 @@ typedef struct dt_trace {
     uint32_t steps; /* A measure of the work that it took. */
     /* The hit. */
     uint32_t object, triangle;
-    void *leaf; /* A link, for detent__trace_leaf(). */
+    void *leaf;        /* A link, for detent__trace_leaf(). */
     detent_vec3 at[3]; /* In the object's space. */
 } dt_trace;
 

@@ -68,6 +68,7 @@ static void drag_hints(writer *w, const detent_drag_status *drag) {
     say(w, "0-9", "type");
     say(w, "Ctrl", "slow");
     snapping_hints(w);
+    offer(w, "from_center", "from the centre");
     offer(w, "pick_base", "new base");
     offer(w, "next_candidate", drag->typed && drag->typed[0] ? "next number" : "next target");
     offer(w, "drop", "to the floor");
@@ -98,6 +99,7 @@ static void selection_hints(writer *w) {
     offer(w, "leave_group", "leave the group");
     if (session_pane(w->e->session) != PANE_CANVAS) {
         offer_keys(w, (const char *[3]){"gizmo_move", "gizmo_rotate", "gizmo_scale"}, "gizmo");
+        offer(w, "gizmo_resize", "resize");
         offer(w, "drop", "to the floor");
         offer(w, "frame_selection", "frame");
     }
@@ -136,7 +138,7 @@ hints hints_now(const editor *e) {
             say(&w, "Escape", dialog_words_of(e->dialog.kind).cancel);
     } else if (fly_active(e)) {
         flight_hints(&w);
-    } else if (drag.busy && drag.operation <= DETENT_SCALE) {
+    } else if (drag.busy && detent_operation_transforms(drag.operation)) {
         drag_hints(&w, &drag);
     } else if (tool != SESSION_TOOL_SELECT) {
         tool_hints(&w, tool);

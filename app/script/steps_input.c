@@ -156,7 +156,10 @@ static bool play_begin(player *p, json_t *step) {
     drag.operation = (detent_operation)read_word(p, step, "op", &words_operation, DETENT_MOVE);
     drag.constraint = (detent_constraint)read_word(p, step, "constraint", &words_constraint, DETENT_FREE);
     drag.space = (detent_space)read_word(p, step, "space", &words_space, DETENT_WORLD);
-    drag.grip = (detent_grip)read_word(p, step, "grip", &words_grip, DETENT_GRIP_NONE);
+    if (drag.operation != DETENT_RESIZE || p->has_canvas)
+        drag.grip = (detent_grip)read_word(p, step, "grip", &words_grip, DETENT_GRIP_NONE);
+    else if (!words_read_sides(json_string_value(member(step, "grip")), &drag.sides))
+        fail(p, "\"grip\": expected the sides that move, such as \"x+\" or \"x-y+z+\"");
     drag.locked = read_bool(p, step, "locked", false);
     return point_to_begin(p, step) && did(p, session_begin(p->s, drag));
 }

@@ -170,6 +170,8 @@ static void add_drag(player *p, json_t *line, const detent_drag_status *drag) {
     json_object_set_new(line, "typed", json_string(drag->typed));
     if (drag->operation == DETENT_ROTATE)
         json_object_set_new(line, "angle", value_of_number(drag->angle));
+    if (drag->operation == DETENT_RESIZE)
+        json_object_set_new(line, "size", value_of_vec3(drag->extent));
     if (drag->operation == DETENT_SCALE)
         json_object_set_new(line, "factor", value_of_number(drag->factor));
 }

@@ -166,10 +166,10 @@ static const char *tool_name(uint32_t tool) {
 }
 
 static json_t *begin_step(session_drag drag) {
-    return json_pack("{s:s,s:s,s:s,s:s,s:b,s:s*}", "do", "begin", "op",
+    return json_pack("{s:s,s:s,s:s,s:s,s:b,s:o*}", "do", "begin", "op",
                      word_of(&words_operation, drag.operation), "constraint",
                      word_of(&words_constraint, drag.constraint), "space", word_of(&words_space, drag.space),
-                     "locked", drag.locked, "grip", word_of(&words_grip, drag.grip));
+                     "locked", drag.locked, "grip", words_of_grip(drag));
 }
 
 /* Null would leave the key out, which is a malformed step rather than a refused one. */

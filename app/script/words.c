@@ -9,7 +9,8 @@
     static const char *const list##_names[] = {__VA_ARGS__}; \
     const word_list list = {list##_names, sizeof list##_names / sizeof *list##_names}
 
-WORDS(words_operation, [DETENT_MOVE] = "move", [DETENT_ROTATE] = "rotate", [DETENT_SCALE] = "scale");
+WORDS(words_operation, [DETENT_MOVE] = "move", [DETENT_ROTATE] = "rotate", [DETENT_SCALE] = "scale",
+      [DETENT_RESIZE] = "resize");
 WORDS(words_constraint, [DETENT_FREE] = "none", [DETENT_AXIS_X] = "x", [DETENT_AXIS_Y] = "y",
       [DETENT_AXIS_Z] = "z", [DETENT_PLANE_XY] = "xy", [DETENT_PLANE_XZ] = "xz", [DETENT_PLANE_YZ] = "yz");
 WORDS(words_space, [DETENT_WORLD] = "world", [DETENT_LOCAL] = "local", [DETENT_GRID_SPACE] = "grid");
@@ -30,6 +31,28 @@ WORDS(words_stretch, "none", "x", "y", "xy");
 
 const char *word_of(const word_list *words, size_t value) {
     return value < words->count ? words->names[value] : NULL;
+}
+
+bool words_read_sides(const char *text, detent_vec3 *sides) {
+    double signs[3] = {0, 0, 0};
+    const char *at = text ? text : "";
+    for (; at[0] >= 'x' && at[0] <= 'z' && (at[1] == '+' || at[1] == '-') && signs[at[0] - 'x'] == 0; at += 2)
+        signs[at[0] - 'x'] = at[1] == '+' ? 1 : -1;
+    if (*at || !text || at == text)
+        return false;
+    *sides = (detent_vec3){signs[0], signs[1], signs[2]};
+    return true;
+}
+
+json_t *words_of_grip(session_drag drag) {
+    const double signs[] = {drag.sides.x, drag.sides.y, drag.sides.z};
+    char text[7] = "", *end = text;
+    for (int axis = 0; axis < 3; axis++)
+        if (signs[axis] != 0) {
+            *end++ = "xyz"[axis];
+            *end++ = signs[axis] > 0 ? '+' : '-';
+        }
+    return json_string(text[0] ? text : word_of(&words_grip, drag.grip));
 }
 
 json_t *words_of_transform(const detent_transform *transform) {

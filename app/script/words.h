@@ -24,6 +24,12 @@ extern const word_list words_stretch;
 /* NULL if the value has no name. */
 const char *word_of(const word_list *words, size_t value);
 
+/* The grip of a box, such as "x+" or "x-y+z+". False, leaving `sides`, for any other text and for NULL. */
+bool words_read_sides(const char *text, detent_vec3 *sides);
+
+/* A drag's grip, of a box or a widget, as a new string; NULL if it has none. */
+json_t *words_of_grip(session_drag drag);
+
 /* New objects with the keys that scripts have for these; NULL if a number is not finite. */
 json_t *words_of_transform(const detent_transform *transform);
 json_t *words_of_widget(const document_widget *widget);

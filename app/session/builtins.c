@@ -106,6 +106,10 @@ static bool gizmo_scale(session *s) {
     return show_gizmo(s, DETENT_SCALE);
 }
 
+static bool gizmo_resize(session *s) {
+    return show_gizmo(s, DETENT_RESIZE);
+}
+
 static bool toggle_space(session *s) {
     session_gizmo gizmo = s->gizmo;
     gizmo.space = gizmo.space == DETENT_WORLD ? DETENT_LOCAL : DETENT_WORLD;
@@ -155,6 +159,7 @@ const builtin_action builtin_actions[] = {
     {"gizmo_move", "Move gizmo", "1", when_idle, gizmo_move},
     {"gizmo_rotate", "Rotate gizmo", "2", when_idle, gizmo_rotate},
     {"gizmo_scale", "Scale gizmo", "3", when_idle, gizmo_scale},
+    {"gizmo_resize", "Resize gizmo", "4", when_idle, gizmo_resize},
     {"toggle_space", "World or local", "l", when_idle, toggle_space},
     {"grid_space", "The grid's axes", "shift+l", when_idle, toggle_grid_space},
     {"clear_pivot", "Take the pivot away", "alt+p", spots_has_pivot, spots_clear_pivot},

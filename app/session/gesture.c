@@ -59,18 +59,25 @@ bool gesture_begin(session *s, session_drag drag, detent_vec2 pointer) {
         return false;
     if (selection_is_widgets(s))
         return widget_begin(s, drag, pointer);
-    detent_drag_desc desc = DETENT_DESC(detent_drag_desc, .operation = drag.operation, .space = drag.space,
-                                        .constraint = drag.constraint, .locked = drag.locked);
-    return gesture_describe(s, pointer, &desc) && gesture_describe_selection(s, true, &desc) &&
-           gesture_started(s, GESTURE_NODES, detent_drag_begin(s->context, &desc));
+    detent_drag_desc desc =
+        DETENT_DESC(detent_drag_desc, .operation = drag.operation, .space = drag.space,
+                    .constraint = drag.constraint, .locked = drag.locked, .grip = drag.sides);
+    if (!gesture_describe(s, pointer, &desc) || !gesture_describe_selection(s, true, &desc))
+        return false;
+    detent_result result = detent_drag_begin(s->context, &desc);
+    if (drag.operation == DETENT_RESIZE && result == DETENT_ERROR_VALUE)
+        return document_fail(&s->error, "a resize needs a grip such as \"x+\" or \"x-y+z+\"");
+    if (drag.operation == DETENT_RESIZE && result == DETENT_ERROR_SINGULAR)
+        return document_fail(&s->error, "the selection has no size to stretch along that grip");
+    return gesture_started(s, GESTURE_NODES, result);
 }
 
 bool session_begin(session *s, session_drag drag) {
     session_event event = {.kind = SESSION_BEGIN, .drag = drag};
     if (!call_enter(s, &event))
         return false;
-    if (drag.operation > DETENT_SCALE)
-        return call_leave(s, document_fail(&s->error, "a drag moves, rotates or scales"));
+    if (!detent_operation_transforms(drag.operation))
+        return call_leave(s, document_fail(&s->error, "a drag moves, rotates, scales or resizes"));
     return call_leave(s, gesture_begin(s, drag, s->pointer));
 }
 

@@ -5,8 +5,8 @@ bool session_set_gizmo(session *s, session_gizmo gizmo) {
     session_event event = {.kind = SESSION_SET_GIZMO, .gizmo = gizmo};
     if (!call_enter(s, &event))
         return false;
-    if (gizmo.operation > DETENT_SCALE || gizmo.space > DETENT_GRID_SPACE)
-        return call_leave(s, document_fail(&s->error, "a gizmo moves, rotates or scales"));
+    if (!detent_operation_transforms(gizmo.operation) || gizmo.space > DETENT_GRID_SPACE)
+        return call_leave(s, document_fail(&s->error, "a gizmo moves, rotates, scales or resizes"));
     s->gizmo = gizmo;
     return call_leave(s, true);
 }

@@ -108,7 +108,7 @@ bool session_is_selected(const session *s, document_node node);
 
 typedef struct session_gizmo {
     bool hidden;
-    detent_operation operation; /* Move, rotate or scale. */
+    detent_operation operation; /* Move, rotate, scale or resize. */
     detent_space space;
 } session_gizmo;
 
@@ -118,11 +118,12 @@ session_gizmo session_gizmo_of(const session *s);
 /* ---- Gestures ---- */
 
 typedef struct session_drag {
-    detent_operation operation; /* Move, rotate or scale. */
+    detent_operation operation; /* Move, rotate, scale or resize. */
     detent_constraint constraint;
     detent_space space;
     bool locked;
-    detent_grip grip; /* For widgets, in place of the operation: a side or a corner to resize by. */
+    detent_grip grip;  /* For widgets, in place of the operation: a side or a corner to resize by. */
+    detent_vec3 sides; /* For a resize in 3D: the grip, as the library takes it. */
 } session_drag;
 
 /* Begins to drag the selection from where the pointer is, without a handle. */

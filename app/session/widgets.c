@@ -102,6 +102,8 @@ bool widget_begin(session *s, session_drag drag, detent_vec2 pointer) {
     detent_canvas canvas;
     if (!s->has_canvas)
         return document_fail(&s->error, "widgets are dragged on a canvas, and there is none");
+    if (drag.operation == DETENT_RESIZE && drag.grip == DETENT_GRIP_NONE)
+        return document_fail(&s->error, "a widget is resized by a grip such as \"left\" or \"top_right\"");
     if (drag.constraint != DETENT_FREE)
         return document_fail(&s->error, "a widget keeps to an axis only by the lock keys");
     if (!describe_canvas(s, s->pane, &s->canvas, &canvas))

@@ -184,9 +184,24 @@ static void s_crosses_zero_and_goes_far_past_the_screen(void **state) {
     finish();
 }
 
+static void a_side_of_the_box_is_dragged_by_steps(void **state) {
+    (void)state;
+    start("\"elements\": [\"increment\"]");
+    click_at(pixel_of(PERSPECTIVE, B_AT));
+    key("4");
+    detent_vec3 x = turned(b_frame(), X_AXIS);
+    drag(pixel_of(PERSPECTIVE, vec_add(B_AT, vec_scale(x, 0.5))),
+         pixel_of(PERSPECTIVE, vec_add(B_AT, vec_scale(x, 1.7))));
+    save_and_undo();
+    assert_near3(saved_pose("b").scale, vec_make(2, 1, 1), 0);
+    assert_near3(saved_pose("b").translation, vec_add(B_AT, vec_scale(x, 0.5)), 1e-12);
+    finish();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(the_gizmo_snaps_in_world_and_local_space),
+        WINDOW_TEST(a_side_of_the_box_is_dragged_by_steps),
         WINDOW_TEST(r_turns_several_objects_about_each_pivot),
         WINDOW_TEST(r_restarts_at_a_lock_change_and_works_in_local_space),
         WINDOW_TEST(s_crosses_zero_and_goes_far_past_the_screen),

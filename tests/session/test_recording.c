@@ -169,6 +169,8 @@ static void command(session *s, test_random *random) {
         session_toggle_selected(s, node);
         break;
     case 2:
+        if (drag.constraint >= DETENT_PLANE_XZ)
+            drag = (session_drag){.operation = DETENT_RESIZE, .sides = {1, 0, drag.operation - 1.0}};
         session_begin(s, drag);
         break;
     case 3:

@@ -10,6 +10,8 @@ void gizmo_group(editor &e) {
     action_button(e, "Rotate", "gizmo_rotate", gizmo.operation == DETENT_ROTATE);
     joined();
     action_button(e, "Scale", "gizmo_scale", gizmo.operation == DETENT_SCALE);
+    joined();
+    action_button(e, "Resize", "gizmo_resize", gizmo.operation == DETENT_RESIZE);
     ImGui::SameLine();
     action_button(e, gizmo.space == DETENT_LOCAL ? "Local " : "World", "toggle_space",
                   gizmo.space != DETENT_GRID_SPACE);

@@ -6,22 +6,10 @@ static detent_box box_of_lane(const dt_search *search, const dt_frame *frame, ui
 
 /* In a search of the outline, that goes for all that no clip plane passes through. */
 bool detent__lane_is_cut_away(const dt_search *search, const dt_frame *frame, uint32_t lane) {
-    const dt_view *view = search->probe->view;
     dt_affine world =
         frame->tree ? dt_object_at(search->probe->scene, frame->object)->world : dt_affine_identity();
-    detent_box box = box_of_lane(search, frame, lane);
-    detent_vec3 center = dt_affine_point(&world, dt_box_center(box));
-    bool crossed = false;
-    for (int i = 0; i < view->clip_count; i++) {
-        double height = dt_plane_at(view->clips[i], center);
-        double spread = dt_dot(dt_abs(dt_affine_pull(&world, view->clips[i].normal)), dt_box_half(box));
-        spread += 4 * dt_clip_slack(view, i, dt_largest(center) + dt_largest(world.origin) + spread);
-        if (height < -spread) {
-            return true;
-        }
-        crossed |= height <= spread;
-    }
-    return search->outline && !crossed;
+    dt_cut cut = detent__view_cuts_box(search->probe->view, &world, box_of_lane(search, frame, lane));
+    return cut == DT_CUT_AWAY || (search->outline && cut == DT_CUT_NOWHERE);
 }
 
 bool detent__lane_is_hidden(const dt_search *search, const dt_frame *frame, uint32_t lane) {

@@ -162,6 +162,21 @@ bool detent__view_clip_line(const dt_view *view, detent_vec3 origin, detent_vec3
     return *start <= *end && *start < HUGE_VAL;
 }
 
+dt_cut detent__view_cuts_box(const dt_view *view, const dt_affine *world, detent_box box) {
+    detent_vec3 center = dt_affine_point(world, dt_box_center(box));
+    dt_cut cut = DT_CUT_NOWHERE;
+    for (int i = 0; i < view->clip_count; i++) {
+        double height = dt_plane_at(view->clips[i], center);
+        double spread = dt_dot(dt_abs(dt_affine_pull(world, view->clips[i].normal)), dt_box_half(box));
+        spread += 4 * dt_clip_slack(view, i, dt_largest(center) + dt_largest(world->origin) + spread);
+        if (height < -spread) {
+            return DT_CUT_AWAY;
+        }
+        cut = height <= spread ? DT_CUT_MAYBE : cut;
+    }
+    return cut;
+}
+
 detent_result detent_view_project(const detent_view *view, detent_vec3 point, detent_vec2 *pixel,
                                   bool *in_front) {
     dt_view made;

@@ -47,6 +47,15 @@ bool detent__view_clip(const dt_view *view, detent_vec3 *a, detent_vec3 *b);
 bool detent__view_clip_line(const dt_view *view, detent_vec3 origin, detent_vec3 direction, double *start,
                             double *end);
 
+typedef enum dt_cut {
+    DT_CUT_NOWHERE,
+    DT_CUT_MAYBE, /* A clip plane passes through it. */
+    DT_CUT_AWAY   /* One clip plane leaves none of it. */
+} dt_cut;
+
+/* What the clip planes do to a box, which `world` takes into the world. */
+dt_cut detent__view_cuts_box(const dt_view *view, const dt_affine *world, detent_box box);
+
 static inline double dt_plane_at(dt_plane plane, detent_vec3 from_eye) {
     return dt_dot(plane.normal, from_eye) + plane.offset;
 }

@@ -142,7 +142,7 @@ static bool find_surface_near(const dt_query *query, const dt_selector *selector
     dt_ray ray = {dt_add_scaled(dt_lerp(point, hit->point, 1e-5), direction, reach), dt_negate(direction), 0};
     dt_target found;
     if (!detent__probe_ray(query->scene, query->scratch, selector, &ray, 2 * reach, &found) ||
-        dt_dot(found.hit.normal, hit->normal) < 0.5) {
+        dt_dot(found.hit.normal, hit->normal) < 0.5 || !dt_view_keeps(&query->setup->view, found.hit.point)) {
         return false;
     }
     *hit = found.hit;

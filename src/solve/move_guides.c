@@ -8,6 +8,8 @@ enum {
 
 /* The nearest neighbours, sorted, so that the order in which the tree reports them does not matter. */
 typedef struct dt_neighborhood {
+    const dt_view *view;
+    dt_affine frame; /* From the boxes' space to the world. */
     size_t count;
     dt_guide_box *boxes;
     struct dt_neighbor_rank {
@@ -24,8 +26,7 @@ static detent_box shifted_box(detent_box box, detent_vec3 shift) {
     return (detent_box){dt_add(box.min, shift), dt_add(box.max, shift)};
 }
 
-static double keep_neighbor(void *user, detent_object object, detent_box range, double square) {
-    dt_neighborhood *near_ones = user;
+static void rank_neighbor(dt_neighborhood *near_ones, detent_object object, detent_box range, double square) {
     struct dt_neighbor_rank rank = {square, object.id};
     size_t place = near_ones->count;
     near_ones->count += near_ones->count < DT_GUIDE_NEIGHBORS;
@@ -43,6 +44,13 @@ static double keep_neighbor(void *user, detent_object object, detent_box range, 
         near_ones->ranks[place] = rank;
         near_ones->boxes[place] = guide_box_of(range);
     }
+}
+
+static double keep_neighbor(void *user, detent_object object, detent_box range, double square) {
+    dt_neighborhood *near_ones = user;
+    if (detent__view_cuts_box(near_ones->view, &near_ones->frame, range) != DT_CUT_AWAY) {
+        rank_neighbor(near_ones, object, range, square);
+    }
     return near_ones->count == DT_GUIDE_NEIGHBORS ? near_ones->ranks[DT_GUIDE_NEIGHBORS - 1].distance
                                                   : HUGE_VAL;
 }
@@ -55,6 +63,9 @@ static dt_guide_query guides_among(const dt_query *query, const dt_affine *axes,
     double length = dt_component(size, dt_largest_axis(size));
     length = length > 0 ? length : 4 * reach;
     dt_selector others = dt_selection_targets(query->selection, false);
+    near_ones->view = view;
+    near_ones->frame = *axes;
+    near_ones->frame.origin = query->setup->pivot;
     detent__shapes_neighbors(query->scene, query->scratch, &others, query->setup->pivot, axes->axis, box,
                              DT_GUIDE_RANGE * length + reach, keep_neighbor, near_ones);
     return (dt_guide_query){.moving = guide_box_of(box),

@@ -243,6 +243,21 @@ static void only_faces_that_stay_offer_their_centres(void **state) {
     assert_true(top_lost == 4 && front_lost == 4);
 }
 
+static void what_is_cut_away_gives_no_guides(void **state) {
+    rig *r = *state;
+    detent_object moved = rig_cube(r, pose_at(0, 0, 0));
+    rig_cube(r, pose_at(3, 3, 0));
+    rig_look_front(r);
+    rig_elements(r, DETENT_ELEMENT_GUIDE);
+    for (int cut = 0; cut < 2; cut++) {
+        set_clip(&r->view, 0, dt_vec3(0, -1, 0), cut ? 2.4 : 2.6);
+        rig_drag(r, DETENT_MOVE, DETENT_AXIS_X, moved, dt_vec3(0, 0, 0));
+        rig_point_at(r, 2.9, 0, 0);
+        assert_at(r, cut ? 2.9 : 3, 0, 0);
+        rig_cancel(r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sections_are_brute_force),
@@ -254,6 +269,7 @@ int main(void) {
         RIG_TEST(a_views_ray_is_what_the_planes_leave),
         RIG_TEST(a_side_holds_for_instances_rays_and_mirrors_but_not_children),
         RIG_TEST(a_dragged_vertex_snaps_to_the_rest_of_its_mesh),
+        RIG_TEST(what_is_cut_away_gives_no_guides),
         RIG_TEST(only_faces_that_stay_offer_their_centres),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -91,6 +91,7 @@ static void measure_growth(const stage *small, const options *o, report *r) {
 static void measure_building(const stage *s, const options *o, report *r) {
     measure_first_snaps(s, &r->figures[FIRST_SNAP], &r->figures[FIRST_SNAP_COPIED]);
     r->figures[COLD_DRAG] = (pairing){time_cold_drag(s), r->figures[FIRST_SNAP].theirs};
+    measure_first_centers(s, r->figures[FIRST_SNAP].theirs, r);
     r->figures[REFIT] = measure_refit(s);
     r->figures[PREPARE_TWO_THREADS] = measure_two_threads(s);
     if (!o->quick) {

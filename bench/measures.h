@@ -35,6 +35,9 @@ double time_cold_drag(const stage *s);
 /* An update of 10,000 selected objects beside one of 1,000. */
 pairing measure_drag_growth(const stage *s);
 
+/* On a stage of one mesh: the first centres, one after a vertex has moved, and preparing it all. */
+void measure_first_centers(const stage *s, double peer_build, report *r);
+
 pairing measure_move_one(const stage *s);
 pairing measure_streaming(const stage *s, size_t streamed);
 pairing measure_refit(const stage *s);

@@ -81,4 +81,7 @@ void measure_tails(const stage *s, detent_scene *scene, size_t pointers, double 
             add_to_row(row, tail_of_elements(s, scene, element, pointers), detent_element_name(element), ray);
         }
     }
+    MUST(detent_settings_set_bool(s->settings, "whole_edges", true));
+    add_to_row(row, tail_of_elements(s, scene, DETENT_ELEMENT_EDGE_CENTER, pointers), "whole edges", ray);
+    MUST(detent_settings_set_bool(s->settings, "whole_edges", false));
 }

@@ -187,6 +187,7 @@ static detent_result append_primitive(dt_soup *soup, soup_cursor *at, uint32_t s
     uint32_t source = at->primitive++;
     at->triangle += size > 2 ? size - 2 : size > 0;
     soup->has_faces |= size > 2;
+    soup->has_lines |= size == 2;
     if (size > 2 && polygon) {
         return detent__polygon_cut(soup, triangle, source, at->corners, size);
     }

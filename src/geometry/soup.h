@@ -36,7 +36,7 @@ typedef struct dt_soup {
     uint32_t index_size; /* 2 or 4. Without indices 0, or DT_POINT_CLOUD. */
     uint32_t vertex_count;
     uint32_t count;
-    bool has_faces;
+    bool has_faces, has_lines;
     bool owned;         /* Else the positions and indices are the host's. */
     uint8_t *traits;    /* Null: all none. */
     uint32_t *sources;  /* The host's primitive number of each triangle, ascending. Null: its own number. */

@@ -11,6 +11,13 @@ enum {
     PART_RIM = 4  /* Plus the number of the arc's edge. */
 };
 
+void detent__search_offer(dt_search *search, const dt_candidate *candidate) {
+    if (!search->sight || !dt_sight_culls(search->sight) ||
+        !detent__sight_hides_point(search->sight, candidate->point, candidate->object, search->reach)) {
+        search->take(search, candidate);
+    }
+}
+
 typedef struct mark_search {
     dt_mark_walk walk;
     dt_search *search;
@@ -60,7 +67,7 @@ static void offer_tangents(mark_search *s, const dt_arc *arc, detent_vec3 a, det
             detent__candidate_place(
                 s->search, &candidate,
                 dt_affine_point(s->world, dt_on_segment(a, b, dt_foot_on_line(a, b, point))))) {
-            s->search->take(s->search, &candidate);
+            detent__search_offer(s->search, &candidate);
         }
     }
 }
@@ -90,7 +97,7 @@ static void offer_rim(mark_search *s, const dt_arc *arc, uint32_t first, uint32_
     dt_candidate candidate = {
         .object = s->object, .item = arc->mark.half_edge, .part = PART_RIM + first, .mark = &arc->mark};
     if (detent__candidate_place_on_edge(s->search, &candidate, ends)) {
-        s->search->take(s->search, &candidate);
+        detent__search_offer(s->search, &candidate);
     }
 }
 
@@ -115,7 +122,7 @@ static void offer_mark(dt_mark_walk *walk, const dt_mark *mark) {
         .object = s->object, .item = mark->half_edge, .part = PART_CENTER, .mark = mark};
     if (offers_its_center(s->search->element, mark) &&
         detent__candidate_place(s->search, &candidate, dt_affine_point(s->world, mark->center))) {
-        s->search->take(s->search, &candidate);
+        detent__search_offer(s->search, &candidate);
     }
     if (!walk->rims) {
         return;
@@ -202,6 +209,9 @@ static bool enter_for_marks(dt_search *search, uint32_t object, dt_mesh *mesh) {
 
 /* A cut is as wide as the reach, so one is put off until the centres on the triangles have narrowed that. */
 static bool enter_for_both(dt_search *search, uint32_t object, dt_mesh *mesh) {
+    if (!mesh->tree.soup.has_faces) {
+        return false;
+    }
     if (mesh->of_slivers) {
         return enter_for_marks(search, object,
                                mesh); /* It lists all, since its triangles are slow to search. */

@@ -16,14 +16,10 @@ void detent__crossing_offer(dt_crossed_edge *edge, double share, uint32_t object
         return;
     }
     edge->offered = true;
-    if (search->sight && dt_sight_culls(search->sight) &&
-        detent__sight_hides_point(search->sight, candidate.point, edge->object, search->reach)) {
-        return;
-    }
     dt_mesh *mesh = dt_probed_mesh(search->probe, edge->object);
     if (edge->whole ||
         detent__is_edge_at(mesh, edge->half_edge, share, search->probe->settings->flat_edges)) {
-        search->take(search, &candidate);
+        detent__search_offer(search, &candidate);
     }
 }
 
@@ -125,13 +121,24 @@ static bool lists_own_crossings(const dt_search *search, uint32_t object) {
            detent__shows_all(search, object);
 }
 
-static bool has_other_object(const dt_node *node, dt_bounds bounds, uint32_t own) {
-    for (unsigned lane = 0; lane < DT_LANES; lane++) {
-        dt_bounds other = dt_boxes_get(&node->boxes, lane);
-        const void *link = node->links[lane];
-        if ((dt_at_most4(other.min, bounds.max) & dt_at_most4(bounds.min, other.max) & 7) == 7 &&
-            (dt_link_kind(link) == DT_LINK_OBJECT ? dt_link_object(link) != own
-                                                  : has_other_object(link, bounds, own))) {
+static unsigned lanes_meeting(const dt_boxes *boxes, const float low[3], const float high[3]) {
+    unsigned lanes = 0;
+    DT_UNROLL for (int half = 0; half < DT_LANES; half += 4) {
+        unsigned four = 15;
+        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
+            four &= dt_at_most4(dt_load4(boxes->rows[axis] + half), dt_splat4(high[axis])) &
+                    dt_at_most4(dt_splat4(low[axis]), dt_load4(boxes->rows[3 + axis] + half));
+        }
+        lanes |= four << half;
+    }
+    return lanes;
+}
+
+static bool has_other_object(const dt_node *node, const float low[3], const float high[3], uint32_t own) {
+    for (unsigned lanes = lanes_meeting(&node->boxes, low, high); lanes; lanes &= lanes - 1) {
+        const void *link = node->links[dt_lowest_bit(lanes)];
+        if (dt_link_kind(link) == DT_LINK_OBJECT ? dt_link_object(link) != own
+                                                 : has_other_object(link, low, high, own)) {
             return true;
         }
     }
@@ -149,10 +156,12 @@ bool detent__may_hold_crossed_edge(const dt_search *search, detent_box box, uint
     if (object == DT_NONE || has_apparent_crossings(search) || !lists_own_crossings(search, object)) {
         return true;
     }
-    dt_f4 margin = dt_splat4((float)(8 * DT_MOST_TOLERANCE * scene->index.magnitude));
-    dt_bounds bounds = {dt_sub4(dt_make4((float)box.min.x, (float)box.min.y, (float)box.min.z, 0), margin),
-                        dt_add4(dt_make4((float)box.max.x, (float)box.max.y, (float)box.max.z, 0), margin)};
-    return has_other_object(scene->index.root, bounds, object);
+    double margin = 8 * DT_MOST_TOLERANCE * scene->index.magnitude;
+    const float low[3] = {(float)(box.min.x - margin), (float)(box.min.y - margin),
+                          (float)(box.min.z - margin)};
+    const float high[3] = {(float)(box.max.x + margin), (float)(box.max.y + margin),
+                           (float)(box.max.z + margin)};
+    return has_other_object(scene->index.root, low, high, object);
 }
 
 /* False if the edge is too short to have an intersection. */
@@ -240,7 +249,8 @@ static bool enter_for_crossings(dt_search *search, uint32_t object, dt_mesh *mes
         detent__offer_marks(client, object, mesh);
         search->reach = client->reach;
     }
-    return detent__may_hold_crossed_edge(search, mesh->tree.box, object);
+    return (mesh->tree.soup.has_faces || mesh->tree.soup.has_lines) &&
+           detent__may_hold_crossed_edge(search, mesh->tree.box, object);
 }
 
 void detent__search_crossings(dt_search *search) {

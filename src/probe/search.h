@@ -71,7 +71,10 @@ bool detent__center_locate(dt_search *search, dt_candidate *candidate, dt_mesh *
 void detent__center_describe(const dt_search *search, const dt_candidate *candidate, dt_mesh *mesh,
                              detent_hit *hit);
 
-/* The same for intersections. */
+/* Passes a candidate of an object on to `take`, unless the sight already knows it to be hidden. */
+void detent__search_offer(dt_search *search, const dt_candidate *candidate);
+
+/* Offers intersections. The others serve the descent and the functions below for those. */
 void detent__search_crossings(dt_search *search);
 void detent__offer_listed_crossing(dt_search *search, uint32_t object, const dt_mark *mark);
 /* Whether a box of an object, or for DT_NONE of the world, may have an edge that the descent must find. */

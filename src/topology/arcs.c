@@ -5,6 +5,8 @@
 #define LOOP_TOLERANCE 0.01
 #define ARC_TOLERANCE 0.001
 #define CHAMFER_TOLERANCE 0.0001 /* With only three edges, which a rough surface would meet by chance. */
+/* A centre may be outside the mesh's box by this share of its diagonal. */
+#define CENTER_SLACK 1e-4
 /* The least length of an open arc, in radii: 20 degrees. */
 #define SHORTEST_ARC 0.349
 /* Any symmetric chamfer has its four corners on a circle. To be an arc, its edges must be this equal. */
@@ -74,15 +76,9 @@ static bool fit_open_arc(const dt_mesh *mesh, const dt_arc *arc, dt_circle *circ
 
 /* Whether a search from the centre is sure to come upon the arc: see survey.h. */
 static bool is_found_from_center(const dt_mesh *mesh, const dt_arc *arc) {
-    double slack = DT_HULL_SLACK * 1e6 * mesh->weld;
-    detent_vec3 center = arc->mark.center;
-    if (!dt_within(center, dt_box_nearest(mesh->tree.box, center), slack / 2)) {
-        return false;
-    }
-    detent_vec3 first = arc_point(mesh, arc, 0);
-    detent_vec3 chord = dt_normalize(dt_sub(arc_point(mesh, arc, arc->count), first));
-    bool half_turn = dt_dot(dt_sub(center, first), dt_cross(chord, arc->normal)) >= -slack / 2;
-    return arc->closed || half_turn || mesh->tree.soup.count <= DT_SMALL_MESH;
+    double slack = CENTER_SLACK * 1e6 * mesh->weld;
+    bool inside = dt_within(arc->mark.center, dt_box_nearest(mesh->tree.box, arc->mark.center), slack);
+    return arc->closed || (inside && mesh->tree.soup.count <= DT_SMALL_MESH);
 }
 
 /* An arc of `count` links from `first` on, which may go round the chain's end. Null without memory. */

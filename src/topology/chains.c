@@ -15,8 +15,10 @@
 #define ARC_MISFIT 0.02
 /* Following a circle from three rounded points to a fourth magnifies their rounding by up to this. */
 #define ROUNDING_GROWTH 8.0
-/* Of two pairs that fit about equally well, the straighter wins. */
-#define TURN_PENALTY 0.05
+/* Any symmetric pair fits some circle. So the pair of more even edges is preferred, and then the straighter.
+ */
+#define UNEVEN_PENALTY 0.25
+#define TURN_PENALTY 0.02
 
 bool detent__circle_through(detent_vec3 a, detent_vec3 b, detent_vec3 c, dt_circle *circle) {
     detent_vec3 u = dt_sub(b, a);
@@ -66,8 +68,8 @@ static bool fit_link(const dt_mesh *mesh, const detent_vec3 at[4], link_fit *fit
     double turn = (middle + lengths[better]) / (2 * circle->radius);
     double longest = dt_max(middle, dt_max(lengths[0], lengths[1]));
     fit->exact = misfit <= ARC_MISFIT * turn;
-    fit->score =
-        misfits[better] + TURN_PENALTY * (2 * middle + lengths[0] + lengths[1]) / (2 * circle->radius);
+    double uneven = (fabs(lengths[0] - middle) + fabs(lengths[1] - middle)) / longest;
+    fit->score = misfits[better] + UNEVEN_PENALTY * uneven + TURN_PENALTY * turn;
     return longest <= LONGEST_CHORD * circle->radius &&
            (fit->exact || (misfit <= LOOP_MISFIT && could_close(mesh, circle)));
 }

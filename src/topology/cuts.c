@@ -14,16 +14,13 @@ typedef struct prism_span {
     double low[2], high[2];
 } prism_span;
 
-/* Seen along the prism it is a disc, and the cut is made of that disc and of lines through its middle. */
+/* Seen along the prism it is a disc, and the cut is made of that disc and of a band or a half-line. */
 static bool is_cut(const cutter *c, const prism_span *span) {
     double gaps[2];
     for (int i = 0; i < 2; i++) {
         gaps[i] = dt_max(dt_max(span->low[i], -span->high[i]) - c->slack[i], 0);
     }
-    /* What keeps within one quadrant, and out of a disc of twice the area, has no hull that reaches the disc.
-     */
-    double square = c->prism.reach * c->prism.reach * (c->goal == DT_FIND_ARCS ? 2 : 1);
-    if (gaps[0] * gaps[0] + gaps[1] * gaps[1] <= square) {
+    if (gaps[0] * gaps[0] + gaps[1] * gaps[1] <= c->prism.reach * c->prism.reach) {
         return true;
     }
     switch (c->goal) {
@@ -31,8 +28,6 @@ static bool is_cut(const cutter *c, const prism_span *span) {
         return gaps[0] <= c->prism.reach;
     case DT_FIND_CIRCLES: /* A loop that misses the disc goes round it, and so crosses any half-line. */
         return gaps[0] == 0 && span->high[1] >= 0;
-    case DT_FIND_ARCS:
-        return gaps[0] == 0 || gaps[1] == 0;
     default:
         return false;
     }
@@ -71,17 +66,12 @@ static bool cuts_triangle(const cutter *c, dt_corners corners) {
     return is_cut(c, &span);
 }
 
-/* The last edge of an open arc is not in its chain, but ends at a vertex that is. */
-static bool needs_corners(dt_survey_goal goal) {
-    return goal == DT_FIND_ARCS || goal == DT_FIND_RIMS;
-}
-
 static bool is_surveyed(const cutter *c, uint32_t triangle) {
     unsigned state = dt_survey_state(c->surveyor.survey, triangle);
     if (c->goal == DT_FIND_FACES) {
         return state >> DT_FACE_SHIFT != 0;
     }
-    return !needs_corners(c->goal) ? (state & DT_EDGES_TRACED) == DT_EDGES_TRACED
+    return c->goal != DT_FIND_RIMS ? (state & DT_EDGES_TRACED) == DT_EDGES_TRACED
                                    : (state & DT_CORNERS_TRACED) != 0;
 }
 
@@ -91,9 +81,10 @@ static bool cutter_goes_on(const cutter *c) {
 }
 
 static void survey_on_cut(cutter *c, uint32_t triangle) {
-    if (!needs_corners(c->goal)) {
+    if (c->goal != DT_FIND_RIMS) {
         detent__survey_triangle(&c->surveyor, dt_marks_for(c->goal), triangle);
     } else {
+        /* The last edge of an open arc is not in its chain, but ends at a vertex that is. */
         detent__survey_corners(&c->surveyor, triangle);
     }
     detent__surveyor_watch_waste(&c->surveyor);
@@ -121,7 +112,7 @@ static bool cut_below(cutter *c, void *const *from);
 
 /* The table keeps one node in each slot. One that was pushed out is merely walked again. */
 static bool cut_node(cutter *c, const dt_node *node) {
-    void *entry = dt_link(node, needs_corners(c->goal) ? DT_FIND_ARCS : c->goal);
+    void *entry = dt_link(node, c->goal);
     uint64_t mixed = (uint64_t)(uintptr_t)entry * 0x9e3779b97f4a7c15u >> 32;
     void **slot = &c->finished[mixed * dt_finished_slots(c->surveyor.lookup.mesh) >> 32];
     void *held = dt_load_pointer(slot);
@@ -189,9 +180,11 @@ bool detent__survey_prism(dt_mesh *mesh, dt_survey_goal goal, const dt_prism *pr
     for (int i = 0; i < 2; i++) {
         double length = dt_length(prism->axes[i]);
         c.slack[i] = gap * length + 0x1p-40 * fabs(prism->offsets[i]);
-        if (goal == DT_FIND_ARCS) {
-            c.prism.reach = dt_max(c.prism.reach, prism->reach + DT_HULL_SLACK * 1e6 * mesh->weld * length);
-        }
+    }
+    if (goal == DT_FIND_ARCS) {
+        c.goal = DT_FIND_CIRCLES;
+        cut_below(&c, &mesh->tree.root);
+        c.goal = DT_FIND_RIMS;
     }
     cut_below(&c, &mesh->tree.root);
     return detent__surveyor_finish(&c.surveyor, dt_marks_for(goal));

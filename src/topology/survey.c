@@ -39,6 +39,9 @@ void detent__survey_drop(dt_mesh *mesh) {
 size_t detent__survey_left(const dt_mesh *mesh, dt_mark_kind kind) {
     const dt_survey *survey = dt_survey_if_any(mesh, kind);
     size_t count = mesh->tree.soup.count;
+    if (!mesh->tree.soup.has_faces && (kind == DT_FACE_MARKS || !mesh->tree.soup.has_lines)) {
+        return 0;
+    }
     if (!survey) {
         return count;
     }

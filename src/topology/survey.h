@@ -16,10 +16,9 @@
 
 /* Up to so many triangles, surveying a whole mesh takes about a millisecond and spares every later cut. */
 #define DT_WHOLE_AT_ONCE 2048u
-/* In a larger mesh, the centre of an arc of less than half a turn is offered from its rim only. */
+/* An open arc need not cross any cut. So only a mesh this small, which is surveyed whole, offers its centre
+ * at the centre. */
 #define DT_SMALL_MESH 16384u
-/* A centre may be outside its arc's hull by this share of the mesh's diagonal. */
-#define DT_HULL_SLACK 1e-4
 
 typedef enum dt_mark_kind {
     DT_FACE_MARKS,

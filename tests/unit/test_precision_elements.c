@@ -2,6 +2,8 @@
 #include "support/probing.h"
 #include "support/shapes.h"
 
+#include <string.h>
+
 static void edges_cross_each_other_and_pass_through_faces(void **state) {
     rig *r = *state;
     rig_cube(r, pose_scaled(pose_at(0, 0, 0), 8, 1, 0.5));
@@ -358,6 +360,42 @@ static void a_drag_keeps_an_intersection_and_an_arc(void **state) {
     assert_near3(rig_translation(r), dt_vec3(3, 1, 0), 1e-6);
 }
 
+static void what_the_host_does_not_show_has_no_precision_elements(void **state) {
+    rig *r = *state;
+    rig_look_front(r);
+    oracle_mesh mesh = {0};
+    add_rectangle(&mesh, -4, -1, 0, 1, 0);
+    add_rectangle(&mesh, 0, -1, 4, 1, 0);
+    add_rectangle(&mesh, 2, 0, 3, 4, 0);
+    detent_mesh handle = rig_take_mesh(r, mesh);
+    detent_object sheet = rig_show(r, handle, pose_at(0, 0, 0));
+    rig_flag(r, "whole_edges", true);
+    assert_offers(r, DETENT_ELEMENT_INTERSECTION, 2, 1, 0);
+    assert_offers(r, DETENT_ELEMENT_EDGE_CENTER, 0, -1, 0);
+
+    const uint32_t moving[] = {0, 10}; /* An end of the long edge, and one of the edge that crosses. */
+    detent_filter filter =
+        DETENT_DESC(detent_filter, .ignore_vertices = &(detent_vertex_list){handle, moving, 2},
+                    .ignore_vertices_count = 1);
+    rig_elements(r, DETENT_ELEMENT_INTERSECTION | DETENT_ELEMENT_EDGE_CENTER);
+    assert_no_hit(
+        rig_probe_with(r, (detent_probe_desc){.aim = rig_pixel(r, dt_vec3(2, 1, 0)), .filter = &filter}));
+    assert_no_hit(
+        rig_probe_with(r, (detent_probe_desc){.aim = rig_pixel(r, dt_vec3(0, -1, 0)), .filter = &filter}));
+
+    assert_ok(detent_object_set_flags(r->scene, sheet, DETENT_OBJECT_FRONT_ONLY));
+    assert_offers(r, DETENT_ELEMENT_INTERSECTION, 2, 1, 0);
+    assert_offers(r, DETENT_ELEMENT_EDGE_CENTER, 0, -1, 0);
+    assert_ok(detent_object_set_flags(r->scene, sheet, DETENT_OBJECT_BACK_ONLY));
+    assert_no_hit(rig_probe(r, DETENT_ELEMENT_INTERSECTION, 2, 1, 0));
+    assert_no_hit(rig_probe(r, DETENT_ELEMENT_EDGE_CENTER, 0, -1, 0));
+
+    assert_ok(detent_object_set_flags(r->scene, sheet, 0));
+    memcpy(r->view.clip_planes[0], (const double[4]){-1, 0, 0, 1}, sizeof r->view.clip_planes[0]);
+    assert_no_hit(rig_probe(r, DETENT_ELEMENT_INTERSECTION, 2, 1, 0));
+    assert_offers(r, DETENT_ELEMENT_EDGE_CENTER, 1, 0, 0); /* That of the cut. */
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(edges_cross_each_other_and_pass_through_faces),
@@ -370,6 +408,7 @@ int main(void) {
         RIG_TEST(a_tangent_is_exact_and_needs_a_base_outside),
         RIG_TEST(a_rough_surface_has_no_arcs),
         RIG_TEST(a_cut_edge_has_one_middle),
+        RIG_TEST(what_the_host_does_not_show_has_no_precision_elements),
         RIG_TEST(a_drag_keeps_an_intersection_and_an_arc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

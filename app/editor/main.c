@@ -13,6 +13,7 @@
 #include "ui/ui.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     EXIT_BAD_INPUT = 2,
@@ -38,7 +39,11 @@ static bool start_session(editor *e, document_error *notice) {
     document_progress progress = progress_reporter(e);
     session_set_progress(e->session, &progress);
     char *path = preferences_default_path();
+    bool is_new_user = !path || access(path, F_OK) != 0;
     e->preferences = preferences_load(e->session, path, notice);
+    /* A file holds what differs from the layout preset, so the first save writes this choice down. */
+    if (is_new_user)
+        (void)detent_settings_reset(detent_context_settings(session_context(e->session)), DETENT_PRESET_FIT);
     free(path);
     return e->preferences != NULL;
 }

@@ -20,11 +20,25 @@ static void set_heading(session *s, double degrees) {
     gesture_cancel(s);
 }
 
+/* With fit, a piece turns by its own symmetry: a sixth for a hex. */
+static double coarse_turn(session *s) {
+    const detent_settings *settings = detent_context_settings(s->context);
+    const char *up = "y";
+    detent_settings_get_choice(settings, "up_axis", &up);
+    detent_fit_desc desc = DETENT_DESC(detent_fit_desc, .object = document_object(s->doc, s->tool.preview),
+                                       .up = {*up == 'x', *up == 'y', *up == 'z'});
+    detent_fit_repeat repeat = DETENT_INIT(detent_fit_repeat);
+    bool fits = detent_settings_get_elements(settings) & DETENT_ELEMENT_FIT;
+    return fits && detent_fit_get_repeat(document_scene(s->doc), s->scratch, &desc, &repeat) == DETENT_OK
+               ? repeat.symmetry
+               : 90;
+}
+
 bool heading_turn(session *s, int turns, bool fine) {
     double step = 0;
     detent_settings_get_number(detent_context_settings(s->context), "rotate_step", &step);
     if (step == 0 || (!fine && (step <= FINE_STEP || !s->commands.rules.heading_keys)))
-        step = fine ? 1 : 90;
+        step = fine ? 1 : coarse_turn(s);
     s->tool.heading.typed[0] = '\0';
     set_heading(s, s->tool.heading.degrees + turns * step);
     return true;

@@ -22,6 +22,7 @@ static struct {
     json_t *state;
     detent_vec2 pointer; /* Where it was last sent. */
     json_int_t inputs;   /* Presses and releases sent since it started. */
+    bool is_new_user;
 } editor;
 
 static void xdotool(const char *const *words) {
@@ -168,6 +169,10 @@ void editor_preset(const char *settings) {
     assert_int_equal(fclose(file), 0);
 }
 
+void editor_as_new_user(void) {
+    editor.is_new_user = true;
+}
+
 /* The window covers the screen, so that their pixels are the same. */
 void editor_start_with(const char *const *arguments) {
     char folder[4096], home[4200], size[32];
@@ -180,6 +185,8 @@ void editor_start_with(const char *const *arguments) {
                                     "state.json",  "--ui-scale", "1"};
     for (size_t i = 0; arguments[i]; i++)
         argv[7 + i] = arguments[i];
+    if (!editor.is_new_user && access(SETTINGS_FILE, F_OK) != 0)
+        editor_preset("");
     remove("state.json");
     editor.inputs = 0;
     editor.pid = process_start(argv, -1);
@@ -219,6 +226,7 @@ int editor_clean_up(void **unused) {
     }
     json_decref(editor.state);
     editor.state = NULL;
+    editor.is_new_user = false;
     remove_folder("home");
     return 0;
 }

@@ -20,6 +20,9 @@ int editor_clean_up(void **unused);
 /* The members of the file's "settings" object, as JSON text, for the next start. */
 void editor_preset(const char *settings);
 
+/* Starts with no settings file. Otherwise there is at least an empty one, which means the layout preset. */
+void editor_as_new_user(void);
+
 /* `arguments` ends with NULL. */
 void editor_start_with(const char *const *arguments);
 void editor_start(void);

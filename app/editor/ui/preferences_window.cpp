@@ -70,7 +70,9 @@ void preset_button(editor &e, const char *label, const char *name, detent_preset
 }
 
 void snapping_page(editor &e) {
-    preset_button(e, "Reset for level layout", "preset/layout", DETENT_PRESET_LAYOUT);
+    preset_button(e, "Reset to fit", "preset/fit", DETENT_PRESET_FIT);
+    ImGui::SameLine();
+    preset_button(e, "Reset to the grid", "preset/layout", DETENT_PRESET_LAYOUT);
     ImGui::SameLine();
     preset_button(e, "Reset to the library's defaults", "preset/default", DETENT_PRESET_DEFAULT);
     ImGui::BeginChild("settings");

@@ -1,0 +1,40 @@
+/* Fit in the real window, and which preset the editor starts with. */
+#include "editor/scenes.h"
+
+static void a_new_user_fits_pieces_and_keeps_doing_so(void **state) {
+    (void)state;
+    write_cubes();
+    editor_as_new_user();
+    for (int start = 0; start < 2; start++) {
+        editor_start();
+        assert_string_equal(state_text("elements"), "fit");
+        if (start == 0)
+            editor_quit();
+    }
+    detent_quat turn = turn_about(Y_AXIS, B_HEADING);
+    detent_vec3 place = vec_add(B_AT, turned(turn, Z_AXIS));
+    detent_vec3 top = {0, 0.5, 0};
+    drag(pixel_of(PERSPECTIVE, vec_add(A_AT, top)),
+         pixel_beside(pixel_of(PERSPECTIVE, vec_add(place, top)), 7, -5));
+    save();
+    assert_near3(saved_pose("a").translation, place, 1e-6);
+    assert_turned(saved_pose("a").rotation, NO_TURN, turn);
+    editor_quit();
+}
+
+static void stored_preferences_stay_as_they_are(void **state) {
+    (void)state;
+    write_cubes();
+    editor_preset("\"move_step\": 0.5");
+    editor_start();
+    assert_string_equal(state_text("elements"), "grid,increment");
+    editor_quit();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WINDOW_TEST(a_new_user_fits_pieces_and_keeps_doing_so),
+        WINDOW_TEST(stored_preferences_stay_as_they_are),
+    };
+    return cmocka_run_group_tests(tests, display_start, display_stop);
+}

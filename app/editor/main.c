@@ -41,9 +41,11 @@ static bool start_session(editor *e, document_error *notice) {
     char *path = preferences_default_path();
     bool is_new_user = !path || access(path, F_OK) != 0;
     e->preferences = preferences_load(e->session, path, notice);
-    /* A file holds what differs from the layout preset, so the first save writes this choice down. */
+    /* That makes it the fit preset. A file holds what differs from layout, so the first save writes it down.
+     */
     if (is_new_user)
-        (void)detent_settings_reset(detent_context_settings(session_context(e->session)), DETENT_PRESET_FIT);
+        (void)detent_settings_set_elements(detent_context_settings(session_context(e->session)),
+                                           DETENT_ELEMENT_FIT);
     free(path);
     return e->preferences != NULL;
 }

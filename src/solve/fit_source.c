@@ -5,7 +5,8 @@
 #include "scene/scene.h"
 #include "solve/seat.h"
 
-#define STEPPED_ELEMENTS (DETENT_ELEMENT_GUIDE | DETENT_ELEMENT_GRID | DETENT_ELEMENT_INCREMENT)
+/* With one of these on, it is theirs to say where a piece goes that has nothing to fit. */
+#define GRID_ELEMENTS (DETENT_ELEMENT_GUIDE | DETENT_ELEMENT_GRID)
 
 /* How many poses of each kind the judge hears, so that a crowd of blocked joints cannot hide the floor. */
 static const struct fit_kind {
@@ -75,7 +76,7 @@ static dt_fit_query fit_query_for(const dt_query *query) {
                            .kept = id_of_pose(&query->input->kept.target),
                            .kept_reach = settings->stickiness * view->ui_scale,
                            .up = dt_query_up(query),
-                           .has_ground = !(settings->elements & STEPPED_ELEMENTS),
+                           .has_ground = !(settings->elements & GRID_ELEMENTS),
                            .ground = query->grid.frame.origin,
                            .turned = dt_query_is_free(query) ? query->input->turned : 0,
                            .angle = settings->fit_angle,
@@ -191,7 +192,7 @@ static void take_pose(const dt_query *query, const dt_fit_pose *pose, dt_proposa
     proposal->fit = *pose;
 }
 
-static detent_verdict verdict_on(dt_fit *fit, dt_fit_pose *pose) {
+static detent_verdict verdict_on_pose(dt_fit *fit, dt_fit_pose *pose) {
     static const detent_verdict verdicts[] = {[DT_FIT_GOOD] = DT_ACCEPTED,
                                               [DT_FIT_HIDDEN] = DETENT_VERDICT_HIDDEN,
                                               [DT_FIT_BLOCKED] = DETENT_VERDICT_BLOCKED,
@@ -211,7 +212,8 @@ static detent_verdict propose_pose(const dt_query *query, dt_proposal *proposal)
     }
     /* What the user steps to is no longer only passing by. */
     bool is_chosen = query->input->lists_all || pose->id == id_of_pose(&query->input->pinned.target);
-    return is_chosen && detent__fit_test(fit, pose) == DT_FIT_BEHIND ? DT_ACCEPTED : verdict_on(fit, pose);
+    return is_chosen && detent__fit_test(fit, pose) == DT_FIT_BEHIND ? DT_ACCEPTED
+                                                                     : verdict_on_pose(fit, pose);
 }
 
 static detent_result explain_poses(const dt_query *query, const dt_target *winner,
@@ -225,7 +227,7 @@ static detent_result explain_poses(const dt_query *query, const dt_target *winne
     const dt_fit_pose *won = pose_named(query, winner, &fit);
     for (size_t i = 0; i < found.count; i++) {
         dt_fit_pose *pose = &found.items[i];
-        detent_verdict verdict = pose == won ? DETENT_VERDICT_WON : verdict_on(fit, pose);
+        detent_verdict verdict = pose == won ? DETENT_VERDICT_WON : verdict_on_pose(fit, pose);
         if (verdict == DT_ACCEPTED && pose != won) {
             verdict = won && won->kind == pose->kind ? DETENT_VERDICT_FARTHER : DETENT_VERDICT_OUTRANKED;
             verdict = pose->turns_far ? DETENT_VERDICT_TURNED : verdict;
@@ -242,7 +244,7 @@ static detent_result explain_poses(const dt_query *query, const dt_target *winne
 static detent_verdict propose_any_floor(const dt_query *query, dt_proposal *proposal) {
     dt_fit *fit;
     if (!detent__fit_applies(query) || !dt_query_is_free(query) || dt_keeps_to_plane(query) ||
-        (query->settings->elements & STEPPED_ELEMENTS) || detent__fit_searched(query, &fit) != DETENT_OK) {
+        (query->settings->elements & GRID_ELEMENTS) || detent__fit_searched(query, &fit) != DETENT_OK) {
         return DT_REFUSED;
     }
     dt_fit_poses found = detent__fit_poses(fit);

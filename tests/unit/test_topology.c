@@ -1,6 +1,7 @@
 /* Faces, circles and edges that are found outward from the pointer: against known places and whole surveys.
  */
 #include "support/probing.h"
+#include "support/ration.h"
 #include "support/shapes.h"
 
 #include <string.h>
@@ -215,6 +216,40 @@ static void no_answer_depends_on_what_was_surveyed_before(void **state) {
     rig_destroy(&prepared);
 }
 
+/* A probe that runs out of memory says so or answers rightly, and leaves nothing behind that misleads the next. */
+static void a_survey_recovers_from_a_failed_allocation(void **state) {
+    (void)state;
+    ration budget = {.refuse_at = SIZE_MAX};
+    rig r;
+    rig_init(&r, &(detent_allocator){.allocate = ration_allocate, .release = ration_release, .user = &budget});
+    oracle_mesh mesh = mesh_terrain(33, 12, 0);
+    add_ring(&mesh, 1, 1.2, 24, 24);
+    rig_show(&r, rig_take_mesh(&r, mesh), pose_at(0, 0, 0));
+    rig_flag(&r, "whole_edges", true);
+    const detent_vec3 places[] = {{0, 0, 0}, {0, 0, 0}, {0, 1.2, 0}, {0.84, 0.84, 0}, {0, 0, 6}};
+    detent_scratch *scratch;
+    assert_ok(detent_scratch_create(NULL, &scratch));
+    for (size_t i = 0; i < DT_COUNT(places); i++) {
+        rig_elements(&r, surveyed_kinds[i]);
+        detent_probe_desc desc = DETENT_DESC(detent_probe_desc, .view = &r.view, .settings = r.settings, .aim = rig_pixel(&r, places[i]), .base = {1.7, 0, 0});
+        detent_hit right = rig_probe_with(&r, desc);
+        assert_int_equal(right.element, surveyed_kinds[i]);
+        for (size_t refused = 0, calls = 1; refused < calls; refused++) {
+            detent_hit hit = DETENT_INIT(detent_hit);
+            detent_scene_trim(r.scene);
+            budget = (ration){.refuse_at = refused, .held = budget.held};
+            detent_result result = detent_probe(r.scene, scratch, &desc, &hit);
+            calls = budget.calls;
+            budget.refuse_at = SIZE_MAX;
+            assert_true(result == DETENT_ERROR_OUT_OF_MEMORY || dt_equal(hit.point, right.point));
+            assert_same_hit(rig_probe_with(&r, desc), right);
+        }
+    }
+    detent_scratch_destroy(scratch);
+    rig_destroy(&r);
+    assert_int_equal(budget.held, 0);
+}
+
 static void move_vertices_and_compare(rig *moved, bool borrow) {
     rig fresh;
     rig_init(&fresh, NULL);
@@ -316,6 +351,7 @@ int main(void) {
         RIG_TEST(a_rim_is_not_led_astray_by_symmetric_edges),
         RIG_TEST(a_centre_is_found_however_far_its_rim_is),
         RIG_TEST(no_answer_depends_on_what_was_surveyed_before),
+        cmocka_unit_test(a_survey_recovers_from_a_failed_allocation),
         RIG_TEST(moving_some_vertices_answers_as_a_new_mesh_would),
         RIG_TEST(a_buried_side_never_answers_on_a_seam),
         RIG_TEST(a_side_that_shows_still_answers_at_its_border),

@@ -181,6 +181,7 @@ typedef enum detent_element {
     DETENT_ELEMENT_INTERSECTION = 1 << 14,  /**< Where an edge crosses another, or passes through a face. */
     DETENT_ELEMENT_ARC_CENTER = 1 << 15,    /**< The centre of an open or closed arc, also from its rim. */
     DETENT_ELEMENT_TANGENT = 1 << 16,       /**< Where a line from the base touches an arc. */
+    DETENT_ELEMENT_TRACK = 1 << 17,         /**< A line or crossing from acquired points and edges. */
     DETENT_ELEMENT_VOLUME = 1 << 18,        /**< The middle of the solid under the pointer. */
     DETENT_ELEMENT_FIT = 1 << 13,        /**< A whole pose in which a piece meets others by its own shape. */
     DETENT_ELEMENT_FORCE_32 = 0x7fffffff /**< Fixes the type's size. Never returned. */

@@ -16,6 +16,8 @@
 #include "detent/ray.h"
 #include "detent/scene.h"
 #include "detent/settings.h"
+#include "detent/target.h"
+#include "detent/track.h"
 #include "detent/view.h"
 #include "detent/widget.h"
 

@@ -91,7 +91,7 @@ typedef struct detent_drag_desc {
     detent_space space;           /**< Default: the world. */
     detent_alignment alignment;   /**< Default: as the settings say. */
     bool locked;                  /**< A cursor-locked transform, as after G. Default: held by a handle. */
-    const detent_view *view;      /**< Needed. The drag keeps it to its end. */
+    const detent_view *view;      /**< Needed. See also detent_drag_set_view(). */
     uint64_t pane;                /**< Anything that tells the host's panes apart; the status reports it. */
     detent_vec2 pointer;          /**< Where the press was, in pixels. */
 
@@ -153,6 +153,21 @@ DETENT_API detent_result detent_drag_update_by(detent_context *context, detent_v
  * the drag. Errors: DETENT_ERROR_NULL, _IDLE.
  */
 DETENT_API detent_result detent_drag_offer(detent_context *context, const detent_offer *offers, size_t count);
+
+/**
+ * Sets the host's own targets for the updates to come, as an array whose stride is the first one's `size`.
+ * They are borrowed until the next call or the end of the drag. Errors: DETENT_ERROR_NULL, _IDLE,
+ * _STRUCT_SIZE, _VALUE.
+ */
+DETENT_API detent_result detent_drag_set_targets(detent_context *context, const detent_target *targets,
+                                                 size_t count);
+
+/**
+ * Says where the camera is now; call it on every frame. With the setting "follow_view" the drag is updated so
+ * that the selection stays under the pointer. Without it, the drag keeps the view that it began with. Errors:
+ * as detent_drag_update(), and DETENT_ERROR_STRUCT_SIZE, _VIEWPORT, _SINGULAR.
+ */
+DETENT_API detent_result detent_drag_set_view(detent_context *context, const detent_view *view);
 
 /**
  * Ends the drag with the poses last proposed. They stay readable until the next one begins, and are the

@@ -88,8 +88,10 @@ typedef enum detent_action {
     DETENT_ACTION_CANCEL = 16, /**< Escape, in a drag; the host's. */
     /** A digit, sign, decimal point or comma, or Backspace, edited a drag's typed value. Not bindable. */
     DETENT_ACTION_TYPE = 17,
-    DETENT_ACTION_FROM_CENTER = 18,     /**< C, in a resize: the centre stays, or the opposite side again. */
-    DETENT_ACTION_TURN_PIECE = 19,      /**< T, in a drag with `fit`: turns the piece by its own symmetry. */
+    DETENT_ACTION_FROM_CENTER = 18, /**< C, in a resize: the centre stays, or the opposite side again. */
+    DETENT_ACTION_TURN_PIECE = 19,  /**< T, in a drag with `fit`: turns the piece by its own symmetry. */
+    DETENT_ACTION_LOCK_TRACK =
+        20, /**< L, in a free move: keeps to the tracking line shown, or lets go of it. */
     DETENT_ACTION_FORCE_32 = 0x7fffffff /**< Fixes the type's size. */
 } detent_action;
 

@@ -3,6 +3,7 @@
 #define DETENT_PROBE_H
 
 #include "detent/settings.h"
+#include "detent/target.h"
 #include "detent/view.h"
 
 #ifdef __cplusplus
@@ -20,6 +21,9 @@ typedef struct detent_offer {
     detent_vec3 other;      /**< An edge's other end, or a face's normal. Else ignored. */
 } detent_offer;
 
+/** The points and edges that a context has acquired. See detent_context_tracker(). */
+typedef struct detent_tracker detent_tracker;
+
 /** What to search for, and where. */
 typedef struct detent_probe_desc {
     uint32_t size;                   /**< Set by DETENT_INIT. */
@@ -28,8 +32,11 @@ typedef struct detent_probe_desc {
     detent_vec2 aim;                 /**< Where to search on screen. */
     detent_vec3 base;                /**< Where to search in the world, and where perpendiculars start. */
     const detent_filter *filter;     /**< The ignore list, layers and callback. Default: the whole scene. */
-    const detent_offer *offers; /**< Candidates beside those of the scene. Non-finite ones are skipped. */
-    size_t offer_count;         /**< How many. */
+    const detent_offer *offers;    /**< Candidates beside those of the scene. Non-finite ones are skipped. */
+    size_t offer_count;            /**< How many. */
+    const detent_target *targets;  /**< The host's own, as an array whose stride is the first one's `size`. */
+    size_t target_count;           /**< How many. */
+    const detent_tracker *tracker; /**< What `track` works from, along the world's axes. Default: nothing. */
 } detent_probe_desc;
 
 /** What a probe found. */
@@ -49,9 +56,13 @@ typedef struct detent_hit {
     uint32_t vertices[2];
     detent_vec3 edge[2];  /**< For an element that lies on an edge: the edge's ends in the world. */
     detent_quat rotation; /**< For a socket: its orientation in the world. */
-    const char *name; /**< A socket's name, owned by the scene until that changes, or a fit's kind ("joint").
-                         Else null. */
-    double distance;  /**< From the aim in pixels, or from the base in the world. */
+    /**
+     * A socket's name, owned by the scene until that changes, a fit's kind ("joint"), or a track's ("line",
+     * "crossing" or "middle"). Else null. A track's `edge` has two points of its line, or the two that it
+     * comes from.
+     */
+    const char *name;
+    double distance; /**< From the aim in pixels, or from the base in the world. */
 } detent_hit;
 
 /**

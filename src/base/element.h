@@ -33,6 +33,8 @@ enum {
         "The place on an edge that is square to the base.") \
     ROW(EDGE, "edge", DT_PROBED | DT_ON_EDGE, "1070187810", "Anywhere along an edge.") \
     ROW(VOLUME, "volume", DT_PROBED, "40828648060240 024482 4448", "The middle of the solid under the pointer.") \
+    ROW(TRACK, "track", DT_PROBED, "0424 6484 4042 4648", \
+        "Lines from the points and edges that the pointer has rested on, and where those cross.") \
     ROW(FIT, "fit", 0, "0141470701 41818747", \
         "Pieces join, stand against walls, hang and rest by their own shape.") \
     ROW(FACE, "face", DT_PROBED, "o", "Anywhere on a surface.") \

@@ -5,6 +5,9 @@
 
 #include "base/math.h"
 
+/* Directions whose sine or cosine is below this count as parallel or at right angles. */
+#define DT_PARALLEL 1e-4
+
 /* `computed`, taking each part from `ideal` where the two differ only by rounding at that `magnitude`. */
 detent_vec3 detent__settle(detent_vec3 computed, detent_vec3 ideal, double magnitude);
 

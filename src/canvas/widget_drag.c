@@ -117,9 +117,8 @@ static detent_result widgets_setup(const detent_context *context, const detent_c
     setup->individual = context->settings.pivot == DT_PIVOT_INDIVIDUAL;
     setup->pivot = widgets_pivot(widgets, context->settings.pivot == DT_PIVOT_ACTIVE);
     setup->local_axes = (dt_affine){{{own.x, own.y, 0}, {-own.y, own.x, 0}, {0, 0, 1}}, {0, 0, 0}};
-    setup->host_view = widgets_view(canvas, &lead->parent);
-    return dt_finite(setup->pivot) ? detent__view_init(&setup->view, &setup->host_view)
-                                   : DETENT_ERROR_NOT_FINITE;
+    detent_view view = widgets_view(canvas, &lead->parent);
+    return dt_finite(setup->pivot) ? detent__view_init(&setup->view, &view) : DETENT_ERROR_NOT_FINITE;
 }
 
 static bool widgets_know_grip(detent_grip grip) {

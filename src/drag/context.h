@@ -6,6 +6,7 @@
 #include "detent/keys.h"
 #include "drag/drag.h"
 #include "grid/grid.h"
+#include "probe/tracker.h"
 #include "snap/settings.h"
 
 /* More than the value of any action. */
@@ -23,6 +24,7 @@ struct detent_context {
     dt_pool grids;
     detent_grid active_grid;
     detent_chord bindings[DT_ACTION_SLOTS]; /* By action. */
+    detent_tracker tracker;
     dt_drag drag;
 };
 

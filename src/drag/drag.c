@@ -1,7 +1,9 @@
 /* The life of a drag: begin, input, commit and cancel. */
 #include "base/assert.h"
 #include "base/sized.h"
+#include "detent/track.h"
 #include "drag/on_grid.h"
+#include "probe/constructions.h"
 #include "solve/geometry.h"
 
 #define DT_FARTHEST_PIXEL 1e12
@@ -21,6 +23,8 @@ void detent__input_restart(dt_drag_input *input) {
     input->start = input->pointer.now;
     input->moved = false;
     input->pinned = input->kept = (dt_snap_candidate){.rank = 0};
+    input->track_lock = (dt_locus){.dimensions = 0};
+    input->carried = input->heading = dt_vec3(0, 0, 0);
     input->swept = 0;
     input->spoke = dt_vec3(0, 0, 0);
     input->factor = 1;
@@ -68,7 +72,8 @@ static detent_result read_view(const detent_drag_desc *desc, dt_drag_setup *setu
         return DETENT_OK;
     }
     DT_TRY(detent__view_init(&setup->view, desc->view));
-    return dt_read_sized(&setup->host_view, sizeof setup->host_view, desc->view);
+    setup->sight = setup->view.forward;
+    return DETENT_OK;
 }
 
 /* Notes where the selection stands and where it was grabbed. */
@@ -209,6 +214,14 @@ detent_result detent_drag_offer(detent_context *context, const detent_offer *off
     return DETENT_OK;
 }
 
+detent_result detent_drag_set_targets(detent_context *context, const detent_target *targets, size_t count) {
+    dt_host_targets given = {targets, count};
+    DT_TRY(check_running(context));
+    DT_TRY(detent__targets_check(given));
+    context->drag.targets = given;
+    return DETENT_OK;
+}
+
 detent_result detent_drag_ignore(detent_context *context, detent_object object) {
     DT_TRY(check_running(context));
     detent_object_info info = DETENT_INIT(detent_object_info);
@@ -219,7 +232,9 @@ detent_result detent_drag_ignore(detent_context *context, detent_object object) 
 }
 
 /* The totals stay for the host to read, but nothing is snapped to any more. */
-static void end_drag(dt_drag *drag) {
+static void end_drag(detent_context *context) {
+    dt_drag *drag = &context->drag;
+    detent_track_clear(context);
     drag->busy = false;
     drag->input.picking = false;
     drag->now.element = DETENT_ELEMENT_NONE;
@@ -227,6 +242,7 @@ static void end_drag(dt_drag *drag) {
     drag->now.guide_count = 0;
     drag->offers = NULL;
     drag->offer_count = 0;
+    drag->targets = (dt_host_targets){NULL, 0};
 }
 
 static bool widget_differs(const detent_widget *a, const detent_widget *b) {
@@ -247,7 +263,7 @@ bool detent__drag_changed(const dt_drag *drag) {
 
 detent_result detent_drag_commit(detent_context *context, bool *changed) {
     DT_TRY(check_running(context));
-    end_drag(&context->drag);
+    end_drag(context);
     if (changed) {
         *changed = detent__drag_changed(&context->drag);
     }
@@ -257,7 +273,7 @@ detent_result detent_drag_commit(detent_context *context, bool *changed) {
 detent_result detent_drag_cancel(detent_context *context) {
     DT_TRY(check_running(context));
     dt_drag *drag = &context->drag;
-    end_drag(drag);
+    end_drag(context);
     drag->cancelled = true;
     detent__return_grid_heading(drag);
     detent__proposal_reset(&drag->now, drag->now.base);

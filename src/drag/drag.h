@@ -54,6 +54,13 @@ const dt_operation *detent__operation(detent_operation operation);
 /* The row for a drag of widgets by that grip, and what its status calls it. */
 const dt_operation *detent__widget_operation(detent_grip grip, detent_operation *reported);
 
+/* What "follow_view" has seen of the host's camera. */
+typedef struct dt_camera_watch {
+    bool has_moved;
+    dt_view last;     /* Whether or not the drag took it over. */
+    detent_vec3 home; /* Where the pivot was in the camera's space, when the drag last took a view over. */
+} dt_camera_watch;
+
 typedef struct dt_drag {
     bool busy;
     bool has_grid_heading; /* The members were turned when it began. */
@@ -69,6 +76,8 @@ typedef struct dt_drag {
     dt_workspace workspace;
     const detent_offer *offers;
     size_t offer_count;
+    dt_host_targets targets;
+    dt_camera_watch camera;
     dt_stroke stroke;
 } dt_drag;
 

@@ -2,10 +2,10 @@
  * Free Draw with fit. Only the first piece is fitted to the scene. Each further one is laid against the last,
  * so the stroke keeps its level and its heading whatever the pointer crosses.
  */
+#include "base/locus.h"
 #include "base/sized.h"
 #include "drag/context.h"
 #include "solve/fit_source.h"
-#include "solve/locus.h"
 
 #define ROW_PIXELS 2    /* It looks at the pointer's way this often, */
 #define ROW_LOOKS 65536 /* and makes no more looks and steps than this in search of one piece. */

@@ -24,6 +24,8 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
                         .widgets = &drag->widgets,
                         .offers = drag->offers,
                         .offer_count = drag->offer_count,
+                        .targets = drag->targets,
+                        .tracker = &context->tracker,
                         .grid = detent__context_grid(context),
                         .active = pointer_rules && detent_context_active(context),
                         .scratch = context->scratch,
@@ -69,6 +71,9 @@ static void remember(dt_drag_input *input, const dt_query *query, const dt_rulin
     input->kept = input->moved ? ruling->winner.candidate : nothing;
     if (ruling->pin_lost) {
         input->pinned = nothing;
+    }
+    if (!dt_query_is_typed(query)) {
+        input->heading = dt_total_translation(&ruling->winner.total);
     }
     input->swept = query->raw.swept;
     input->spoke = query->raw.spoke;

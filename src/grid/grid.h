@@ -2,11 +2,8 @@
 #ifndef DT_GRID_H
 #define DT_GRID_H
 
-#include "base/math.h"
+#include "base/exact.h"
 #include "detent/grid.h"
-
-/* Directions whose sine or cosine is below this count as parallel or at right angles. */
-#define DT_PARALLEL 1e-4
 
 /* How far apart the rows of a triangle or hex grid are, in spacings: half the root of 3. */
 #define DT_ROW_PITCH 0.86602540378443864676

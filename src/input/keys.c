@@ -18,7 +18,9 @@ static bool takes_numbers(const dt_drag *drag) {
 }
 
 static int typed_field_count(const dt_drag *drag) {
-    int freedom = detent__constraint_of(&drag->setup, &drag->input).freedom;
+    int freedom = drag->input.track_lock.dimensions == 1
+                      ? 1
+                      : detent__constraint_of(&drag->setup, &drag->input).freedom;
     return freedom < drag->operation->typed_fields ? freedom : drag->operation->typed_fields;
 }
 
@@ -52,6 +54,13 @@ static bool can_turn_piece(const detent_context *context) {
     return (sought_elements(context) & context->settings.elements & DETENT_ELEMENT_FIT) && context->scene &&
            detent_context_active(context) && drag->selection.shapes.count > 0 &&
            drag->input.constraint == DETENT_FREE && !drag->input.picking && !dt_typed_any(&drag->input.typed);
+}
+
+static bool can_lock_track(const detent_context *context) {
+    const dt_drag *drag = &context->drag;
+    return drag->busy && drag->operation == detent__operation(DETENT_MOVE) &&
+           drag->input.constraint == DETENT_FREE &&
+           (drag->input.track_lock.dimensions == 1 || dt_is_track_line(&drag->now.candidate.target.hit));
 }
 
 static bool can_drop(const detent_context *context) {
@@ -138,6 +147,15 @@ static detent_result turn_piece(detent_context *context, dt_drag_input *input) {
     return DETENT_OK;
 }
 
+static detent_result toggle_track_lock(detent_context *context, dt_drag_input *input) {
+    const dt_proposal *now = &context->drag.now;
+    const detent_vec3 *through = now->candidate.target.hit.edge;
+    bool was_locked = input->track_lock.dimensions == 1;
+    input->track_lock = (dt_locus){!was_locked, through[0], dt_normalize(dt_sub(through[1], through[0]))};
+    input->track_base = now->base;
+    return DETENT_OK;
+}
+
 static detent_result toggle_drop(detent_context *context, dt_drag_input *input) {
     (void)context;
     input->dropped = !input->dropped;
@@ -191,6 +209,8 @@ static const struct dt_action {
         {"next_candidate", "Next target", {DETENT_KEY_TAB, 0}, has_next, .steer = step_to_next},
     [DETENT_ACTION_DROP] = {"drop", "Drop to floor", {DETENT_KEY_END, 0}, can_drop, .steer = toggle_drop},
     [DETENT_ACTION_TURN_PIECE] = {"turn_piece", "Turn piece", {'t', 0}, can_turn_piece, .steer = turn_piece},
+    [DETENT_ACTION_LOCK_TRACK] =
+        {"lock_track", "Lock the tracking line", {'l', 0}, can_lock_track, .steer = toggle_track_lock},
     [DETENT_ACTION_MOVE] = {"move", "Move", {'g', 0}, .applies = applies_outside_drag},
     [DETENT_ACTION_ROTATE] = {"rotate", "Rotate", {'r', 0}, .applies = applies_outside_drag},
     [DETENT_ACTION_SCALE] = {"scale", "Scale", {'s', 0}, .applies = applies_outside_drag},

@@ -2,6 +2,7 @@
 
 #include "base/element.h"
 #include "base/sized.h"
+#include "probe/tracker.h"
 
 #define DT_MARKER_PIXELS 8.0
 #define DT_NORMAL_PIXELS 32.0
@@ -63,6 +64,14 @@ static void mark_target(detent_overlay *overlay, const dt_view *view, detent_vec
 void detent__mark_hit(detent_overlay *overlay, const dt_view *view, const detent_hit *hit) {
     if (detent__element(hit->element)->traits & DT_ON_EDGE) {
         mark_target(overlay, view, hit->edge[0], hit->edge[1]);
+    }
+    if (hit->element == DETENT_ELEMENT_TRACK && hit->name) {
+        for (int i = 0; i < (dt_is_track_line(hit) ? 1 : 2); i++) {
+            detent_vec2 ends[2];
+            if (detent__project_segment(view, hit->edge[i], hit->point, ends)) {
+                detent__paint_dashes(overlay, ends[0], ends[1], (dt_ink){DETENT_ROLE_GUIDE, 1.5, 1});
+            }
+        }
     }
     if (!dt_view_in_front(view, hit->point)) {
         return;

@@ -27,5 +27,7 @@ void detent__mark_lever(detent_overlay *overlay, detent_vec2 pivot, detent_vec2 
 void detent__mark_sweep(detent_overlay *overlay, const dt_ellipse *ellipse, double degrees, double step);
 /* An alignment, or with `gap` a dimension line. */
 void detent__mark_guide(detent_overlay *overlay, detent_vec2 a, detent_vec2 b, bool gap);
+/* What a drag has acquired, and the line that it is locked to. */
+void detent__mark_tracking(detent_overlay *overlay, const dt_view *view, const detent_context *context);
 
 #endif

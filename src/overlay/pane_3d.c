@@ -114,6 +114,7 @@ static void draw_beneath_handles(detent_overlay *overlay, const detent_context *
                                  const dt_gizmo *gizmo) {
     const detent_drag_status *status = &gizmo->status;
     draw_guides(overlay, &gizmo->view, &context->drag.now);
+    detent__mark_tracking(overlay, &gizmo->view, context);
     draw_meeting(overlay, &gizmo->view, &context->drag.now);
     if (status->picking_base) {
         return;

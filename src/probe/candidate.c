@@ -1,5 +1,6 @@
 /* Where each kind of candidate is, exactly. The searches only choose which ones to ask about. */
 #include "geometry/nearest.h"
+#include "probe/constructions.h"
 #include "probe/piece.h"
 #include "probe/search.h"
 #include "scene/trace.h"
@@ -142,7 +143,8 @@ static bool is_on_outline(const dt_search *search, const dt_candidate *candidate
 
 bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
     if (candidate->object == DT_NONE) {
-        return locate_offer(search, candidate);
+        return candidate->item & DT_CONSTRUCTED ? detent__construction_locate(search, candidate)
+                                                : locate_offer(search, candidate);
     }
     dt_mesh *mesh = dt_probed_mesh(search->probe, candidate->object);
     if (search->element & (DT_OWN_POINT_ELEMENTS | DETENT_ELEMENT_BOUNDS)) {
@@ -198,8 +200,9 @@ bool detent__candidate_is_real(const dt_search *search, const dt_candidate *cand
 }
 
 bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const dt_candidate *candidate) {
-    if (!sight || ((search->element & (DETENT_ELEMENT_FACE | DETENT_ELEMENT_VOLUME)) &&
-                   candidate->object != DT_NONE && !search->probe->hiding)) {
+    if (!sight || search->element == DETENT_ELEMENT_TRACK ||
+        ((search->element & (DETENT_ELEMENT_FACE | DETENT_ELEMENT_VOLUME)) && candidate->object != DT_NONE &&
+         !search->probe->hiding)) {
         return false;
     }
     double size =
@@ -258,6 +261,9 @@ static void describe_offer(const dt_search *search, const detent_offer *offer, d
         hit->edge[1] = offer->element == DETENT_ELEMENT_EDGE ? offer->other : offer->point;
     } else if (offer->element == DETENT_ELEMENT_FACE) {
         hit->normal = facing_of(search, hit->point, dt_normalize(offer->other));
+    } else if (offer->element == DETENT_ELEMENT_TRACK) {
+        hit->name = "crossing";
+        hit->edge[0] = hit->edge[1] = offer->point;
     } else if (offer->element == DETENT_ELEMENT_SOCKET) {
         hit->rotation = dt_quat_identity();
         hit->name = "";
@@ -295,7 +301,15 @@ void detent__candidate_describe(const dt_search *search, const dt_candidate *can
     hit->distance = candidate->distance;
     hit->instance = hit->primitive = hit->vertices[0] = hit->vertices[1] = DETENT_NO_INDEX;
     if (candidate->object == DT_NONE) {
-        describe_offer(search, &search->probe->offers[candidate->item], hit);
+        if (!(candidate->item & DT_CONSTRUCTED)) {
+            describe_offer(search, &search->probe->offers[candidate->item], hit);
+        } else if (hit->element == DETENT_ELEMENT_TRACK) {
+            detent__track_describe(search, candidate, hit);
+        } else {
+            detent__target_describe(search, candidate, hit);
+            hit->normal = hit->element == DETENT_ELEMENT_FACE ? facing_of(search, hit->point, hit->normal)
+                                                              : hit->normal;
+        }
         return;
     }
     const dt_object *object = dt_object_at(scene, candidate->object);

@@ -2,7 +2,7 @@
 #include "probe/probe.h"
 
 #include "base/sized.h"
-#include "probe/search.h"
+#include "probe/constructions.h"
 
 /*
  * The winner is the first, by depth and then a fixed order, of the visible candidates that tie with the
@@ -62,8 +62,9 @@ static detent_result best_of_kind(const dt_probe *probe, dt_sight *sight, detent
 static bool still_names(const dt_probe *probe, const dt_target *target, dt_candidate *candidate) {
     *candidate = (dt_candidate){.object = DT_NONE, .item = target->item, .part = target->part};
     if (target->hit.object.id == 0) {
-        return target->item < probe->offer_count &&
-               probe->offers[target->item].host_id == target->hit.host_id;
+        return (target->item & DT_CONSTRUCTED) ||
+               (target->item < probe->offer_count &&
+                probe->offers[target->item].host_id == target->hit.host_id);
     }
     if (detent__find_object(probe->scene, target->hit.object, false, &candidate->object) != DETENT_OK) {
         return false;
@@ -116,7 +117,7 @@ bool detent__target_same(const dt_target *a, const dt_target *b) {
         return false;
     }
     if (one->object.id == 0 || one->element == DETENT_ELEMENT_SOCKET) {
-        return a->item == b->item;
+        return a->item == b->item && a->part == b->part;
     }
     if (!(one->element & DT_EDGE_ELEMENTS)) {
         return dt_within(one->point, other->point, a->weld);

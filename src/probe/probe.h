@@ -17,6 +17,12 @@ typedef struct dt_target {
     double weld;       /* Points of this object nearer to each other than this are one. */
 } dt_target;
 
+/* They have been through detent__targets_check. */
+typedef struct dt_host_targets {
+    const detent_target *items;
+    size_t count;
+} dt_host_targets;
+
 typedef struct dt_probe {
     const detent_scene *scene; /* Null: only the offers answer. */
     detent_scratch *scratch;
@@ -29,7 +35,11 @@ typedef struct dt_probe {
     const dt_selector *hiding;    /* Null: those that answer. */
     const detent_offer *offers;
     size_t offer_count;
-    bool own_meshes; /* Proxies are passed over. */
+    dt_host_targets targets;
+    const detent_tracker *tracker; /* May be null. */
+    const dt_affine *frame;        /* The axes of tracking lines. Null: the world's. */
+    bool baseless;                 /* The base is nowhere yet, so no tracking line goes through it. */
+    bool own_meshes;               /* Proxies are passed over. */
 } dt_probe;
 
 /* Only face and circle centres can fail, with DETENT_ERROR_OUT_OF_MEMORY, the first time a mesh needs them.

@@ -1,6 +1,6 @@
 /* The public probe, pick and explanation: each checks the host's input and asks the one probe. */
 #include "base/sized.h"
-#include "probe/search.h"
+#include "probe/constructions.h"
 
 typedef struct probe_call {
     dt_probe probe;
@@ -18,6 +18,8 @@ static detent_result read_probe(probe_call *call, const detent_scene *scene, det
     DT_TRY(dt_finite2(given.aim) && dt_finite(given.base) ? DETENT_OK : DETENT_ERROR_NOT_FINITE);
     DT_TRY(detent__view_init(&call->view, given.view));
     DT_TRY(given.filter ? detent__selector_init(&call->selector, given.filter, scratch) : DETENT_OK);
+    dt_host_targets targets = {given.targets, given.target_count};
+    DT_TRY(detent__targets_check(targets));
     call->probe = (dt_probe){.scene = scene,
                              .scratch = scratch,
                              .view = &call->view,
@@ -26,7 +28,9 @@ static detent_result read_probe(probe_call *call, const detent_scene *scene, det
                              .base = given.base,
                              .answering = given.filter ? &call->selector : NULL,
                              .offers = given.offers,
-                             .offer_count = given.offer_count};
+                             .offer_count = given.offer_count,
+                             .targets = targets,
+                             .tracker = given.tracker};
     return DETENT_OK;
 }
 

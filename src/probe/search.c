@@ -2,6 +2,7 @@
 #include "probe/search.h"
 
 #include "geometry/nearest.h"
+#include "probe/constructions.h"
 #include "scene/trace.h"
 
 dt_search detent__search_for(const dt_probe *probe, dt_sight *sight, detent_element element) {
@@ -80,7 +81,9 @@ void detent__search_run(dt_search *search) {
         detent__search_trees(search);
         search->outline = false;
     }
-    if (probe->scene && along_sight) {
+    if (search->element == DETENT_ELEMENT_TRACK) {
+        detent__search_tracks(search);
+    } else if (probe->scene && along_sight) {
         offer_first_surface(search);
     } else if (probe->scene && dt_search_is_for_marks(search)) {
         detent__search_centers(search);
@@ -89,8 +92,11 @@ void detent__search_run(dt_search *search) {
     } else if (probe->scene) {
         detent__search_trees(search);
     }
-    for (uint32_t item = 0; item < probe->offer_count && item < DT_NONE; item++) {
+    for (uint32_t item = 0; item < probe->offer_count && item < DT_CONSTRUCTED; item++) {
         offer_item(search, DT_NONE, item);
+    }
+    if (probe->targets.count > 0) {
+        detent__search_targets(search);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "shapes/sweep.h"
 
-#include "grid/grid.h"
+#include "base/exact.h"
 #include "shapes/course.h"
 
 /* A sunk selection is lifted by 2^-n of its longest side, and then by twice as much until it is clear. */

@@ -44,6 +44,7 @@ struct detent_settings {
     double stickiness;
     double fit_radius;
     double fit_angle;
+    double track_delay;
     double slope_limit;
     double surface_offset;
     double seat_tolerance;
@@ -65,6 +66,8 @@ struct detent_settings {
     bool grid_plane_only;
     bool absolute_angles;
     bool slide_to_touch;
+    bool follow_view;
+    bool typed_toward_pointer;
     bool standalone; /* Made by detent_settings_create(), and so the caller's to destroy. */
 };
 

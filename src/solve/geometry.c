@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "base/sized.h"
+#include "probe/tracker.h"
 
 /* A probe with the things that it points to. Use it where it was filled in. */
 typedef struct dt_aimed_probe {
@@ -15,7 +16,8 @@ static void aim_probe(dt_aimed_probe *search, const dt_query *query, const dt_ai
     search->settings.elements = elements & DT_GEOMETRY_ELEMENTS;
     /* A new thing has no place in the world to search around or drop a perpendicular from, and is no target.
      */
-    if (query->setup->operation == DETENT_PLACE || query->setup->operation == DETENT_PLACE_GRID) {
+    bool is_new = query->setup->operation == DETENT_PLACE || query->setup->operation == DETENT_PLACE_GRID;
+    if (is_new) {
         search->settings.project_from_view = search->settings.ignore_self = true;
         search->settings.elements &= ~(uint32_t)DETENT_ELEMENT_PERPENDICULAR;
     }
@@ -29,12 +31,18 @@ static void aim_probe(dt_aimed_probe *search, const dt_query *query, const dt_ai
                                .foot_base = &aim->foot,
                                .answering = &search->selector,
                                .offers = query->offers,
-                               .offer_count = query->offer_count};
+                               .offer_count = query->offer_count,
+                               .targets = query->targets,
+                               .tracker = query->tracker,
+                               .frame = &query->constraint.frame,
+                               .baseless = is_new};
 }
 
 static dt_snap_candidate candidate_of(const dt_probe *probe, const dt_target *target) {
     double pixel = probe->settings->project_from_view ? 1 : dt_view_pixel_size(probe->view, probe->base);
-    return (dt_snap_candidate){*target, target->hit.element, target->hit.distance, pixel, probe->aim};
+    /* A tracking line ranks below a crossing, so it never sticks against one. */
+    uint32_t rank = dt_is_track_line(&target->hit) ? ~(uint32_t)DETENT_ELEMENT_TRACK : target->hit.element;
+    return (dt_snap_candidate){*target, rank, target->hit.distance, pixel, probe->aim};
 }
 
 detent_result detent__geometry_gather(const dt_query *query, dt_snap_candidate *candidates, size_t capacity,

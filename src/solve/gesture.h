@@ -2,6 +2,7 @@
 #ifndef DT_SOLVE_GESTURE_H
 #define DT_SOLVE_GESTURE_H
 
+#include "base/locus.h"
 #include "detent/drag.h"
 #include "probe/probe.h"
 #include "solve/typed.h"
@@ -38,7 +39,7 @@ typedef struct dt_drag_setup {
     bool individual; /* Members turn and scale about their own origins. */
     uint64_t pane;
     dt_view view;
-    detent_view host_view;
+    detent_vec3 sight; /* Where the view looked at the start. */
     detent_vec3 pivot;
     dt_affine local_axes; /* The frame in local space. */
     dt_affine grid_axes;  /* And in grid space. */
@@ -76,8 +77,13 @@ typedef struct dt_drag_input {
     double turned;            /* The degrees about up by which a key has turned the piece, for fit. */
     dt_snap_candidate pinned; /* What Tab chose, if anything. */
     bool lists_all;           /* It is for Tab or explain, which also want what could never win unasked. */
+    dt_locus track_lock;      /* The tracking line that L chose; without dimensions if none. */
+    detent_vec3 track_base;   /* The base that keeps to it. */
+    detent_vec3
+        carried; /* The pointer's shift up to when the view last changed, from where `start` counts. */
     /* What the last update leaves to the next. */
     dt_snap_candidate kept; /* What won. */
+    detent_vec3 heading;    /* The translation before anything was typed. */
     double swept;
     detent_vec3 spoke;
     double factor; /* As applied. */

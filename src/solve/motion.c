@@ -110,6 +110,17 @@ detent_vec3 detent__motion_offset(const dt_motion *motion, detent_vec2 pixel, de
     return plane_position(motion->view, seen_anchor(motion), normal, pixel);
 }
 
+detent_vec3 detent__motion_start(const dt_motion *motion, bool on_axis, detent_vec3 direction) {
+    const dt_view *view = motion->view;
+    detent_vec3 anchor = seen_anchor(motion);
+    detent_vec3 sight = dt_view_toward_viewer(view, anchor);
+    if (on_axis && !points_at_viewer(view, anchor, direction)) {
+        return dt_scale(direction, axis_position(view, anchor, direction, motion->start));
+    }
+    bool edge_on = on_axis || fabs(dt_dot(sight, direction)) < DT_PARALLEL;
+    return plane_position(view, anchor, edge_on ? sight : direction, motion->start);
+}
+
 /* Drags the ring's nearest point along its tangent. */
 static double edge_on_angle(const dt_motion *motion, detent_vec3 axis, detent_vec3 spoke) {
     const dt_view *view = motion->view;

@@ -20,6 +20,10 @@ static inline dt_motion dt_query_motion(const dt_query *query, detent_vec3 ancho
 double detent__motion_along(const dt_motion *motion, detent_vec3 axis);
 detent_vec3 detent__motion_in_plane(const dt_motion *motion, detent_vec3 normal);
 
+/* Where the motion began, from the anchor: on the axis through that, or else in the plane across `direction`.
+ */
+detent_vec3 detent__motion_start(const dt_motion *motion, bool on_axis, detent_vec3 direction);
+
 /* Where a pixel is in the plane through the anchor, from the anchor. */
 detent_vec3 detent__motion_offset(const dt_motion *motion, detent_vec2 pixel, detent_vec3 normal);
 

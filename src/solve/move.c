@@ -1,10 +1,11 @@
 /* The sources of a move. */
 #include "solve/move.h"
 
+#include "base/locus.h"
+#include "probe/tracker.h"
 #include "solve/fit_source.h"
 #include "solve/geometry.h"
 #include "solve/landing.h"
-#include "solve/locus.h"
 #include "solve/motion.h"
 
 detent_vec3 detent__move_direction(const dt_query *query) {
@@ -16,6 +17,11 @@ detent_vec3 detent__move_direction(const dt_query *query) {
 }
 
 static detent_vec3 typed_shift(const dt_query *query) {
+    const dt_drag_input *input = query->input;
+    if (query->settings->typed_toward_pointer && dt_query_is_free(query) && input->typed.current == 0 &&
+        dt_largest(input->heading) > 0) {
+        return dt_scale(dt_normalize(input->heading), detent__typed_value(&input->typed, 0, 0));
+    }
     detent_vec3 shift = {0, 0, 0};
     for (int axis = 0, field = 0; axis < 3; axis++) {
         if (query->constraint.axes >> axis & 1) {
@@ -26,15 +32,22 @@ static detent_vec3 typed_shift(const dt_query *query) {
     return shift;
 }
 
+detent_vec3 detent__move_pointer_shift(const dt_query *query) {
+    detent_vec3 carried = query->input->carried;
+    bool is_carried = dt_largest(carried) > 0; /* Adding nothing would still lose the sign of a zero. */
+    dt_motion motion = dt_query_motion(query, dt_add(query->base.anchor, carried));
+    detent_vec3 direction = detent__move_direction(query);
+    detent_vec3 shift = query->constraint.freedom == 1
+                            ? dt_scale(direction, detent__motion_along(&motion, direction))
+                            : detent__motion_in_plane(&motion, direction);
+    return is_carried ? dt_add(carried, shift) : shift;
+}
+
 static void follow_move(dt_query *query) {
     if (dt_query_is_typed(query)) {
         query->raw.shift = typed_shift(query);
     } else if (query->input->moved) {
-        dt_motion motion = dt_query_motion(query, query->base.anchor);
-        detent_vec3 direction = detent__move_direction(query);
-        query->raw.shift = query->constraint.freedom == 1
-                               ? dt_scale(direction, detent__motion_along(&motion, direction))
-                               : detent__motion_in_plane(&motion, direction);
+        query->raw.shift = detent__move_pointer_shift(query);
         detent__query_aim(query, query->base.aiming, dt_add(query->base.aiming, query->raw.shift),
                           query->settings->aim_from_base || query->setup->locked);
     }
@@ -47,7 +60,7 @@ bool detent__move_constrain(const dt_query *query, const detent_hit *hit, dt_tot
         if (!dt_locus_intersect(path, (dt_locus){2, goal, hit->normal}, &goal)) {
             return false;
         }
-    } else if (query->settings->intersect && hit->element == DETENT_ELEMENT_EDGE) {
+    } else if ((query->settings->intersect && hit->element == DETENT_ELEMENT_EDGE) || dt_is_track_line(hit)) {
         /* An edge that is parallel to the constraint is projected, like a point. */
         dt_locus edge = {1, hit->point, dt_normalize(dt_sub(hit->edge[1], hit->edge[0]))};
         dt_locus_intersect(edge, path, &goal);
@@ -223,6 +236,7 @@ static const dt_source move_raw = {.propose = move_unsnapped};
 
 static const dt_source *const move_sources[] = {&detent__drop_source,
                                                 &detent__touch_source,
+                                                &detent__track_lock_source,
                                                 &move_geometry,
                                                 &detent__fit_source,
                                                 &detent__fit_fallback,

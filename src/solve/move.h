@@ -4,10 +4,14 @@
 
 #include "solve/proposal.h"
 
-extern const dt_source detent__guide_source, detent__touch_source, detent__drop_source;
+extern const dt_source detent__guide_source, detent__touch_source, detent__drop_source,
+    detent__track_lock_source;
 
 /* The normal of the plane that a move slides in, or the axis that it is on. */
 detent_vec3 detent__move_direction(const dt_query *query);
+
+/* How far the pointer alone has taken the anchor. */
+detent_vec3 detent__move_pointer_shift(const dt_query *query);
 
 /* Whether it is a front, side or top view in which the grid or a guide could move the selection unseen. */
 bool detent__move_hides_depth(const dt_query *query);

@@ -53,6 +53,8 @@ typedef struct dt_query {
     const struct dt_widget_drag *widgets;
     const detent_offer *offers;
     size_t offer_count;
+    dt_host_targets targets;
+    const detent_tracker *tracker;
     dt_grid grid; /* The active one. */
     bool active;  /* The magnet is on, and neither a typed value nor a still pointer overrules it. */
     detent_scratch *scratch;

@@ -1,7 +1,7 @@
 /* The sources of a resize. The grip moves as the base of a move would, and the box stretches to follow it. */
 #include "base/assert.h"
+#include "base/locus.h"
 #include "solve/geometry.h"
-#include "solve/locus.h"
 #include "solve/move.h"
 
 /* The least share of its size that the pointer can leave a box, which never turns inside out. */

@@ -84,7 +84,7 @@ static void follow_turn_about(dt_query *query, detent_vec3 axis) {
 }
 
 static void follow_rotation(dt_query *query) {
-    detent_vec3 toward_viewer = dt_sub(dt_vec3(0, 0, 0), query->setup->view.forward);
+    detent_vec3 toward_viewer = dt_sub(dt_vec3(0, 0, 0), query->setup->sight);
     follow_turn_about(query, dt_query_is_free(query) ? toward_viewer : query->constraint.direction);
     if (query->input->moved && !dt_query_is_typed(query)) {
         aim_with_lever(query, rotation_total(query, query->raw.angle));

@@ -135,6 +135,10 @@ void run_gesture(world *level, test_random *random, digest *sum) {
         if (random_below(random, 8) == 0)
             MUST(detent_key_press(context, (detent_chord){(uint32_t) "xyz\t"[random_below(random, 4)], 0},
                                   NULL));
+        for (int i = 0; i < 4; i++) {
+            detent_probe_desc near_by = DETENT_DESC(detent_probe_desc, .aim = random_pixel(random));
+            MUST(detent_track_acquire(context, &near_by, NULL));
+        }
         MUST(detent_drag_apply(context));
         digest_drag(context, sum);
     }

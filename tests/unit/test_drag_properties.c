@@ -217,7 +217,9 @@ static void a_drop_and_a_drag_onto_one_face_agree(void **state) {
         rig_flag(r, "project_from_view", true);
         rig_flag(r, "aim_from_base", false);
         rig_flag(r, "project_individual", false);
-        rig_flag(r, "ignore_self", true); /* A drop never lands on itself. */
+        rig_flag(r, "ignore_self", true);    /* A drop never lands on itself. */
+        rig_flag(r, "align_to_grid", false); /* These two are for drops alone. */
+        rig_flag(r, "grid_plane_only", false);
         t.desc.constraint = DETENT_FREE;
         t.desc.locked = false;
         rig_begin(r, t.desc);

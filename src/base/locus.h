@@ -1,9 +1,9 @@
-/* Lines and planes that a base keeps to or aims at, such as a constraint, an edge or a face. */
-#ifndef DT_SOLVE_LOCUS_H
-#define DT_SOLVE_LOCUS_H
+/* Lines and planes that a base keeps to or aims at, such as a constraint, an edge, a face or a tracking line.
+ */
+#ifndef DT_LOCUS_H
+#define DT_LOCUS_H
 
 #include "base/exact.h"
-#include "grid/grid.h"
 
 typedef struct dt_locus {
     int dimensions; /* 1 for a line, 2 for a plane; 0 for a point and 3 for all of space. */

@@ -3,7 +3,7 @@ file(READ sample_gesture.json gesture HEX)
 string(REGEX REPLACE "(..)" "0x\\1," gesture ${gesture})
 file(CONFIGURE OUTPUT sample_gesture.inc CONTENT "${gesture}\n")
 
-add_executable(detent-cli main.c run.c info.c sample.c)
+add_executable(detent-cli main.c check.c run.c info.c sample.c)
 set_target_properties(detent-cli PROPERTIES OUTPUT_NAME detent)
 target_include_directories(detent-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(detent-cli PRIVATE detent_script detent_sample)

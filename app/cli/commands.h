@@ -11,15 +11,18 @@ enum {
 typedef struct arguments {
     const char *file; /* NULL if none was given. */
     const char *save;
-    bool check, explain, json;
+    bool check, explain, json, z_up;
 } arguments;
 
 int command_run(const arguments *args);
 int command_info(const arguments *args);
+int command_check(const arguments *args);
 int command_sample(const arguments *args);
 
-/* Writes a line to standard error. Control characters, which a file's text could bring, are replaced.
- * Returns EXIT_TROUBLE. */
+/* Replaces the control characters that a file's text could bring. */
+void make_printable(char *text);
+
+/* Writes a printable line to standard error. Returns EXIT_TROUBLE. */
 int complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

@@ -10,17 +10,21 @@
 static const char help[] =
     "Usage: detent run [--check] [--explain] [--save MODEL] SCRIPT\n"
     "       detent info [--json] MODEL\n"
+    "       detent check [--json] [--z-up] MODEL\n"
     "       detent sample [MODEL]\n"
     "\n"
     "Snaps objects in 3D scenes, without a window.\n"
     "\n"
     "  run       play a gesture script (- for standard input) and print one JSON line\n"
-    "            for each probe, print and status step\n"
+    "            for each probe, print, status and check step\n"
     "    --check        compare the lines with the steps' \"expect\"\n"
     "    --explain      list the candidates in reach, and why each lost\n"
     "    --save MODEL   save the scene as .gltf or .glb after the last step\n"
     "  info      count a model's objects, vertices, edges and triangles, and give its bounds\n"
     "    --json         as one JSON line\n"
+    "  check     list a level's duplicates, small gaps, overlaps and floating pieces\n"
+    "    --json         as one JSON line\n"
+    "    --z-up         for a level that was built with Z up\n"
     "  sample    play a few gestures on the sample level and say what snapped where;\n"
     "            with MODEL, write that level as .gltf or .glb instead\n"
     "\n"
@@ -28,7 +32,7 @@ static const char help[] =
     "  -V, --version    show the version\n"
     "\n"
     "Models are .gltf, .glb, .obj, .fbx, .stl, .ply or .dae.\n"
-    "Exit status: 0 done, 1 a mismatch under --check, 2 a bad file, step or argument.\n"
+    "Exit status: 0 done, 1 a mismatch or a flaw, 2 a bad file, step or argument.\n"
     "The steps of a script are listed in detent(1).\n";
 
 typedef struct command {
@@ -40,8 +44,15 @@ typedef struct command {
 static const command commands[] = {
     {"run", "a script", command_run},
     {"info", "a model", command_info},
+    {"check", "a model", command_check},
     {"sample", NULL, command_sample},
 };
+
+void make_printable(char *text) {
+    for (char *c = text; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == '\x7f')
+            *c = '?';
+}
 
 int complain(const char *format, ...) {
     char text[4096];
@@ -49,9 +60,7 @@ int complain(const char *format, ...) {
     va_start(values, format);
     (void)vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    for (char *c = text; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == '\x7f')
-            *c = '?';
+    make_printable(text);
     (void)fflush(stdout);
     (void)fprintf(stderr, "detent: %s\n", text);
     return EXIT_TROUBLE;
@@ -78,8 +87,10 @@ static bool read_option(const command *cmd, char ***word, arguments *args) {
         args->save = option + strlen("--save=");
     else if (run && is(option, "--save"))
         return (args->save = *++*word) != NULL || refuse("a file must follow", option);
-    else if (cmd->run == command_info && is(option, "--json"))
+    else if ((cmd->run == command_info || cmd->run == command_check) && is(option, "--json"))
         args->json = true;
+    else if (cmd->run == command_check && is(option, "--z-up"))
+        args->z_up = true;
     else
         return refuse("unknown option", option);
     return true;

@@ -5,6 +5,7 @@
 #ifndef COMMANDS_COMMANDS_H
 #define COMMANDS_COMMANDS_H
 
+#include "check/check.h"
 #include "session/session.h"
 
 #ifdef __cplusplus
@@ -30,6 +31,7 @@ typedef enum command_kind {
     COMMAND_NUDGE,      /* `by` grid steps along the axes or, with `on_screen`, right, up and away. */
     COMMAND_TURN,       /* About the up axis by `angle`, plus `steps` of the active piece's symmetry. */
     COMMAND_EDIT,       /* Gives `properties` to every selected object. */
+    COMMAND_MEND,       /* Checks the level, and mends the flaws of `piece`, or with 0 all. */
     COMMAND_KIND_COUNT
 } command_kind;
 
@@ -62,6 +64,7 @@ typedef struct session_command {
     const detent_vec3 *center; /* In the world. */
     const session_asset *asset;
     const char *path;
+    document_node piece;
     command_properties properties;
 } session_command;
 
@@ -75,6 +78,9 @@ const char *session_note(const session *s);
 
 /* The selection's size along the axes, and the world point in its middle. False if it has no 3D object. */
 bool session_measure_selection(session *s, detent_vec3 *size, detent_vec3 *middle);
+
+/* As check_level, with the setting "up_axis" and without a preview. */
+bool session_check_level(session *s, level_report *report);
 
 /* ---- Rules: what an editor wants, and a script written for the first release must not meet ---- */
 

@@ -1,44 +1,43 @@
-/* How copies of one piece lie side by side. */
+/* How copies of one piece lie side by side. Fit knows, and sees past what overhangs; for a piece in which it
+ * finds no sides, the bounds do. */
 #include "commands/parts.h"
 
-/* The width of a piece along a level direction, turned from its first level axis. */
-static double width_at(ruler *r, const frame *own, document_node tile, double degrees,
-                       detent_vec3 *direction) {
-    detent_mat4 turn = motion_turn(vec_make(0, 0, 0), own->axes[own->up], degrees);
-    for (unsigned i = 0; i < 3; i++)
-        r->frame.axes[i] = detent_mat4_point(turn, own->axes[(own->up + 1 + i) % 3]);
-    *direction = r->frame.axes[0];
-    detent_box box = ruler_measure(r, &tile, 1);
-    return box.max.x - box.min.x;
+bool joints_find(session *s, document_node piece, detent_fit_repeat *repeat) {
+    detent_fit_desc desc =
+        DETENT_DESC(detent_fit_desc, .object = document_object(s->doc, piece), .up = frame_world_up(s));
+    *repeat = DETENT_INIT(detent_fit_repeat);
+    return check_library(s, detent_fit_get_repeat(document_scene(s->doc), s->scratch, &desc, repeat));
 }
 
-/* A hex is equally wide across its three pairs of sides, and wider between them, where a disc is not. */
-static bool is_hex(const double widths[6], unsigned first) {
-    const double corner_to_side = 1.1547, tolerance = 0.02;
-    for (unsigned i = 0; i < 6; i++) {
-        double ratio = widths[(first + i) % 6] / widths[first];
-        bool fits =
-            i % 2 == 0 ? fabs(ratio - 1) < tolerance : ratio > 1.08 && ratio < corner_to_side + tolerance;
-        if (!fits)
-            return false;
+detent_vec3 joints_step(const detent_fit_repeat *repeat, detent_vec3 direction, double degrees,
+                        detent_vec3 fallback) {
+    double nearest = cos(degrees * VEC_PI / 180);
+    for (uint32_t i = 0; i < repeat->step_count; i++) {
+        double cosine = vec_dot(vec_normalize(repeat->steps[i]), direction);
+        if (cosine > nearest + 1e-6) {
+            nearest = cosine;
+            fallback = repeat->steps[i];
+        }
     }
-    return true;
+    return fallback;
 }
 
 bool joints_lattice(session *s, document_node tile, detent_vec3 *along, detent_vec3 *across) {
+    detent_fit_repeat repeat;
+    if (!joints_find(s, tile, &repeat))
+        return false;
     frame own = frame_of_node(s, tile);
-    ruler r = {.doc = s->doc};
-    detent_vec3 directions[6];
-    double widths[6];
-    for (unsigned i = 0; i < 6; i++)
-        widths[i] = width_at(&r, &own, tile, 30.0 * i, &directions[i]);
-    ruler_free(&r);
-    *along = vec_scale(directions[0], widths[0]);
-    *across = vec_scale(directions[3], widths[3]);
-    for (unsigned first = 0; first < 6; first += 3)
-        if (is_hex(widths, first)) {
-            *along = vec_scale(directions[first], widths[first]);
-            *across = vec_scale(directions[(first + 2) % 6], widths[first]);
-        }
+    detent_box box = measure_once(s, &own, &tile, 1);
+    detent_vec3 steps[2];
+    bool square[2];
+    for (unsigned i = 0; i < 2; i++) {
+        unsigned axis = (own.up + 1 + i) % 3;
+        detent_vec3 width = vec_scale(own.axes[axis], vec_part(vec_sub(box.max, box.min), axis));
+        steps[i] = joints_step(&repeat, own.axes[axis], 35, width);
+        square[i] = vec_dot(vec_normalize(steps[i]), own.axes[axis]) > 0.99;
+    }
+    /* A hex has neighbours along only one of its axes, and its rows go that way. */
+    *along = steps[square[0] ? 0 : 1];
+    *across = steps[square[0] ? 1 : 0];
     return true;
 }

@@ -96,22 +96,12 @@ static detent_vec3 pivot_of(const session *s, document_node piece) {
     return frame_vector(&own, vec_scale(vec_add(box.min, box.max), 0.5));
 }
 
-/* A sixth for a piece whose copies join as hexes do, and otherwise a quarter. */
-static bool symmetry_of(session *s, document_node piece, double *degrees) {
-    detent_vec3 along, across;
-    if (!joints_lattice(s, piece, &along, &across))
-        return false;
-    double cosine = fabs(vec_dot(vec_normalize(along), vec_normalize(across)));
-    *degrees = fabs(cosine - 0.5) < 0.01 ? 60 : 90;
-    return true;
-}
-
 bool run_turn(const job *j) {
     frame f = frame_of_commands(j->s);
-    double symmetry = 0;
-    if (j->command->steps != 0 && !symmetry_of(j->s, j->roots[0], &symmetry))
+    detent_fit_repeat repeat;
+    if (!joints_find(j->s, j->roots[0], &repeat))
         return false;
     detent_mat4 turn = motion_turn(pivot_of(j->s, j->roots[0]), f.axes[f.up],
-                                   j->command->angle + j->command->steps * symmetry);
+                                   j->command->angle + j->command->steps * repeat.symmetry);
     return motion_apply(j->s, &turn, j->roots, j->count);
 }

@@ -33,6 +33,7 @@ bool run_distribute(const job *j);
 bool run_nudge(const job *j);
 bool run_turn(const job *j);
 bool run_edit(const job *j);
+bool run_mend(const job *j);
 
 /* ---- run.c ---- */
 
@@ -101,6 +102,12 @@ bool motion_between(const detent_mat4 *from, const detent_mat4 *to, detent_mat4 
 bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count);
 
 /* ---- joints.c ---- */
+
+bool joints_find(session *s, document_node piece, detent_fit_repeat *repeat);
+
+/* The step nearest to a unit vector, if one is within that many degrees of it. */
+detent_vec3 joints_step(const detent_fit_repeat *repeat, detent_vec3 direction, double degrees,
+                        detent_vec3 fallback);
 
 /* The vectors from a tile to its neighbours in a floor of its copies. `along` lies on one of its own axes. */
 bool joints_lattice(session *s, document_node tile, detent_vec3 *along, detent_vec3 *across);

@@ -87,6 +87,10 @@ bool run_array(const job *j) {
     if (vec_length(row.step) == 0) {
         detent_box box = measure_once(j->s, &f, j->roots, j->count);
         row.step = vec_scale(f.axes[j->command->axis], vec_part(vec_sub(box.max, box.min), j->command->axis));
+        detent_fit_repeat repeat = {0};
+        if (j->count == 1 && !joints_find(j->s, j->roots[0], &repeat))
+            return false;
+        row.step = joints_step(&repeat, f.axes[j->command->axis], 46, row.step);
     }
     if (vec_length(row.step) == 0)
         return document_fail(&j->s->error, "the selection is flat along that axis, so the row needs a step");

@@ -35,6 +35,7 @@ static const struct {
     [COMMAND_NUDGE] = {"nudge", NEEDS_SELECTION, run_nudge, duplicates_refuse},
     [COMMAND_TURN] = {"turn", NEEDS_OBJECTS, run_turn, duplicates_refuse},
     [COMMAND_EDIT] = {"edit_selection", NEEDS_SELECTION, run_edit, NULL},
+    [COMMAND_MEND] = {"mend", NEEDS_NOTHING, run_mend, NULL},
 };
 
 const char *command_name(command_kind kind) {

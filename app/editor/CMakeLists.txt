@@ -14,7 +14,7 @@ add_executable(detent-editor
   autosave.c clipboard.c commands.c cycle.c editor.c files.c frame.c hints.c keyboard.c loop.c main.c navigate.c options.c pointer.c
   progress.c state_dump.c window.c workspace.c
   shelf/kits.c shelf/pictures.c shelf/studio.c view/fly.c
-  ui/arrange.cpp ui/array_window.cpp ui/piece_window.cpp
+  ui/arrange.cpp ui/array_window.cpp ui/check_window.cpp ui/piece_window.cpp
   ui/backend.cpp ui/canvas_widgets.cpp ui/controls.cpp ui/dialog_window.cpp ui/explanation.cpp ui/grid_toolbar.cpp ui/inspector.cpp
   ui/menu_bar.cpp ui/outliner.cpp ui/pane_badges.cpp ui/pane_overlays.cpp ui/preferences_window.cpp ui/shelf_panel.cpp
   ui/ruler.cpp ui/shelf_tiles.cpp ui/status_line.cpp ui/theme.cpp ui/toolbar.cpp ui/ui.cpp)

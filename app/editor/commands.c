@@ -40,6 +40,9 @@ static void toggle_explanation(editor *e) {
 static void toggle_array(editor *e) {
     e->show_array = !e->show_array;
 }
+static void toggle_check(editor *e) {
+    e->show_check = !e->show_check;
+}
 static void toggle_piece(editor *e) {
     e->show_piece = !e->show_piece;
 }
@@ -103,6 +106,7 @@ static const struct {
     {"quit", "Quit", "ctrl+q", quit},
     {"rename", "Rename", "f2", rename_active},
     {"array", "Array...", "shift+a", toggle_array},
+    {"check_level", "Check level", "ctrl+k", toggle_check},
     {"save_piece", "Save as a piece...", "", toggle_piece},
     {"add_widget", "Add a widget", "", add_widget},
     {"clear_grid", "Use the ground grid", "alt+g", clear_grid},

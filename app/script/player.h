@@ -116,6 +116,9 @@ typedef struct step_kind {
 /* Each ends with an empty entry. */
 extern const step_kind input_steps[], edit_steps[], command_steps[], output_steps[];
 
+/* Writes a line with these keys, which it takes, and checks it against the step's "expect". */
+bool emit(player *p, const json_t *step, json_t *keys);
+
 /* ---- check.c ---- */
 
 /* Remarks on each key of the step's "expect" that the line does not match. */

@@ -37,6 +37,7 @@ static bool play_command(player *p, json_t *step) {
     command.steps = read_number(p, step, "steps", 0);
     command.by = read_vec3(p, step, "by", command.by);
     command.on_screen = read_bool(p, step, "on_screen", false);
+    command.piece = read_node(p, step, "name");
     return run(p, &command);
 }
 
@@ -92,6 +93,14 @@ static bool play_edit_selection(player *p, json_t *step) {
     return done;
 }
 
+static bool play_check(player *p, json_t *step) {
+    level_report report;
+    bool done =
+        did(p, session_check_level(p->s, &report)) && emit(p, step, level_report_json(p->doc, &report));
+    level_report_free(&report);
+    return done;
+}
+
 static bool play_rules(player *p, json_t *step) {
     session_rules rules = session_rules_of(p->s);
     rules.refuse_duplicates = read_bool(p, step, "refuse_duplicates", rules.refuse_duplicates);
@@ -129,6 +138,8 @@ const step_kind command_steps[] = {
     {"turn", "angle steps", play_command},
     {"edit_selection", "translation degrees scale rename snap_target alignment sockets proxy",
      play_edit_selection},
+    {"mend", "name", play_command},
+    {"check", "expect tolerance", play_check},
     {"rules", "refuse_duplicates share_properties heading_keys command_keys", play_rules},
     {"clipboard", "text!", play_clipboard},
     {0},

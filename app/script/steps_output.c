@@ -8,8 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Takes the line. */
-static bool emit(player *p, const json_t *step, json_t *keys) {
+bool emit(player *p, const json_t *step, json_t *keys) {
     json_t *line = json_pack("{s:I}", "step", (json_int_t)p->step);
     if (json_object_update_new(line, keys) != 0)
         fail(p, "the answer has a number that is not finite");

@@ -261,6 +261,7 @@ bool transcribe_has_step(const session *s, const session_event *event) {
     case SESSION_SET_STROKE_SPACING:
     case SESSION_SET_GIZMO:
     case SESSION_SET_RULES:
+    case SESSION_CHECK_LEVEL:
     case SESSION_SAVE:
     case SESSION_REPLACE_DOCUMENT:
         return false;

@@ -46,6 +46,8 @@ static json_t *command_keys(const document *doc, node_order *order, const sessio
         return json_pack("{s:f,s:f}", "angle", c->angle, "steps", c->steps);
     case COMMAND_EDIT:
         return property_keys(doc, order, &c->properties);
+    case COMMAND_MEND:
+        return json_pack("{s:o}", "name", node_order_reference(order, doc, c->piece));
     default:
         return json_object();
     }

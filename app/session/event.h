@@ -59,6 +59,7 @@ typedef enum session_event_kind {
     SESSION_OFFSET_GRID,
     SESSION_SET_GRID_PATTERN,
     SESSION_RUN,
+    SESSION_CHECK_LEVEL,
     SESSION_EVENT_KIND_COUNT
 } session_event_kind;
 

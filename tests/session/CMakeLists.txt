@@ -1,9 +1,9 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(name errors preferences recording)
+foreach(name check commands errors preferences recording)
   set(target test_session_${name})
   add_executable(${target} test_${name}.c folder.c)
-  target_link_libraries(${target} PRIVATE detent_script detent_sample PkgConfig::CMOCKA)
+  target_link_libraries(${target} PRIVATE detent_script detent_sample detent_test_support)
   target_include_directories(${target} PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700 FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

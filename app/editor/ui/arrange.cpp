@@ -55,6 +55,8 @@ void arrange_items(editor &e) {
     submenu(e, "Mirror", "mirror_");
     submenu(e, "Align", "align_");
     submenu(e, "Distribute", "distribute_");
+    ImGui::Separator();
+    action_menu_item(e, "check_level", e.show_check);
 }
 
 bool begin_command_window(const editor &e, const char *title, bool &open, float width) {

@@ -13,6 +13,7 @@ namespace ui {
 void arrange_items(editor &e);
 
 void array_window(editor &e);
+void check_window(editor &e);
 void piece_window(editor &e);
 
 // Begins a window of a fixed width at the top left of the panes. End it whatever this returns.

@@ -43,7 +43,9 @@ void suggest(editor &e) {
     if (!session_measure_selection(e.session, &size, &middle))
         return;
     options.step = {};
-    options.center = vec_sub(middle, vec_make(1.5 * std::max({size.x, size.y, size.z}), 0, 0));
+    const double radius = 1.5 * std::max({size.x, size.y, size.z, 1e-6});
+    const double unit = std::pow(10, std::floor(std::log10(radius)) - 1);
+    options.center = detent_round_vec3(vec_sub(middle, vec_make(radius, 0, 0)), vec_make(unit, unit, unit));
 }
 
 bool choice(const char *label, const char *name, bool on, const char *help) {

@@ -305,7 +305,7 @@ void socket_list(editor &e, document_node node) {
 
 void sharing_field(editor &e) {
     session_rules rules = session_rules_of(e.session);
-    if (checkbox("The rest holds for every copy", "share_properties", rules.share_properties))
+    if (checkbox("Set the following on every copy", "share_properties", rules.share_properties))
         editor_check(&e, session_set_rules(e.session, rules));
     tooltip("Alignment, proxy and sockets go to all copies of the same piece, and to new ones");
 }

@@ -131,6 +131,7 @@ void ui_build(editor *e) {
     ui::pane_overlays(*e);
     ui::explanation(*e);
     ui::array_window(*e);
+    ui::check_window(*e);
     ui::piece_window(*e);
     ui::dialog_window(*e);
     ImGui::GetCurrentContext()->DimBgRatio = 1; // No fading in: frames stop when nothing happens.

@@ -147,7 +147,8 @@ static void unlist(json_t *root, const char *list, const json_t *name) {
 /* A model that was only previewed must not leave the scene requiring its extensions, nor may one that is
  * gone. */
 static void drop_unused_extensions(const gltf_file *file, json_t *root) {
-    const json_t *used = json_object_get(file->root, "extensionsUsed");
+    /* `root` may be the file's own, and then its list is replaced on the way. */
+    json_t *used = json_incref(json_object_get(file->root, "extensionsUsed"));
     for (size_t i = 0; i < json_array_size(used); i++) {
         const char *name = json_string_value(json_array_get(used, i));
         bool original = i < file->original_extensions;
@@ -157,6 +158,7 @@ static void drop_unused_extensions(const gltf_file *file, json_t *root) {
         unlist(root, "extensionsUsed", json_array_get(used, i));
         unlist(root, "extensionsRequired", json_array_get(used, i));
     }
+    json_decref(used);
 }
 
 bool gltf_prune(const gltf_file *file, json_t *root) {

@@ -171,7 +171,8 @@ static double widest_difference(const document *doc, const shown_mesh *a, const 
 static bool repeats(const document *doc, const shown_mesh *a, const shown_mesh *b) {
     detent_vec3 shift = vec_sub(b->center, a->center);
     if (a->piece == b->piece || (b->suspect && b->piece > a->piece) ||
-        vec_length(shift) > SAME_OUTLINE * a->size || !document_same_shape(doc, a->mesh, b->mesh))
+        vec_length(shift) > SAME_OUTLINE * a->size || fabs(a->size - b->size) > SAME_OUTLINE * a->size ||
+        !document_same_shape(doc, a->mesh, b->mesh))
         return false;
     if (widest_difference(doc, a, b, shift) <= SAME_PLACE * a->size)
         return vec_length(shift) <= SAME_PLACE * a->size;

@@ -2,6 +2,7 @@
 #include "folder.h"
 #include "support/random.h"
 
+#include "commands/commands.h"
 #include "sample/sample.h"
 #include "script/play.h"
 #include "script/record.h"
@@ -97,6 +98,8 @@ static void change_settings(session *s, test_random *random) {
     assert_ok(detent_settings_set_bool(settings, name, random_below(random, 3) != 0));
     assert_ok(detent_settings_set_elements(settings, random_below(random, 1 << 13)));
     session_refresh(s);
+    uint32_t rules = random_below(random, 8);
+    session_set_rules(s, (session_rules){rules & 1, rules & 2, rules & 4, .command_keys = true});
 }
 
 static void use_tool(session *s, test_random *random) {
@@ -104,7 +107,7 @@ static void use_tool(session *s, test_random *random) {
     asset.model = asset.shape == DOCUMENT_CONE ? "tile.obj" : NULL;
     asset.alignment = (document_alignment)random_below(random, DOCUMENT_ALIGN_WALL + 1);
     session_set_stroke_spacing(s, 2 + random_below(random, 2));
-    session_use_tool(s, (session_tool)random_below(random, SESSION_TOOL_EXTRUDE + 1), &asset);
+    session_use_tool(s, (session_tool)random_below(random, SESSION_TOOL_COUNT), &asset);
 }
 
 static void edit_node(session *s, test_random *random) {

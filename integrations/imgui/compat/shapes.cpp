@@ -143,9 +143,9 @@ void Painter::Line(detent_vec3 from, detent_vec3 to, ImU32 color, float thicknes
 
 // Sutherland and Hodgman's clipping, one side of the pane at a time.
 void Painter::Quad(const detent_vec3 *corners, ImU32 color) const {
-    std::vector<ClipPoint> polygon;
-    for (int i = 0; i < 4; i++) {
-        polygon.push_back(ToClip(matrix, corners[i]));
+    std::vector<ClipPoint> polygon(4);
+    for (size_t i = 0; i < 4; i++) {
+        polygon[i] = ToClip(matrix, corners[i]);
     }
     for (int side = 0; side < 4; side++) {
         std::vector<ClipPoint> kept;

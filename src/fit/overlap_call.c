@@ -23,11 +23,13 @@ typedef struct overlap_search {
 static bool part_of_piece(const overlap_search *s, uint32_t index, dt_placed_mesh *part) {
     const dt_object *object = dt_object_at(s->scene, index);
     *part = (dt_placed_mesh){object->drawn, detent__affine_multiply(&s->carry, &object->world)};
-    return object->drawn && !(object->shut & DT_OBJECT_UNUSABLE) && (index == s->root || !object->flags);
+    return object->drawn && !(object->shut & DT_OBJECT_UNUSABLE) &&
+           (index == s->root || !(object->flags & DT_SUBTREE_FLAGS));
 }
 
 static uint32_t next_of_piece(const overlap_search *s, uint32_t at) {
-    return dt_subtree_next(s->scene, s->root, at, at == s->root || !dt_object_at(s->scene, at)->flags);
+    return dt_subtree_next(s->scene, s->root, at,
+                           at == s->root || !(dt_object_at(s->scene, at)->flags & DT_SUBTREE_FLAGS));
 }
 
 static bool piece_overlaps(const overlap_search *s, const dt_placed_mesh *other) {

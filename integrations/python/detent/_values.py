@@ -1,0 +1,43 @@
+"""Between NumPy's arrays and the library's vectors and matrices."""
+
+import ctypes
+from typing import Any, Sequence, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._library import DetentError
+
+Array = NDArray[np.float64]
+Vector = Sequence[float] | NDArray[Any]
+Matrix = Sequence[Sequence[float]] | NDArray[Any]
+Struct = TypeVar("Struct", bound=ctypes.Structure)
+
+
+def doubles(values: object, what: str, *shape: int) -> Array:
+    """Checks the shape, in which -1 stands for any length."""
+    array = np.asarray(values, dtype=np.float64)
+    check_shape(array, what, *shape)
+    return array
+
+
+def check_shape(array: NDArray[Any], what: str, *shape: int) -> None:
+    if array.ndim != len(shape) or any(want not in (-1, have) for want, have in zip(shape, array.shape)):
+        raise DetentError(f"{what} must have the shape {str(shape).replace('-1', 'n')}, not {array.shape}")
+
+
+def pack(kind: type[Struct], values: Vector, what: str) -> Struct:
+    return kind.from_buffer_copy(doubles(values, what, ctypes.sizeof(kind) // 8).tobytes())
+
+
+def pack_matrix(kind: type[Struct], matrix: Matrix, what: str = "a matrix") -> Struct:
+    """NumPy's matrices act on columns and lie row by row. The library's lie column by column."""
+    return kind.from_buffer_copy(doubles(matrix, what, 4, 4).T.tobytes())
+
+
+def unpack(value: Any) -> Array:
+    return np.frombuffer(bytes(value), dtype=np.float64).copy()
+
+
+def unpack_matrix(value: Any) -> Array:
+    return unpack(value).reshape(4, 4).T

@@ -2,12 +2,15 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
-export JOBS
+# The one that sees Debian's packages, where there is one.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+export JOBS PYTHON
 
 NEED := tools/install-packages
 BUILD := cmake --build build -j $(JOBS)
 CTEST := ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600
-WEB_FILES := '**/*.{ts,js,mjs,html}'
+PYTHON_FILES = $$(git ls-files '*.py')
+WEB_FILES := '**/*.{ts,js,mjs,html,css}'
 
 # build/ keeps the generator that it was first configured with.
 configure = cmake -S . -B build $(if $(wildcard build/CMakeCache.txt),,-G Ninja) --log-level=NOTICE $(1) $(CMAKE_FLAGS)
@@ -15,7 +18,7 @@ preset = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cma
 
 .NOTPARALLEL:
 .PHONY: all run test bench install dist docs lint format sanitize coverage fuzz test-determinism test-packages \
-	test-abi test-cross test-web three demo bench-three node-modules freeze-abi determinism-run \
+	test-abi test-cross test-web test-python python api web three demo bench-three node-modules freeze-abi determinism-run \
 	release-check clean
 
 all:
@@ -43,7 +46,7 @@ bench:
 install: all
 	cmake --install build --prefix $(PREFIX)
 
-dist: all
+dist: all api
 	@$(NEED) dist
 	tools/dist dist
 
@@ -51,36 +54,50 @@ docs:
 	@$(NEED) docs
 	tools/reference
 
-three: node-modules
-	@$(NEED) build wasm
+api:
+	@$(NEED) build api
+	$(call configure,)
+	$(BUILD) --target detent_shared
+	$(PYTHON) tools/api/generate.py build/libdetent.so build/api
+
+web three: api node-modules
+	@$(NEED) wasm
 	$(call preset,wasm)
-	rm -rf build/three/package dist/detent-three-*.tgz
-	npx tsc -p integrations/three
-	node integrations/three/pack.js
+	rm -rf build/web/compiled dist/detent-*.tgz
+	npx tsc -p integrations
+	node integrations/web/pack.js
 	mkdir -p dist
-	npm pack --loglevel=warn --pack-destination dist ./build/three/package
+	npm pack --loglevel=warn --pack-destination dist ./build/web/packages/*
 
-demo: three
-	integrations/three/site build/three/site
-	node integrations/three/demo/serve.js build/three/site
+python: api
+	@$(NEED) python
+	integrations/python/build-wheel dist
 
-bench-three: three
+demo: web
+	integrations/web/site build/web/site
+	node integrations/web/serve.js build/web/site
+
+bench-three: web
 	@$(NEED) browser
-	integrations/three/site build/three/site
-	DETENT_SITE=build/three/site node integrations/three/bench/run.js
+	integrations/web/site build/web/site
+	DETENT_SITE=build/web/site node integrations/three/bench/run.js
 
 format: node-modules
 	@$(NEED) lint
 	git ls-files '*.c' '*.h' '*.cpp' ':!tests/abi/v*' | xargs clang-format -i
 	npx prettier --log-level=warn --write $(WEB_FILES)
+	$(PYTHON) -m black --quiet --line-length 110 $(PYTHON_FILES)
 
-lint: node-modules
-	@$(NEED) build test bench lint clang
+lint: api node-modules
+	@$(NEED) build test bench lint clang python
 	cmake -S . -B build/presets/lint -G Ninja --log-level=NOTICE -DDETENT_EDITOR=ON -DDETENT_TESTS=ON -DDETENT_BENCH=ON
 	DETENT_BUILD=build/presets/lint tools/lint
 	npx prettier --log-level=warn --check $(WEB_FILES)
 	npx eslint --max-warnings=0 .
 	npx tsc -p integrations/three/demo
+	$(PYTHON) -m black --quiet --line-length 110 --check --diff $(PYTHON_FILES)
+	$(PYTHON) -m flake8 $(PYTHON_FILES)
+	$(PYTHON) -m mypy
 
 sanitize:
 	@$(NEED) build test clang
@@ -112,7 +129,7 @@ test-determinism: determinism-run
 	@$(NEED) clang arm wasm node
 	tests/determinism/compare
 
-test-packages: all
+test-packages: all api
 	@$(NEED) test dist clang
 	tests/packages/run
 	tests/imgui/follow-the-guide
@@ -141,12 +158,16 @@ test-cross:
 	$(call preset,mingw)
 	tests/packages/windows
 
-test-web: all three
+test-web: all web
 	@$(NEED) browser test
-	integrations/three/test/run
+	integrations/web/test/run
 	$(call configure,-DDETENT_TESTS=ON)
 	$(BUILD) --target write_scenes
 	tests/validator/run build/detent
+
+test-python: python
+	@$(NEED) pytest
+	integrations/python/tests/run
 
 node-modules: node_modules/.package-lock.json
 node_modules/.package-lock.json: package-lock.json

@@ -12,18 +12,16 @@ import {
   Vector3,
 } from 'three';
 import type { Camera } from 'three';
-import type { Engine } from './engine.js';
+import { C, overlayFont } from 'detent-core';
+import type { OverlayShape } from 'detent-core';
+import type { ClippingRenderer } from './types.js';
 
-const LINE = 0;
-const TRIANGLE = 1;
-const TEXT = 2;
 /** A depth that lies between the near and the far plane in every convention. */
 const DEPTH = 0.5;
 
 /** A filled overlay, and the pane that it is for. */
 export interface Frame {
-  engine: Engine;
-  shapeCount: number;
+  shapes: OverlayShape[];
   camera: Camera;
   width: number;
   height: number;
@@ -44,6 +42,10 @@ class Layer extends Mesh<BufferGeometry, MeshBasicMaterial> {
     super(new BufferGeometry(), new MeshBasicMaterial());
     const onTop = { transparent: true, depthTest: false, depthWrite: false, fog: false, toneMapped: false };
     Object.assign(this.material, onTop, { side: DoubleSide, forceSinglePass: true }, material);
+    // The renderer's clipping planes are for the model. They would often take all that lies at the camera.
+    this.material.onBeforeCompile = (shader): void => {
+      shader.fragmentShader = shader.fragmentShader.replace('#include <clipping_planes_fragment>', '');
+    };
     this.frustumCulled = false;
     this.renderOrder = Infinity;
   }
@@ -88,7 +90,7 @@ class Label extends Layer {
     super({});
   }
 
-  show(frame: Frame, text: string, style: string, [height, x, y]: number[]): void {
+  show(frame: Frame, text: string, style: string, { width: height, points: [[x, y]] }: OverlayShape): void {
     const key = [text, style, height, devicePixelRatio].join();
     if (key !== this.#drawn) this.#paint(text, style, height);
     this.#drawn = key;
@@ -110,8 +112,7 @@ class Label extends Layer {
     const canvas = document.createElement('canvas');
     const pen = canvas.getContext('2d');
     if (!pen) return;
-    // The library sizes the plate behind a text for letters 0.55 of its height wide.
-    const font = `${String(0.91 * height * devicePixelRatio)}px monospace`;
+    const font = overlayFont(height * devicePixelRatio);
     pen.font = font;
     canvas.width = Math.ceil(pen.measureText(text).width) + 1;
     canvas.height = Math.ceil(height * devicePixelRatio);
@@ -128,9 +129,10 @@ class Label extends Layer {
 }
 
 /** The corners of a shape's triangles, as x and y in turn. */
-function cornersOf(kind: number, [width, x0, y0, x1, y1, x2, y2]: number[]): number[] {
-  if (kind === TRIANGLE) return [x0, y0, x1, y1, x2, y2];
-  if (kind !== LINE) return [];
+function cornersOf({ kind, width, points }: OverlayShape): number[] {
+  if (kind === C.DETENT_SHAPE_TRIANGLE) return points.flat();
+  if (kind !== C.DETENT_SHAPE_LINE) return [];
+  const [[x0, y0], [x1, y1]] = points;
   const across = width / 2 / (Math.hypot(x1 - x0, y1 - y0) || 1);
   const [dx, dy] = [(y0 - y1) * across, (x1 - x0) * across];
   return [
@@ -158,10 +160,14 @@ export class DetentHelper extends Object3D {
   readonly #shapes = new Layer({ vertexColors: true });
   readonly #labels: Label[] = [];
 
-  constructor(nextFrame: () => Frame | undefined = () => undefined) {
+  constructor(
+    nextFrame: () => Frame | undefined = () => undefined,
+    drawnBy?: (renderer: ClippingRenderer) => void,
+  ) {
     super();
     this.#nextFrame = nextFrame;
     this.#shapes.renderOrder = Number.MAX_VALUE; // Below the labels.
+    this.#shapes.onBeforeRender = (renderer): void => drawnBy?.(renderer);
     this.add(this.#shapes);
   }
 
@@ -181,16 +187,15 @@ export class DetentHelper extends Object3D {
   }
 
   #draw(frame: Frame): void {
-    const { engine } = frame;
     const attributes = { position: [] as number[], color: [] as number[] };
     let labelCount = 0;
-    for (let index = 0; index < frame.shapeCount; index++) {
-      engine.call.bridge_shape_read(index);
-      const [kind, role, red, green, blue, alpha, ...geometry] = engine.numbers.subarray(0, 14);
-      const shade = this.colors.get(role) ?? color.setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);
-      if (kind === TEXT)
-        this.#label(labelCount++).show(frame, engine.text(geometry[7]), shade.getStyle(), geometry);
-      const corners = cornersOf(kind, geometry);
+    for (const shape of frame.shapes) {
+      const [red, green, blue, alpha] = shape.color;
+      const shade =
+        this.colors.get(shape.role) ?? color.setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);
+      if (shape.kind === C.DETENT_SHAPE_TEXT)
+        this.#label(labelCount++).show(frame, shape.text, shade.getStyle(), shape);
+      const corners = cornersOf(shape);
       for (let i = 0; i < corners.length; i += 2) {
         const { x, y, z } = inFrontOfCamera(frame, corners[i], corners[i + 1]);
         attributes.position.push(x, y, z);

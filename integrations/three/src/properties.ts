@@ -76,6 +76,9 @@ export abstract class Properties extends EventDispatcher<DetentControlsEventMap>
   readonly snapper = new DetentSnapper();
   readonly settings: SnapSettings = this.snapper.settings;
 
+  /** `translationSnap` was set, and holds whatever `settings.elements` says. */
+  protected roundsPositions = false;
+
   constructor(camera: Camera) {
     super();
     for (const [name, value] of Object.entries({ ...DEFAULTS, camera }))
@@ -89,7 +92,15 @@ export abstract class Properties extends EventDispatcher<DetentControlsEventMap>
       align_to_target: false,
     });
     Object.assign(this.settings, { move_step: 0, rotate_step: 0, scale_step: 0 });
-    this.snapper.onSettingChange = (setting) => {
+    let { elements } = this.settings;
+    this.snapper.core.onSettingChange = (setting) => {
+      // The host has taken over: by a preset, by the step's own setting, or by turning off the grid alone.
+      const before = elements;
+      elements = this.settings.elements;
+      const gridAloneWent =
+        before.length > 1 && String(before.filter((one) => one !== 'grid')) === String(elements);
+      if (setting === 'preset' || setting === 'move_step' || (gridAloneWent && before.includes('grid')))
+        this.roundsPositions = false;
       const name = STEPS[setting];
       this.changed('settings');
       if (name) this.#announce(name);
@@ -104,6 +115,8 @@ export abstract class Properties extends EventDispatcher<DetentControlsEventMap>
 
   set translationSnap(step: number | null) {
     if (step !== this.translationSnap) this.settings.move_step = step ?? 0;
+    this.roundsPositions = Boolean(step);
+    this.changed('settings');
   }
 
   /** A view of `settings.rotate_step`, in radians; null is off. */

@@ -1,72 +1,100 @@
 // What is dragged: how its poses go to the library, and how proposed ones come back onto three.js objects.
-import { Matrix4 } from 'three';
-import type { Box3, InstancedMesh, Object3D } from 'three';
-import { flag } from './engine.js';
-import type { DetentSnapper } from './snapper.js';
-import type { Instance, SnapData } from './types.js';
+import { Matrix4, Vector3 } from 'three';
+import type { BatchedMesh, Box3, InstancedMesh, Object3D } from 'three';
+import type { Pose, Stance, Thing } from 'detent-core';
+import type { Instance, Selectable, SnapData } from './types.js';
 
-const ALIGNMENTS = [undefined, 'stand', 'upright', 'wall'];
-const identity = new Matrix4();
+const shifted = new Vector3();
 
-/** Where bridge_pose_read() leaves each part. */
-const POSITION = 1;
-const QUATERNION = 4;
-const SCALE = 8;
-const MATRIX = 11;
+function hasParts(object: Object3D): object is InstancedMesh | BatchedMesh {
+  return 'setMatrixAt' in object;
+}
 
-export function localMatrixOf({ object, instanceId }: Instance): Matrix4 {
+export function thingOf(selectable: Selectable): Thing<Object3D> {
+  if ('isObject3D' in selectable) return { node: selectable };
+  return { node: selectable.object, part: selectable.instanceId ?? selectable.batchId };
+}
+
+export function instanceOf({ node: object, part }: Thing<Object3D>): Instance {
+  if (part === undefined) return { object };
+  return 'isBatchedMesh' in object ? { object, batchId: part } : { object, instanceId: part };
+}
+
+export function localMatrixOf({ node, part }: Thing<Object3D>): Matrix4 {
   const matrix = new Matrix4();
-  if (instanceId !== undefined) {
-    (object as InstancedMesh).getMatrixAt(instanceId, matrix);
+  if (part !== undefined && hasParts(node)) {
+    node.getMatrixAt(part, matrix);
     return matrix;
   }
-  if (object.matrixAutoUpdate) object.updateMatrix();
-  return matrix.copy(object.matrix);
+  if (node.matrixAutoUpdate) node.updateMatrix();
+  return matrix.copy(node.matrix);
 }
 
-export function isWithin(object: Object3D | null, ancestors: ReadonlySet<Object3D>): boolean {
-  while (object && !ancestors.has(object)) object = object.parent;
-  return object !== null;
+/** An object with a pivot turns and scales about position + pivot, so to the library that is its origin. */
+function pivotOf(object: Object3D): Vector3 | undefined {
+  const { pivot } = object as { pivot?: Partial<Vector3> | null };
+  return object.matrixAutoUpdate && pivot?.isVector3 ? (pivot as Vector3) : undefined;
 }
 
-export function sendSelection({ engine, mirror }: DetentSnapper, selection: readonly Instance[]): void {
-  const whole = new Set(
-    selection.filter((thing) => thing.instanceId === undefined).map(({ object }) => object),
-  );
-  engine.check(engine.call.bridge_selection_resize(selection.length), 'selection');
-  selection.forEach((thing, index) => {
-    const { object, instanceId } = thing;
-    const parent = instanceId === undefined ? object.parent : object;
-    const isMatrix = instanceId !== undefined || !object.matrixAutoUpdate;
-    const alignment = Math.max(0, ALIGNMENTS.indexOf((object.userData as SnapData).snapAlignment));
-    const handle = mirror.handleOf(object, instanceId);
-    parent?.updateWorldMatrix(true, false);
-    engine.numbers.set((parent?.matrixWorld ?? identity).elements);
-    engine.numbers.set(
-      isMatrix ? localMatrixOf(thing).elements : [...object.position, ...object.quaternion, ...object.scale],
-      16,
-    );
-    engine.call.bridge_selection_set(index, handle, flag(isMatrix), flag(isWithin(parent, whole)), alignment);
-  });
+export function stanceOf(thing: Thing<Object3D>): Stance {
+  const { node, part } = thing;
+  const above = part === undefined ? node.parent : node;
+  above?.updateWorldMatrix(true, false);
+  const stance = {
+    parent: above?.matrixWorld.elements,
+    alignment: (node.userData as SnapData).snapAlignment,
+  };
+  if (part !== undefined || !node.matrixAutoUpdate)
+    return { ...stance, matrix: localMatrixOf(thing).elements };
+  const pivot = pivotOf(node);
+  const translation = (pivot ? shifted.addVectors(node.position, pivot) : node.position).toArray();
+  return {
+    ...stance,
+    transform: { translation, rotation: node.quaternion.toArray(), scale: node.scale.toArray() },
+  };
 }
 
-/** Gives a thing the pose that the bridge has just left, with its position kept within `limits`. */
-export function takePose({ object, instanceId }: Instance, numbers: Float64Array, limits?: Box3): void {
-  if (instanceId !== undefined) {
-    const mesh = object as InstancedMesh;
-    mesh.setMatrixAt(instanceId, new Matrix4().fromArray(numbers, MATRIX));
-    mesh.instanceMatrix.needsUpdate = true;
-    // three.js culls and raycasts by these, and works them out again when they are null.
-    mesh.boundingBox = mesh.boundingSphere = null;
+function setPartPose(mesh: InstancedMesh | BatchedMesh, part: number, { matrix }: Pose): void {
+  mesh.setMatrixAt(part, new Matrix4().fromArray(matrix));
+  if ('instanceMatrix' in mesh) mesh.instanceMatrix.needsUpdate = true;
+  // three.js culls and raycasts by these, and works them out again when they are null.
+  mesh.boundingBox = mesh.boundingSphere = null;
+}
+
+/** Where each object with a pivot stood before its origin first moved: adding and taking away the pivot rounds. */
+const unmoved = new WeakMap<Object3D, Vector3>();
+
+function setPosition(object: Object3D, { before, after }: Pose): void {
+  const pivot = pivotOf(object);
+  const { position } = object;
+  if (!pivot) {
+    position.fromArray(after.translation);
     return;
   }
-  const { position, quaternion, scale, matrix } = object;
-  position.fromArray(numbers, POSITION);
+  const standsAt = (at: Vector3, origin: number[]): boolean =>
+    shifted
+      .addVectors(at, pivot)
+      .toArray()
+      .every((value, i) => value === origin[i]);
+  if (standsAt(position, before.translation)) unmoved.set(object, position.clone());
+  const start = unmoved.get(object);
+  if (start && standsAt(start, after.translation)) position.copy(start);
+  else position.fromArray(after.translation).sub(pivot);
+}
+
+/** Gives a thing a proposed pose, with its position kept within `limits`. */
+export function setPose({ node, part }: Thing<Object3D>, pose: Pose, limits?: Box3): void {
+  if (part !== undefined && hasParts(node)) {
+    setPartPose(node, part, pose);
+    return;
+  }
+  const { position, quaternion, scale, matrix } = node;
+  setPosition(node, pose);
   if (limits) position.clamp(limits.min, limits.max);
-  scale.fromArray(numbers, SCALE);
+  scale.fromArray(pose.after.scale);
   // Any write to a quaternion also rewrites the object's Euler angles.
-  if (quaternion.toArray().some((part, i) => part !== numbers[QUATERNION + i]))
-    quaternion.fromArray(numbers, QUATERNION);
-  if (!object.matrixAutoUpdate) matrix.fromArray(numbers, MATRIX).setPosition(position);
-  object.matrixWorldNeedsUpdate = true;
+  if (quaternion.toArray().some((value, i) => value !== pose.after.rotation[i]))
+    quaternion.fromArray(pose.after.rotation);
+  if (!node.matrixAutoUpdate) matrix.fromArray(pose.matrix).setPosition(position);
+  node.matrixWorldNeedsUpdate = true;
 }

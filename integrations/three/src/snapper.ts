@@ -1,165 +1,104 @@
 // The scene, the settings and the probe: Detent without a gizmo or any DOM.
 import { Quaternion, Vector3, WebGPUCoordinateSystem } from 'three';
 import type { Camera, Object3D } from 'three';
-import { Engine } from './engine.js';
-import { Mirror } from './mirror.js';
-import { describeSettings, settingsObject } from './settings.js';
-import type {
-  Grid,
-  Instance,
-  ProbeOptions,
-  Selectable,
-  SettingInfo,
-  SnapCandidate,
-  SnapElement,
-  SnapHit,
-  SnapSettings,
-} from './types.js';
-
-const PRESETS = ['default', 'layout'];
-
-export function asInstance(thing: Selectable): Instance {
-  const { object, instanceId } = (thing as Partial<Object3D>).isObject3D
-    ? ({ object: thing as Object3D } as Instance)
-    : (thing as Instance);
-  return instanceId === undefined ? { object } : { object, instanceId };
-}
+import { C, Snapper } from 'detent-core';
+import type { Hit, Preset, ProbeOptions as CoreOptions, SettingInfo, SnapSettings, View } from 'detent-core';
+import { instanceOf, thingOf } from './selection.js';
+import { planeOf, ThreeTree } from './tree.js';
+import type { ClippingRenderer, Grid, ProbeOptions, SnapHit } from './types.js';
 
 function depthConvention(camera: Camera): number {
-  if (camera.reversedDepth) return 2;
-  return camera.coordinateSystem === WebGPUCoordinateSystem ? 1 : 0;
+  if (camera.reversedDepth) return C.DETENT_DEPTH_REVERSED;
+  return camera.coordinateSystem === WebGPUCoordinateSystem ? C.DETENT_DEPTH_ZERO_TO_ONE : C.DETENT_DEPTH_GL;
+}
+
+export function hitOf({ node, part, point, normal, edge, rotation, ...facts }: Hit<Object3D>): SnapHit {
+  return {
+    ...instanceOf({ node, part }),
+    ...facts,
+    point: new Vector3(...point),
+    normal: normal && new Vector3(...normal),
+    edge: edge && [new Vector3(...edge[0]), new Vector3(...edge[1])],
+    quaternion: rotation && new Quaternion(...rotation),
+    faceIndex: facts.primitive,
+  };
+}
+
+export function probeOptionsOf({ ignore, base }: ProbeOptions = {}): CoreOptions<Object3D> {
+  return { ignore: ignore?.map(thingOf), base: base?.toArray() };
 }
 
 /** Finds what a pointer lands on, for tools of your own: a ruler, a pen, another gizmo. */
 export class DetentSnapper {
-  readonly settings: SnapSettings;
   /** @internal */
-  onSettingChange?: (name: string) => void;
-  #running?: { engine: Engine; mirror: Mirror };
-  #settingsAtDispose?: object;
+  readonly tree = new ThreeTree();
+  /** @internal */
+  readonly core = new Snapper(this.tree);
+  readonly settings: SnapSettings = this.core.settings;
 
-  constructor() {
-    this.settings = settingsObject(
-      () => this.engine,
-      (name) => this.onSettingChange?.(name),
-    );
+  /** Whose clipping planes count. The controls find it themselves once their helper has been drawn. */
+  get renderer(): ClippingRenderer | null {
+    return this.tree.renderer ?? null;
   }
 
-  /** @internal */
-  get engine(): Engine {
-    return this.#parts().engine;
-  }
-
-  /** @internal */
-  get mirror(): Mirror {
-    return this.#parts().mirror;
+  set renderer(renderer: ClippingRenderer | null) {
+    this.tree.renderer = renderer;
   }
 
   /** The bytes of WebAssembly memory held. */
   get memory(): number {
-    return this.#running?.engine.buffer.byteLength ?? 0;
+    return this.core.memory;
   }
 
   /** Takes in whatever has changed in these trees. Objects on none of the camera's layers are no targets. */
   update(targets: Object3D | readonly Object3D[], camera: Camera): void {
-    this.mirror.sync([targets].flat(), camera);
+    camera.updateWorldMatrix(true, false);
+    this.tree.camera = camera;
+    this.core.update([targets].flat());
   }
 
   /** Sets the camera as it is now, and the size of its viewport in CSS pixels. */
   setView(camera: Camera, width: number, height: number): void {
-    const { engine } = this;
-    camera.updateWorldMatrix(true, false);
-    engine.numbers.set(camera.matrixWorldInverse.elements);
-    engine.numbers.set(camera.projectionMatrix.elements, 16);
-    engine.call.bridge_view_set(depthConvention(camera), width, height);
+    this.core.view = this.viewOf(camera, width, height);
   }
 
   /** What answers at a pixel, counted from the viewport's top left, as of the last `update` and `setView`. */
-  probe(x: number, y: number, { ignore = [], base }: ProbeOptions = {}): SnapHit | null {
-    const { engine, mirror } = this;
-    const handles = ignore
-      .map(asInstance)
-      .map(({ object, instanceId }) => mirror.handleOf(object, instanceId));
-    engine.numbers.set(base?.toArray() ?? [0, 0, 0]);
-    const probe = (at: number): number => engine.call.bridge_probe(x, y, at, handles.length);
-    engine.check(handles.length ? engine.lend(BigUint64Array.from(handles), probe) : probe(0), 'probe');
-    return this.readHit(0);
+  probe(x: number, y: number, options?: ProbeOptions): SnapHit | null {
+    const hit = this.core.probe(x, y, probeOptionsOf(options));
+    return hit && hitOf(hit);
   }
 
   /** Every setting, with its label and range, to build a panel from. */
   describeSettings(): SettingInfo[] {
-    return describeSettings(this.engine);
+    return this.core.describeSettings();
   }
 
-  /** Gives every setting the library's default, or its value for assembling a modular kit. */
-  usePreset(preset: 'default' | 'layout'): void {
-    const { engine } = this;
-    engine.check(
-      engine.call.detent_settings_reset(engine.settings, PRESETS.indexOf(preset)),
-      `preset ${preset}`,
-    );
-    this.onSettingChange?.('');
+  /** Gives every setting the value that it has in a preset. */
+  usePreset(preset: Preset): void {
+    this.core.usePreset(preset);
   }
 
   /** Sets the grid that drags snap to. With null it is the ground, spaced by `move_step`. */
   setGrid(grid: Grid | null): void {
-    const { engine } = this;
-    if (grid) {
-      const { position = new Vector3(), quaternion = new Quaternion(), spacing } = grid;
-      engine.numbers.set([...position, ...quaternion, 1, 1, 1, spacing, spacing, spacing]);
-    }
-    engine.check(engine.call.bridge_grid_set(grid ? 1 : 0), 'grid');
-    this.onSettingChange?.('');
+    this.core.setGrid(
+      grid && {
+        ...grid,
+        position: grid.position?.toArray(),
+        rotation: grid.quaternion?.toArray(),
+      },
+    );
   }
 
   /** Lets go of all WebAssembly memory. Any later use starts afresh, with the same settings. */
   dispose(): void {
-    if (this.#running) this.#settingsAtDispose = { ...this.settings };
-    this.#running = undefined;
+    this.core.dispose();
   }
 
   /** @internal */
-  elementName(element: number): SnapElement {
-    return this.engine.text(this.engine.call.detent_element_name(element)) as SnapElement;
-  }
-
-  /** @internal The hit at one place in the bridge's list of candidates. */
-  readHit(index: number): SnapHit | null {
-    const { engine, mirror } = this;
-    if (!engine.call.bridge_candidate_read(index)) return null;
-    const n = engine.numbers;
-    const object = mirror.objectWithId(n[2]);
-    if (!object) return null;
-    const normal = new Vector3(n[8], n[9], n[10]);
-    return {
-      ...asInstance({ object, instanceId: n[3] < 0 ? undefined : n[3] }),
-      element: this.elementName(n[0]),
-      point: new Vector3(n[5], n[6], n[7]),
-      normal: normal.lengthSq() > 0 ? normal : null,
-      distance: n[4],
-      name: engine.text(n[11]),
-    };
-  }
-
-  /** @internal */
-  readCandidates(): SnapCandidate[] {
-    const { engine } = this;
-    const candidates: SnapCandidate[] = [];
-    for (let hit; (hit = this.readHit(candidates.length));) {
-      const verdict = engine.text(
-        engine.call.detent_verdict_name(engine.numbers[1]),
-      ) as SnapCandidate['verdict'];
-      candidates.push({ ...hit, verdict });
-    }
-    return candidates;
-  }
-
-  #parts(): { engine: Engine; mirror: Mirror } {
-    if (!this.#running) {
-      const engine = new Engine();
-      this.#running = { engine, mirror: new Mirror(engine) };
-      if (this.#settingsAtDispose) Object.assign(this.settings, this.#settingsAtDispose);
-    }
-    return this.#running;
+  viewOf(camera: Camera, width: number, height: number): View {
+    camera.updateWorldMatrix(true, false);
+    const [view, projection] = [camera.matrixWorldInverse.toArray(), camera.projectionMatrix.toArray()];
+    const clip_planes = this.renderer?.clippingPlanes?.slice(0, C.DETENT_MAX_CLIP_PLANES).map(planeOf);
+    return { view, projection, width, height, depth: depthConvention(camera), clip_planes };
   }
 }

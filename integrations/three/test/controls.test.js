@@ -1,9 +1,9 @@
 // DetentControls in Chromium, driven by real mouse and key events.
-/* global THREE, camera, controls, crate, events, gc, pixel, pixelsWhere, reset, scene, wall */
+/* global THREE, camera, controls, crate, events, gc, pixel, pixelsWhere, renderer, reset, scene, wall */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { startBrowser } from './browser.js';
-import { assertNear } from './near.js';
+import { startBrowser } from '../../web/test/browser.js';
+import { assertNear } from '../../web/test/near.js';
 
 let browser, page;
 before(async () => {
@@ -314,7 +314,7 @@ scenario('a target may leave, and the selection be detached, in mid-drag', snapT
 scenario('dispose frees the WebAssembly memory and stops listening', snapToVertices, async () => {
   await drag(ON_X_ARROW, [2.5, 0.5, 0.5]);
   await page.evaluate(() => {
-    window.memory = new WeakRef(controls.snapper.engine.call.memory);
+    window.memory = new WeakRef(controls.snapper.core.engine.memory.bytes.buffer);
     controls.dispose();
   });
   await drag([2.6, 0, 0], ON_X_ARROW);
@@ -322,3 +322,169 @@ scenario('dispose frees the WebAssembly memory and stops listening', snapToVerti
   await page.evaluate(() => gc({ type: 'major', execution: 'async' }));
   assert.deepEqual(await page.evaluate(() => [controls.snapper.memory, !window.memory.deref()]), [0, true]);
 });
+
+scenario('a clone that is attached in mouseDown takes the drag over', snapToVertices, async () => {
+  await page.evaluate(() => {
+    controls.addEventListener('mouseDown', () => {
+      controls.attach((window.clone = crate.clone()));
+      scene.add(window.clone);
+    });
+  });
+  await drag(ON_X_ARROW, [2.5, 0.5, 0.5]);
+  assert.deepEqual(
+    [await position(), await page.evaluate(() => window.clone.position.toArray())],
+    [
+      [0, 0, 0],
+      [2, 0, 0],
+    ],
+  );
+  const log = await page.evaluate(() =>
+    events
+      .filter(({ type }) => /mouse|commit/.test(type))
+      .map(({ type, changes }) => changes?.[0].object === window.clone || type),
+  );
+  assert.deepEqual(log, ['mouseDown', 'mouseUp', true]);
+});
+
+test('translationSnap holds beside any elements, in either order, until the grid itself is turned off', async () => {
+  for (const [changes, rounds] of [
+    [[{ elements: ['vertex'] }, 1], true],
+    [[1, { elements: ['vertex'] }, { elements: ['vertex'] }], true],
+    [[1, { elements: ['vertex', 'grid'] }, { elements: ['vertex'] }], false],
+    [[{ elements: ['vertex'], move_step: 1 }], false],
+  ]) {
+    await page.evaluate((all) => {
+      reset();
+      for (const change of all) {
+        if (change === 1) controls.setTranslationSnap(1);
+        else Object.assign(controls.settings, change);
+      }
+    }, changes);
+    await drag(ON_X_ARROW, [1.9, 0, 0]);
+    assertNear(await position(), [rounds ? 1 : 1.3, 0, 0], rounds ? 0 : 0.02);
+    assert.deepEqual(await page.evaluate(() => controls.settings.elements), ['vertex']);
+  }
+});
+
+scenario(
+  'keys typed in a field of a shadow tree, open or closed, stay there',
+  () => void (controls.enableKeys = true),
+  async () => {
+    for (const mode of ['open', 'closed']) {
+      await page.evaluate(
+        (shadow) => {
+          window.panel = document.body.appendChild(document.createElement('div'));
+          window.field = window.panel.attachShadow(shadow).appendChild(document.createElement('input'));
+          window.field.focus();
+        },
+        { mode },
+      );
+      await page.keyboard.type('gx2');
+      assert.deepEqual(await page.evaluate(() => [window.field.value, controls.dragging]), ['gx2', false]);
+      await page.evaluate(() => window.panel.remove());
+    }
+  },
+);
+
+scenario(
+  'an object with a pivot turns about it, and its corner snaps as drawn',
+  () => {
+    crate.pivot = new THREE.Vector3(0.5, 0, 0);
+    controls.enableKeys = true;
+  },
+  async () => {
+    if (await page.evaluate(() => !('pivot' in new THREE.Object3D()))) return;
+    for (const key of ['r', 'y', '9', '0', 'Enter']) await page.keyboard.press(key);
+    assertNear(await position(), [0, 0, 0], 1e-12);
+    await page.evaluate(snapToVertices);
+    await drag([1.1, 0, 0], [2.5, 0.5, 0.5]);
+    assertNear(await page.evaluate(() => [new THREE.Box3().setFromObject(crate).max.x]), [2.5], 1e-12);
+  },
+);
+
+scenario(
+  'in a large scene a move reads few objects, and never snaps to one that has gone',
+  () => {
+    Object.assign(controls.settings, { elements: ['vertex'], base: 'closest' });
+    window.reads = 0;
+    const crowd = new THREE.Group().add(...Array.from({ length: 2000 }, () => new THREE.Object3D()), wall);
+    for (const one of crowd.children) one.updateMatrix = () => void window.reads++;
+    delete wall.updateMatrix;
+    scene.add(crowd);
+  },
+  async () => {
+    const snapped = () => page.evaluate(() => controls.status.hit?.point.toArray());
+    await dragTo(ON_X_ARROW, [2.5, 0.5, 0.5]);
+    assert.deepEqual(await snapped(), [2.5, 0.5, 0.5]);
+    await page.evaluate(() => void ((window.reads = 0), (wall.position.y = 2)));
+    await moveTo([2.5, 0.5, 0.5], [1, 0]);
+    assert.equal(await snapped(), undefined);
+    assert.ok((await page.evaluate(() => window.reads)) < 200);
+    await page.evaluate(() => void ((wall.position.y = 0), controls.refresh()));
+    assert.deepEqual(await snapped(), [2.5, 0.5, 0.5]);
+    await page.mouse.up();
+  },
+);
+
+scenario(
+  'without geometry snapping no other object is read, until it is turned on in mid-drag',
+  () => {
+    window.reads = 0;
+    wall.updateMatrix();
+    wall.updateMatrix = () => void window.reads++;
+  },
+  async () => {
+    await dragTo(ON_X_ARROW, [2.5, 0.5, 0.5]);
+    assert.equal(await page.evaluate(() => window.reads), 0);
+    await page.evaluate(snapToVertices);
+    await page.mouse.up();
+    assert.deepEqual(await position(), [2, 0, 0]);
+  },
+);
+
+scenario(
+  "a BatchedMesh's instance is dragged onto another",
+  () => {
+    const batch = new THREE.BatchedMesh(2, 100, 200, crate.material);
+    const ids = [0, 1]
+      .map(() => batch.addGeometry(crate.geometry))
+      .map((id) => batch.addInstance?.(id) ?? id);
+    batch.setMatrixAt(ids[1], new THREE.Matrix4().setPosition(3, 0, 0));
+    scene.remove(crate, wall).add(batch);
+    Object.assign(controls.settings, { elements: ['vertex'], base: 'closest' });
+    controls.attach({ object: batch, batchId: ids[0] });
+  },
+  async () => {
+    await drag(ON_X_ARROW, [2.5, 0.5, 0.5]);
+    const moved = await page.evaluate(() =>
+      events.at(-1).changes.map(({ batchId, after }) => [batchId, after.elements[12]]),
+    );
+    assert.deepEqual(moved, [[0, 2]]);
+  },
+);
+
+scenario("the renderer's planes cut the targets, and not the gizmo", snapToVertices, async () => {
+  const redPixels = await page.evaluate(() => {
+    renderer.clippingPlanes = [new THREE.Plane(new THREE.Vector3(0, -1, 0), 0.25)];
+    return pixelsWhere((red, green) => red > 200 && green < 120).length;
+  });
+  assert.ok(redPixels > 100, `${redPixels}`);
+  await dragTo(ON_X_ARROW, [2.5, 0.25, 0.5], [1, -3]);
+  assertNear(await page.evaluate(() => controls.status.hit.point.toArray()), [2.5, 0.25, 0.5], 1e-9);
+  await page.mouse.up();
+});
+
+scenario('a side of the box is resized to a corner of the wall', snapToVertices, async () => {
+  await page.evaluate(() => controls.setMode('resize'));
+  await drag([0.5, 0, 0], [2.5, 0.5, 0.5], [2, 2]);
+  assert.deepEqual(await page.evaluate(() => [crate.position.x, ...crate.scale]), [1, 3, 1, 1]);
+});
+
+scenario(
+  'a move rounds to a hex grid',
+  () => controls.snapper.setGrid({ kind: 'hex', spacing: 1 }),
+  async () => {
+    await drag([0, 0, 0.6], [0, 0, 2.3]);
+    assertNear(await position(), [0, 0, Math.sqrt(3)], 1e-9);
+  },
+);

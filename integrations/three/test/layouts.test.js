@@ -2,7 +2,7 @@
 /* global controls, crate, reset */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { startBrowser } from './browser.js';
+import { startBrowser } from '../../web/test/browser.js';
 
 let browser, page;
 before(async () => {

@@ -14,6 +14,7 @@ const EVENTS = ['axis-changed', 'dragging-changed', 'mouseDown', 'objectChange',
 
 function reset({ original = false, orthographic = false } = {}) {
   window.controls?.dispose();
+  renderer.clippingPlanes = [];
   const camera = orthographic
     ? new THREE.OrthographicCamera(-4.9, 4.9, 3.5, -3.5, 0.1, 100)
     : new THREE.PerspectiveCamera(50, 1.4, 0.1, 100);
@@ -25,7 +26,7 @@ function reset({ original = false, orthographic = false } = {}) {
   const controls = new (original ? TransformControls : DetentControls)(camera, renderer.domElement).attach(
     crate,
   );
-  const scene = new THREE.Scene().add(crate, wall, controls.getHelper());
+  const scene = new THREE.Scene().add(crate, wall, controls.getHelper?.() ?? controls);
   const events = [];
   for (const type of EVENTS)
     controls.addEventListener(type, (event) => events.push({ ...event, target: null }));
@@ -58,4 +59,4 @@ function pixelsWhere(test) {
   return found;
 }
 
-Object.assign(window, { THREE, reset, pixel, pixelsWhere });
+Object.assign(window, { THREE, TransformControls, renderer, reset, pixel, pixelsWhere });

@@ -1,0 +1,5 @@
+export { DetentError } from 'detent-core';
+export type { Axis, Mode, Preset, SettingInfo, SnapElement, SnapSettings, Socket, Space } from 'detent-core';
+export { DetentGizmo } from './gizmo.js';
+export type { Change, DragStatus, Instance, Selectable, SnapHit } from './gizmo.js';
+export type { SnapData } from './tree.js';

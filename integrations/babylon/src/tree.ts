@@ -1,0 +1,225 @@
+// Reads Babylon.js's nodes as they are drawn. Its matrices have the library's layout already.
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import type { Material } from '@babylonjs/core/Materials/material.js';
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { Plane } from '@babylonjs/core/Maths/math.plane.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { isBackdrop } from 'detent-core';
+import type {
+  Alignment,
+  Description,
+  Drawing,
+  Plane as CorePlane,
+  Shape,
+  Socket,
+  Tree,
+  Vec3,
+} from 'detent-core';
+import { isOwnMesh, matrixOf } from './poses.js';
+
+/** The scene stands above its root nodes. */
+export type SceneNode = Node | Scene;
+
+/** What Detent reads from a node's `metadata`. */
+export interface SnapData {
+  /** False: it and its children neither answer nor hide anything. Default: true, but for skies. */
+  snapTarget?: boolean;
+  /** Assign a new array to change them. */
+  snapSockets?: readonly Socket[];
+  /** How it turns when it lands on a face. */
+  snapAlignment?: Alignment;
+}
+
+type Clipper = Partial<Record<(typeof CLIP_PLANES)[number], Plane | null>>;
+
+const CLIP_PLANES = [
+  'clipPlane',
+  'clipPlane2',
+  'clipPlane3',
+  'clipPlane4',
+  'clipPlane5',
+  'clipPlane6',
+] as const;
+const IDENTITY = Matrix.Identity().asArray();
+const DRAWINGS: Record<number, Drawing | undefined> = {
+  [Constants.MATERIAL_TriangleFillMode]: 'triangles',
+  [Constants.MATERIAL_WireFrameFillMode]: 'wireframe',
+  [Constants.MATERIAL_PointFillMode]: 'points',
+  [Constants.MATERIAL_PointListDrawMode]: 'points',
+  [Constants.MATERIAL_LineListDrawMode]: 'segments',
+  [Constants.MATERIAL_LineLoopDrawMode]: 'loop',
+  [Constants.MATERIAL_LineStripDrawMode]: 'strip',
+};
+
+export function snapDataOf(node: Node): SnapData {
+  return (node.metadata as SnapData | null) ?? {};
+}
+
+function isScene(node: SceneNode): node is Scene {
+  return 'rootNodes' in node;
+}
+
+function isMesh(node: Node): node is AbstractMesh {
+  return 'subMeshes' in node || 'getTotalVertices' in node;
+}
+
+/** Babylon.js cuts away the side that a plane's normal points to. A material's plane replaces the scene's. */
+function planesOf(scene: Clipper, material: Clipper | null): CorePlane[] {
+  return CLIP_PLANES.flatMap((name) => {
+    const plane = material?.[name] ?? scene[name];
+    return plane ? [[-plane.normal.x, -plane.normal.y, -plane.normal.z, -plane.d] as const] : [];
+  });
+}
+
+/** The orientation that Babylon.js gives its own meshes shows the side that the library calls the back. */
+function sidesOf(mesh: Mesh, material: Material | null): Description['sides'] {
+  if (material?.backFaceCulling === false) return 'both';
+  const clockwise =
+    (material?.sideOrientation ?? mesh.sideOrientation) === Constants.MATERIAL_ClockWiseSideOrientation;
+  const showsFront = clockwise !== mesh.getScene().useRightHandedSystem;
+  return showsFront === (material?.cullBackFaces ?? true) ? 'front' : 'back';
+}
+
+/** What bends a mesh, as numbers to compare. */
+function poseOf({ skeleton, morphTargetManager: morphs }: Mesh, shown: AbstractMesh): number[] {
+  skeleton?.prepare(true);
+  const weights = Array.from(
+    { length: morphs?.numTargets ?? 0 },
+    (_, i) => morphs?.getTarget(i).influence ?? 0,
+  );
+  return [...weights, ...(skeleton?.getTransformMatrices(shown) ?? [])];
+}
+
+export class BabylonTree implements Tree<SceneNode> {
+  /** What is being worked on. A sky is known by how far away it is beside this. */
+  focus?: Node;
+  /** Babylon.js keeps no version of a buffer, so edits are counted here. */
+  #edition = 0;
+  readonly #edits = new WeakMap<object, number>();
+
+  constructor(readonly scene: Scene) {}
+
+  /** Has every mesh read again. */
+  forget(): void {
+    this.#edition++;
+  }
+
+  parent(node: SceneNode): SceneNode | null {
+    if (isScene(node) || node.isDisposed()) return null;
+    return node.parent ?? this.scene;
+  }
+
+  children(node: SceneNode): Node[] {
+    return isScene(node) ? node.rootNodes : node.getChildren();
+  }
+
+  describe(node: SceneNode, isRoot: boolean): Description {
+    if (isScene(node)) return { matrix: IDENTITY };
+    const { snapTarget, snapSockets } = snapDataOf(node);
+    const matrix = isRoot ? node.computeWorldMatrix(true).asArray() : matrixOf({ node });
+    const description = {
+      matrix,
+      hidden: !node.isEnabled(false),
+      noTarget: snapTarget === false,
+      sockets: snapSockets,
+    };
+    if (!isMesh(node) || !this.#isDrawn(node) || (!snapTarget && this.#isSky(node))) return description;
+    const mesh = isOwnMesh(node) ? node : (node as { sourceMesh?: Mesh }).sourceMesh;
+    if (!mesh) return description;
+    const { material } = node;
+    const planes = planesOf(this.scene, material);
+    return {
+      ...description,
+      shape: this.#shapeOf(mesh, node),
+      sides: sidesOf(mesh, material),
+      clipping: planes.length > 0 ? { planes, world: node.computeWorldMatrix(true).asArray() } : undefined,
+      instances: node.hasThinInstances ? this.#instancesOf(mesh) : undefined,
+    };
+  }
+
+  #isDrawn({ isVisible, visibility, material, layerMask }: AbstractMesh): boolean {
+    const layers = this.scene.activeCamera?.layerMask ?? layerMask;
+    return (
+      isVisible &&
+      visibility > 0 &&
+      material?.alpha !== 0 &&
+      !material?.disableColorWrite &&
+      (layerMask & layers) !== 0
+    );
+  }
+
+  #isSky(mesh: AbstractMesh): boolean {
+    const camera = this.scene.activeCamera;
+    if (mesh === this.focus) return false;
+    if (mesh.infiniteDistance) return true;
+    const material = mesh.material as (Material & { disableLighting?: boolean; unlit?: boolean }) | null;
+    const unlit =
+      material?.disableLighting ||
+      material?.unlit ||
+      /^(Background|Sky|Shader)/.test(material?.getClassName() ?? '');
+    if (!camera || !unlit) return false;
+    mesh.computeWorldMatrix(true);
+    const { minimumWorld, maximumWorld } = mesh.getBoundingInfo().boundingBox;
+    const focus = this.focus?.getWorldMatrix().getTranslation();
+    const [min, max, eye] = [minimumWorld, maximumWorld, camera.globalPosition].map((at): Vec3 =>
+      at.asArray(),
+    );
+    return isBackdrop(min, max, eye, camera.maxZ || Infinity, focus?.asArray());
+  }
+
+  #shapeOf(mesh: Mesh, shown: AbstractMesh): Shape | undefined {
+    const { geometry } = mesh;
+    const isLines = mesh.getClassName() === 'LinesMesh';
+    const drawing = isLines
+      ? 'segments'
+      : DRAWINGS[shown.material?.fillMode ?? Constants.MATERIAL_TriangleFillMode];
+    if (!geometry || !drawing) return undefined;
+    const pose = poseOf(mesh, shown);
+    const buffer = geometry.getVertexBuffer('position');
+    this.#watch(geometry);
+    return {
+      owner: pose.length > 0 ? mesh : geometry,
+      variant: drawing,
+      stamp: [
+        this.#edition,
+        this.#edits.get(geometry),
+        buffer,
+        buffer?.getData(),
+        geometry.getTotalIndices(),
+        ...pose,
+      ],
+      read: () => {
+        const positions =
+          pose.length > 0 ? mesh.getPositionData(true, true) : geometry.getVerticesData('position');
+        const indices = mesh.isUnIndexed ? null : geometry.getIndices();
+        if (!positions) return undefined;
+        return {
+          positions: Float32Array.from(positions),
+          indices: indices?.length ? Uint32Array.from(indices) : null,
+          drawing,
+        };
+      },
+    };
+  }
+
+  /** A geometry has one callback for its edits, so ours is chained to any that is there. */
+  #watch(geometry: NonNullable<Mesh['geometry']>): void {
+    const edits = this.#edits;
+    if (edits.has(geometry)) return;
+    edits.set(geometry, 0);
+    const theirs = geometry.onGeometryUpdated as typeof geometry.onGeometryUpdated | undefined;
+    geometry.onGeometryUpdated = (edited, kind): void => {
+      edits.set(edited, (edits.get(edited) ?? 0) + 1);
+      theirs?.(edited, kind);
+    };
+  }
+
+  #instancesOf(mesh: Mesh): Description['instances'] {
+    const all = mesh._thinInstanceDataStorage.matrixData ?? new Float32Array(0);
+    // A new source each time has them all compared.
+    return { matrices: all.subarray(0, 16 * mesh.thinInstanceCount), source: {}, version: 0 };
+  }
+}

@@ -1,0 +1,217 @@
+// Reads a tree of Object3D as a renderer would draw it.
+import { BackSide, Box3, FrontSide, Matrix4, Vector3 } from 'three';
+import type {
+  BatchedMesh,
+  BufferGeometry,
+  Camera,
+  InstancedMesh,
+  Material,
+  Mesh,
+  Object3D,
+  Plane,
+} from 'three';
+import { isBackdrop, MOST_SKY_VERTICES } from 'detent-core';
+import type { Clipping, Description, Drawing, Plane as CorePlane, Tree } from 'detent-core';
+import { partsOf } from './batches.js';
+import { fatLinesOf, posed, shapeOf } from './geometry.js';
+import type { ClippingRenderer, SnapData } from './types.js';
+
+type Paint = Material & {
+  wireframe?: boolean;
+  lights?: boolean;
+  isMeshBasicMaterial?: boolean;
+  isShaderMaterial?: boolean;
+};
+
+type Kind =
+  | 'Mesh'
+  | 'InstancedMesh'
+  | 'BatchedMesh'
+  | 'Line'
+  | 'LineLoop'
+  | 'LineSegments'
+  | 'Points'
+  | 'Sky'
+  | 'SkyMesh';
+type Gizmo = 'TransformControls' | 'TransformControlsRoot' | 'ViewHelper';
+
+interface Drawn extends Object3D, Partial<Record<`is${Kind | Gizmo | 'ClippingGroup'}`, boolean>> {
+  geometry?: BufferGeometry & { isInstancedBufferGeometry?: boolean };
+  material?: Paint | Paint[];
+  /** Of a ClippingGroup. */
+  enabled?: boolean;
+  clippingPlanes?: Plane[] | null;
+  clipIntersection?: boolean;
+}
+
+const NO_CHILDREN: Object3D[] = [];
+const relative = new Matrix4();
+const box = new Box3();
+
+export function planeOf({ normal, constant }: Plane): CorePlane {
+  return [normal.x, normal.y, normal.z, constant];
+}
+
+const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object;
+const isInstanced = (object: Object3D): object is InstancedMesh => 'isInstancedMesh' in object;
+const isBatched = (object: Object3D): object is BatchedMesh => 'isBatchedMesh' in object;
+
+function paints(material: Paint | undefined): material is Paint {
+  return Boolean(
+    material?.visible && material.colorWrite && !(material.transparent && material.opacity <= 0),
+  );
+}
+
+function isHelper(object: Drawn): boolean {
+  if (object.isTransformControlsRoot ?? object.isTransformControls ?? object.isViewHelper) return true;
+  return object.type.endsWith('Helper') || object.constructor.name.endsWith('Helper');
+}
+
+function localMatrix(object: Object3D, isRoot: boolean): Matrix4 {
+  if (isRoot || !object.parent) return object.matrixWorld;
+  if (object.matrixWorldAutoUpdate) return object.matrix;
+  return relative.copy(object.parent.matrixWorld).invert().multiply(object.matrixWorld);
+}
+
+function drawingOf(object: Drawn, materials: Paint[]): Drawing | undefined {
+  if (object.isLine) return object.isLineSegments ? 'segments' : object.isLineLoop ? 'loop' : 'strip';
+  if (object.isMesh) return materials.every((material) => material.wireframe) ? 'wireframe' : 'triangles';
+  return object.isPoints ? 'points' : undefined;
+}
+
+function sidesOf(materials: Paint[]): Description['sides'] {
+  if (materials.every(({ side }) => side === FrontSide)) return 'front';
+  return materials.every(({ side }) => side === BackSide) ? 'back' : 'both';
+}
+
+/** The groups whose material draws surfaces, or else lines; none if that is all of the geometry. */
+function groupsOf(
+  { groups, index, attributes }: BufferGeometry,
+  all: Paint[],
+  drawing: Drawing,
+): typeof groups | undefined {
+  const drawn = groups.filter(({ materialIndex = 0 }) => {
+    const material = all.at(materialIndex);
+    return paints(material) && (drawing !== 'triangles' || !material.wireframe);
+  });
+  const corners = drawn.reduce((sum, { count }) => sum + count, 0);
+  const total = index?.count ?? (attributes.position as { count: number } | undefined)?.count ?? 0;
+  return drawn.length === groups.length && corners >= total ? undefined : drawn;
+}
+
+export class ThreeTree implements Tree<Object3D> {
+  camera?: Camera;
+  renderer?: ClippingRenderer | null;
+  /** What is being worked on. A sky is known by how far away it is beside this. */
+  focus?: Object3D;
+
+  parent(object: Object3D): Object3D | null {
+    return object.parent;
+  }
+
+  children(object: Object3D): Object3D[] {
+    return object.type === 'DetentHelper' ? NO_CHILDREN : object.children;
+  }
+
+  describe(object: Drawn, isRoot: boolean): Description {
+    // Parents are described first, so their matrices are new already.
+    object.matrixWorldNeedsUpdate = true;
+    object.updateWorldMatrix(isRoot, false);
+    const { snapProxy, snapSockets } = object.userData as SnapData;
+    const description: Description = {
+      matrix: localMatrix(object, isRoot).elements,
+      hidden: !object.visible,
+      noTarget: !this.#isTarget(object),
+      proxy: snapProxy?.isBufferGeometry ? shapeOf(snapProxy, 'triangles') : undefined,
+      sockets: snapSockets,
+      shape: undefined,
+      sides: undefined,
+      clipping: undefined,
+    };
+    const { geometry, material } = object;
+    if (geometry && material && (!this.camera || object.layers.test(this.camera.layers)))
+      this.#draw(description, object, geometry, material);
+    return description;
+  }
+
+  #choice(object: Object3D): boolean | undefined {
+    const { snapTarget, detent } = object.userData as SnapData;
+    return snapTarget ?? detent?.snap_target;
+  }
+
+  #isTarget(object: Drawn): boolean {
+    return this.#choice(object) ?? !isHelper(object);
+  }
+
+  #draw(
+    description: Description,
+    object: Drawn,
+    geometry: NonNullable<Drawn['geometry']>,
+    given: Paint | Paint[],
+  ): void {
+    const materials = (Array.isArray(given) ? given : [given]).filter(paints);
+    if (materials.length === 0 || (!this.#choice(object) && this.#isScenery(object, geometry, materials[0])))
+      return;
+    description.clipping = this.#clippingOf(object, materials[0]);
+    if (geometry.isInstancedBufferGeometry) {
+      description.shape = fatLinesOf(geometry);
+      return;
+    }
+    const drawing = drawingOf(object, materials);
+    const groups =
+      drawing && object.isMesh && Array.isArray(given) ? groupsOf(geometry, given, drawing) : undefined;
+    if (!drawing || groups?.length === 0) return;
+    description.sides = sidesOf(materials);
+    if (isBatched(object)) {
+      description.parts = partsOf(object, drawing);
+      return;
+    }
+    const shape = shapeOf(geometry, drawing, groups);
+    description.shape = shape && isMesh(object) ? posed(object, shape) : shape;
+    if (!isInstanced(object)) return;
+    const { instanceMatrix: source, count } = object;
+    const matrices = (source.array as Float32Array).subarray(0, 16 * Math.min(count, source.count));
+    description.instances = { matrices, source, version: source.version };
+    if (count === 0) description.shape = undefined;
+  }
+
+  /** Drawn, but no part of the model: a gizmo on top of everything, or a sky around it. */
+  #isScenery(object: Drawn, geometry: BufferGeometry, material: Paint): boolean {
+    if (object === this.focus) return false;
+    if (!material.depthTest || object.isSky || object.isSkyMesh) return true;
+    const unlit = material.isMeshBasicMaterial ?? (material.isShaderMaterial && !material.lights);
+    if (!this.camera || !object.isMesh || object.isInstancedMesh || !(unlit || material.side === BackSide))
+      return false;
+    const count = (geometry.attributes.position as { count: number } | undefined)?.count ?? Infinity;
+    if (count > MOST_SKY_VERTICES) return false;
+    if (!geometry.boundingSphere) geometry.computeBoundingSphere();
+    const { far = Infinity, matrixWorld } = this.camera as Camera & { far?: number };
+    const radius = (geometry.boundingSphere?.radius ?? 0) * object.matrixWorld.getMaxScaleOnAxis();
+    if (!(radius > Math.min(far, 1e4) / 200)) return false;
+    if (!geometry.boundingBox) geometry.computeBoundingBox();
+    const { min, max } = box.copy(geometry.boundingBox ?? box).applyMatrix4(object.matrixWorld);
+    const placeOf = (matrix: Matrix4): [number, number, number] =>
+      new Vector3().setFromMatrixPosition(matrix).toArray();
+    return isBackdrop(
+      min.toArray(),
+      max.toArray(),
+      placeOf(matrixWorld),
+      far,
+      this.focus && placeOf(this.focus.matrixWorld),
+    );
+  }
+
+  /** The planes of its material and of the ClippingGroups above it. Those of the renderer belong to the view. */
+  #clippingOf(object: Drawn, material: Paint): Clipping | undefined {
+    let clipping: { planes: CorePlane[]; together: CorePlane[]; world: number[] } | undefined;
+    const add = ({ clippingPlanes, clipIntersection }: Drawn | Paint): void => {
+      if (!clippingPlanes?.length) return;
+      clipping ??= { planes: [], together: [], world: object.matrixWorld.elements };
+      clipping[clipIntersection ? 'together' : 'planes'].push(...clippingPlanes.map(planeOf));
+    };
+    if (!this.renderer || this.renderer.localClippingEnabled) add(material);
+    for (let above: Drawn | null = object.parent; above; above = above.parent)
+      if (above.isClippingGroup && above.enabled) add(above);
+    return clipping;
+  }
+}

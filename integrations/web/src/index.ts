@@ -1,0 +1,15 @@
+export { isBackdrop, MOST_SKY_VERTICES } from './backdrop.js';
+export { Controls } from './controls.js';
+export type { Engine } from './engine.js';
+export type { Callbacks, Functions, Inputs, Values } from './generated/api.js';
+export * as C from './generated/constants.js';
+export type * from './generated/settings.js';
+export type { OverlayShape } from './gestures.js';
+export type * from './host.js';
+export { Library } from './library.js';
+export { DetentError } from './memory.js';
+export type { Borrowed, Pointer } from './memory.js';
+export { CanvasOverlay, drawOverlay, overlayFont } from './overlay.js';
+export { Snapper } from './snapper.js';
+export type { ProbeOptions } from './snapper.js';
+export type * from './types.js';

@@ -4,8 +4,9 @@
 #define LEVELS 256
 #define SMALLEST_DECK 0.1 /* Of the box seen from above. */
 #define DECK_DEPTH 0.06   /* Of the size: surfaces so near in height are one deck with grooves in it. */
-#define THICKEST_PLATE 0.12
-#define PLATE_BEVEL 0.05
+#define THIN_PLATE 0.12   /* Of the size from above. */
+#define THICK_PLATE 0.5
+#define PLATE_BEVEL 0.07
 #define SOLE_HEIGHT 0.03
 #define FOOT_SPREAD 0.7 /* Of the soles' rectangle: its corners are then under a round foot too. */
 
@@ -52,22 +53,29 @@ static double plan_area(detent_box box) {
     return (box.max.x - box.min.x) * (box.max.y - box.min.y);
 }
 
-/* A thin plate that reaches the piece's edge on all sides is its footprint, whatever leans out above it. */
+static bool reaches_every_edge(const dt_study *study, const level_surface *level) {
+    detent_box low = box_between(study->sample, -HUGE_VAL, level->height + 2 * study->noise);
+    double inset = dt_max(dt_max(level->box.min.x - low.min.x, low.max.x - level->box.max.x),
+                          dt_max(level->box.min.y - low.min.y, low.max.y - level->box.max.y));
+    double least = dt_min(low.max.x - low.min.x, low.max.y - low.min.y);
+    return inset <= PLATE_BEVEL * least && plan_area(low) >= 0.4 * plan_area(study->box) &&
+           least >= 0.45 * study->plan_size;
+}
+
+/*
+ * A ground plate is the piece's footprint, whatever leans out above it. A thick one counts only if no like
+ * surface lies above, or a cupboard would be the plate of its own worktop.
+ */
 static double ceiling_of_plate(const dt_study *study, const level_surface levels[LEVELS]) {
-    for (const level_surface *level = levels; level < levels + LEVELS; level++) {
-        if (level->area <= SMALLEST_DECK * plan_area(study->box) ||
-            level->height - study->box.min.z > THICKEST_PLATE * study->plan_size) {
-            continue;
-        }
-        double ceiling = level->height + 2 * study->noise;
-        detent_box low = box_between(study->sample, -HUGE_VAL, ceiling);
-        double inset = dt_max(dt_max(level->box.min.x - low.min.x, low.max.x - level->box.max.x),
-                              dt_max(level->box.min.y - low.min.y, low.max.y - level->box.max.y));
-        detent_vec3 extent = dt_sub(low.max, low.min);
-        if (inset <= PLATE_BEVEL * dt_min(extent.x, extent.y) &&
-            plan_area(low) >= 0.4 * plan_area(study->box) &&
-            dt_min(extent.x, extent.y) >= 0.45 * study->plan_size) {
-            return ceiling;
+    double largest_above = 0;
+    for (const level_surface *level = levels + LEVELS; level-- > levels;) {
+        double thickest = largest_above < 0.5 * level->area ? THICK_PLATE : THIN_PLATE;
+        largest_above = dt_max(largest_above, level->area);
+        if (level->area > SMALLEST_DECK * plan_area(study->box) &&
+            level->height - study->box.min.z <= thickest * study->plan_size &&
+            reaches_every_edge(study, level)) {
+            double ceiling = level->height + 2 * study->noise;
+            return ceiling < study->box.max.z ? ceiling : HUGE_VAL;
         }
     }
     return HUGE_VAL;
@@ -108,6 +116,8 @@ static detent_vec2 plan_corner(detent_box box, int i) {
 static void find_top_and_feet(const dt_study *study, dt_fit_body *body) {
     detent_box top = box_between(study->sample, body->height.high - study->noise, HUGE_VAL);
     body->flat_top = dt_largest(dt_sub(top.max, top.min)) >= 0.5 * study->plan_size;
+    detent_box bottom = box_between(study->sample, -HUGE_VAL, body->height.low + study->noise);
+    body->flat_bottom = dt_largest(dt_sub(bottom.max, bottom.min)) >= 0.7 * study->plan_size;
     double sole = SOLE_HEIGHT * dt_range_length(body->height) + study->noise;
     detent_box soles = box_between(study->sample, -HUGE_VAL, body->height.low + sole);
     detent_vec2 middle = dt_plan(dt_box_center(soles));

@@ -86,7 +86,7 @@ typedef struct dt_fit_body {
     dt_range height;
     double deck;       /* The height of its largest level surface, */
     double deck_share; /* and how much of the outline that covers. 0 without one. */
-    bool flat_top;
+    bool flat_top, flat_bottom;
     detent_vec3 origin;
     detent_vec2 axis; /* The normal of some side, or else an axis of the model. */
     detent_vec2 feet[DT_FEET];

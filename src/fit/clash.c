@@ -7,6 +7,7 @@
 #define JOINT_SLACK 0.035 /* Of the smaller piece's size: a stove's back may be a little in the wall. */
 #define OTHER_SLACK 0.01
 #define SINKING_SLACK 0.05
+#define SHELL_SIZE 8    /* Times the piece's. What is seen inside anything larger is in a room, not buried. */
 #define MOST_SHAPES 256 /* A larger selection is not tested. */
 
 typedef struct clash_walk {
@@ -60,7 +61,8 @@ static bool meets_after_nudge(clash_walk *w, const dt_object *object, detent_vec
         part.world.origin = dt_sub(part.world.origin, w->fit->query.model.origin);
         part.world = detent__affine_multiply(&w->carry, &part.world);
         detent_vec3 shift = dt_affine_vector(&w->frame, nudge);
-        if (part.mesh && !w->is_seen && detent__mesh_is_buried(&part, &other, shift)) {
+        if (part.mesh && (!w->is_seen || object->size < SHELL_SIZE * w->body.size) &&
+            detent__mesh_is_buried(&part, &other, shift)) {
             return true;
         }
         if (part.mesh && detent__meshes_still_meet(&part, &other, shift, &w->witness)) {

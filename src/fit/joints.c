@@ -170,7 +170,7 @@ static void join_unlike(const meeting *m, double doubt) {
     bool is_arm = our_width <= END_SHARE * depth_behind(m->piece, m->ours) ||
                   their_width <= END_SHARE * depth_behind(m->other, m->theirs);
     if (origins_agree && (is_arm || dt_likeness(our_width, their_width) >= 0.5)) {
-        join_centers(m, false, 0.02 * wider, doubt + DT_LOOSE);
+        join_centers(m, false, 0.02 * wider, doubt + (is_arm ? DT_FAIR : DT_LOOSE));
     }
 }
 

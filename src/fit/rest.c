@@ -3,6 +3,7 @@
 
 #define SURFACES 6      /* The most that are looked at, one behind the other. */
 #define SMALL_STEP 0.06 /* Of the piece's size: how uneven a floor may be. */
+#define DECK_RELIEF 0.015
 #define SETTLINGS 3
 #define LEVEL_COSINE 0.99999
 #define STEEPEST_COSINE 0.3 /* Anything steeper is a wall, whatever the settings say. */
@@ -31,6 +32,17 @@ static bool find_footing(const dt_fit *fit, detent_vec3 foot, double step, footi
     detent__trace_surface(&trace, &point, &normal);
     *found = (footing){dt_dot(point, up), trace.object, dt_dot(normal, up) > LEVEL_COSINE};
     return true;
+}
+
+/* A road marking or a worn flagstone is all but level with its deck, and must not make the piece bob. */
+static double deck_near(const dt_fit *fit, const footing *found, double size) {
+    for (const dt_neighbor *n = fit->neighbors; n < fit->neighbors + fit->neighbor_count; n++) {
+        if (n->object == found->object && n->in_frame && n->body.deck_share >= 0.5 &&
+            fabs(n->body.deck - found->height) <= DECK_RELIEF * size) {
+            return n->body.deck;
+        }
+    }
+    return found->height;
 }
 
 /*
@@ -63,7 +75,8 @@ bool detent__fit_support(const dt_fit *fit, const dt_fit_body *piece, detent_vec
             best_is_shared = is_shared;
         }
     }
-    *support = (dt_support){best->height - piece->height.low, best->object, count >= DT_FEET};
+    *support =
+        (dt_support){deck_near(fit, best, piece->size) - piece->height.low, best->object, count >= DT_FEET};
     return true;
 }
 

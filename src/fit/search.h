@@ -217,7 +217,7 @@ bool detent__fit_support(const dt_fit *fit, const dt_fit_body *piece, detent_vec
 bool detent__body_is_regular(const dt_fit_body *body);
 detent_vec2 detent__body_middle(const dt_fit_body *body);
 
-/* clash.c: a pose that `is_seen` cannot be buried in anything, which saves looking. */
+/* clash.c: `is_seen` says that the held point is in sight. */
 bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose, bool is_seen);
 
 static inline dt_trace dt_fit_trace(const dt_fit *fit, detent_vec3 origin, detent_vec3 direction,

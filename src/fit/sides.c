@@ -12,6 +12,8 @@
 #define NARROW_SHARE 0.55   /* Of the side that it sticks out from. */
 #define ROUGH_SIDE 0.75     /* Of the breadth. */
 #define FRAME_HEIGHT 0.4    /* Of the piece's. */
+#define STUD_DEPTH 0.025    /* Of the piece's depth, */
+#define STUD_HEIGHT 0.2     /* and of its height. */
 #define STRAIGHT_SLOPE 0.01
 #define SHORTEST_FACET 0.35 /* Of the piece's least width. A shorter edge of the hull is a bevel. */
 #define SHORTEST_SIDE 0.1   /* Of its breadth. Less is a corner, or the crown of something round. */
@@ -25,6 +27,7 @@ typedef struct slice {
     uint64_t floors;  /* Where level surfaces end in it. */
     uint64_t shapes;  /* Where any triangles end in it. */
     double low, high; /* The heights of the edges. */
+    double shapes_low, shapes_high;
     double longest, offset;
 } slice;
 
@@ -92,7 +95,11 @@ static void note_triangle(look *l, const detent_vec3 points[3]) {
     for (int k = 0, last = 2; k < 3; last = k++) {
         note_edge(l, at[last], at[k]);
     }
-    outermost->shapes |= box.min.z <= l->study->ceiling ? mask_between(l, box.min.x, box.max.x) : 0;
+    if (box.min.z <= l->study->ceiling) {
+        outermost->shapes_low = dt_min(outermost->shapes ? outermost->shapes_low : box.min.z, box.min.z);
+        outermost->shapes_high = dt_max(outermost->shapes ? outermost->shapes_high : box.max.z, box.max.z);
+        outermost->shapes |= mask_between(l, box.min.x, box.max.x);
+    }
     /* The underside of a treetop is level too, but is no floor. */
     const dt_study *study = l->study;
     bool level = box.max.z - box.min.z <= study->noise && box.max.z <= study->ceiling;
@@ -140,6 +147,25 @@ static bool is_frame(const look *l, int i, double width) {
     return width_of(l, upward & downward) >= width && is_tall;
 }
 
+/* The end of a wall may have a brick or a hinge on it. Rails that stick out past a post reach farther or
+ * higher. */
+static int end_behind_stud(const look *l, double width) {
+    dt_range height = dt_range_empty();
+    for (int i = 1; i < SLICES && i * l->slice_depth <= STUD_DEPTH * dt_range_length(l->depth); i++) {
+        const slice *beyond = &l->slices[i - 1];
+        if (beyond->shapes) {
+            height = dt_range_with(dt_range_with(height, beyond->shapes_low), beyond->shapes_high);
+        }
+        if (covered(l, i) >= width) {
+            bool is_stud =
+                covered(l, 0) < width &&
+                dt_range_length(height) < STUD_HEIGHT * (l->study->box.max.z - l->study->box.min.z);
+            return is_stud ? i : 0;
+        }
+    }
+    return 0;
+}
+
 /*
  * The slice where the piece ends: the outermost, unless only narrow things stick out past a wide straight
  * edge. Rough things may too, if that edge is nearly as wide as the piece. An edge with floor beyond it is no
@@ -151,9 +177,12 @@ static int ending_slice(const look *l) {
         widest = dt_max(widest, covered(l, i));
     }
     double wanted = dt_max(NARROW_SHARE * widest, WIDE_FOOTPRINT * l->study->plan_size);
+    if (widest < wanted) {
+        return end_behind_stud(l, NARROW_SHARE * widest);
+    }
     uint64_t floors = 0;
     uint64_t shapes = 0;
-    for (int i = 0; i < SLICES && widest >= wanted; i++) {
+    for (int i = 0; i < SLICES; i++) {
         double width = covered(l, i);
         if (is_frame(l, i, wanted) && width < wanted) {
             return i;
@@ -233,6 +262,17 @@ static detent_vec2 tidy_direction(detent_vec2 normal) {
     return normal;
 }
 
+/* A bumpy side has facets that lean a little every way, but its longest straight edge is square. */
+static bool is_rough_axis_side(const dt_study *study, const dt_side *facet) {
+    detent_vec2 axis = {round(facet->normal.x), round(facet->normal.y)};
+    if (dt_length2(axis) != 1 || dt_dot2(axis, facet->normal) < 0.97) {
+        return false;
+    }
+    look l;
+    take_look(&l, study, axis);
+    return covered(&l, ending_slice(&l)) >= 0.9 * dt_range_length(facet->face);
+}
+
 /* A side that is not along an axis must be one long straight edge, unlike the hull's edge across an L. */
 static void try_facet(const dt_study *study, dt_fit_body *body, detent_vec2 normal, double shortest) {
     const double five_degrees = 0.996;
@@ -246,7 +286,7 @@ static void try_facet(const dt_study *study, dt_fit_body *body, detent_vec2 norm
     int ending = ending_slice(&l);
     dt_side side = side_in_slice(&l, ending, DT_SIDE_OUTER);
     double width = dt_range_length(side.face);
-    if (width >= shortest && covered(&l, ending) >= 0.5 * width) {
+    if (width >= shortest && covered(&l, ending) >= 0.5 * width && !is_rough_axis_side(study, &side)) {
         body->sides[body->side_count++] = side;
         cut_outline(body, &side, 1e-3 * study->noise);
     }
@@ -295,14 +335,19 @@ static void try_axis(const dt_study *study, dt_fit_body *body, detent_vec2 norma
     dt_side side = side_in_slice(&l, ending, DT_SIDE_OUTER);
     side.square = true;
     cut_outline(body, &side, 1e-3 * study->noise);
-    /* A thin piece has ends, even if they are round, pointed or of no width at all. */
+    /* A thin piece has ends and faces, even if they are round, pointed or only the front of a post. */
     double breadth = dt_range_length(l.breadth);
     bool has_facet = count_sides(body, DT_SIDE_OUTER, normal, forty_degrees) > 0;
-    bool is_end = breadth <= 0.3 * dt_range_length(l.depth) && !has_facet &&
-                  study->box.max.z - study->box.min.z > study->noise;
+    bool is_thin =
+        dt_min(breadth, dt_range_length(l.depth)) <= 0.3 * dt_max(breadth, dt_range_length(l.depth)) &&
+        !has_facet && study->box.max.z - study->box.min.z > study->noise;
     bool is_wide = dt_range_length(side.face) >= dt_max(SHORTEST_SIDE * breadth, study->noise) &&
                    (l.slices[ending].edges || !has_facet);
-    if (is_end || is_wide) {
+    if (is_thin && !is_wide) {
+        side.face = l.breadth;
+        side.height = (dt_range){study->box.min.z, study->box.max.z};
+    }
+    if (is_thin || is_wide) {
         body->sides[body->side_count++] = side;
     }
     if (ending > 0 && l.slices[0].edges) {

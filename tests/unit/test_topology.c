@@ -216,12 +216,14 @@ static void no_answer_depends_on_what_was_surveyed_before(void **state) {
     rig_destroy(&prepared);
 }
 
-/* A probe that runs out of memory says so or answers rightly, and leaves nothing behind that misleads the next. */
+/* A probe that runs out of memory says so or answers rightly, and leaves nothing behind that misleads the
+ * next. */
 static void a_survey_recovers_from_a_failed_allocation(void **state) {
     (void)state;
     ration budget = {.refuse_at = SIZE_MAX};
     rig r;
-    rig_init(&r, &(detent_allocator){.allocate = ration_allocate, .release = ration_release, .user = &budget});
+    rig_init(&r,
+             &(detent_allocator){.allocate = ration_allocate, .release = ration_release, .user = &budget});
     oracle_mesh mesh = mesh_terrain(33, 12, 0);
     add_ring(&mesh, 1, 1.2, 24, 24);
     rig_show(&r, rig_take_mesh(&r, mesh), pose_at(0, 0, 0));
@@ -231,7 +233,8 @@ static void a_survey_recovers_from_a_failed_allocation(void **state) {
     assert_ok(detent_scratch_create(NULL, &scratch));
     for (size_t i = 0; i < DT_COUNT(places); i++) {
         rig_elements(&r, surveyed_kinds[i]);
-        detent_probe_desc desc = DETENT_DESC(detent_probe_desc, .view = &r.view, .settings = r.settings, .aim = rig_pixel(&r, places[i]), .base = {1.7, 0, 0});
+        detent_probe_desc desc = DETENT_DESC(detent_probe_desc, .view = &r.view, .settings = r.settings,
+                                             .aim = rig_pixel(&r, places[i]), .base = {1.7, 0, 0});
         detent_hit right = rig_probe_with(&r, desc);
         assert_int_equal(right.element, surveyed_kinds[i]);
         for (size_t refused = 0, calls = 1; refused < calls; refused++) {
@@ -298,6 +301,28 @@ static void moving_some_vertices_answers_as_a_new_mesh_would(void **state) {
     move_vertices_and_compare(*state, true);
 }
 
+static void a_bump_that_is_flattened_leaves_no_edges(void **state) {
+    rig *r = *state;
+    oracle_mesh mesh = mesh_terrain(40, 40, 0);
+    add_rectangle(&mesh, 19, -1, 20, 1, 20); /* So that a bump does not change the bounds. */
+    detent_mesh handle = rig_add_mesh(r, mesh_desc(&mesh, false));
+    rig_show(r, handle, pose_at(0, 0, 0));
+    rig_look_from(r, dt_vec3(0, 30, 1));
+    for (uint32_t vertex = 41 * 18 + 16; vertex < 41 * 18 + 24; vertex++) {
+        float *at = &mesh.positions[3 * (size_t)vertex];
+        for (int lifted = 1; lifted >= 0; lifted--) {
+            at[1] = 0.5f * (float)lifted;
+            assert_ok(detent_mesh_move_vertices(r->scene, handle, mesh.positions, 0, &vertex, 1));
+            for (int side = 0; side < 12; side++) {
+                detent_hit hit = rig_probe(r, DETENT_ELEMENT_EDGE, at[0] + cos(DT_PI * side / 6), 0,
+                                           at[2] + sin(DT_PI * side / 6));
+                assert_int_equal(hit.element, lifted ? DETENT_ELEMENT_EDGE : DETENT_ELEMENT_NONE);
+            }
+        }
+    }
+    oracle_mesh_free(&mesh);
+}
+
 /* Four tiles of 2 by 2 that meet at the origin, with their tops at 0, turned about the vertical. */
 static void lay_tiles(rig *r, double degrees, detent_object tiles[4]) {
     detent_transform turn = pose_turned(pose_at(0, 0, 0), dt_axis(1), degrees);
@@ -353,6 +378,7 @@ int main(void) {
         RIG_TEST(no_answer_depends_on_what_was_surveyed_before),
         cmocka_unit_test(a_survey_recovers_from_a_failed_allocation),
         RIG_TEST(moving_some_vertices_answers_as_a_new_mesh_would),
+        RIG_TEST(a_bump_that_is_flattened_leaves_no_edges),
         RIG_TEST(a_buried_side_never_answers_on_a_seam),
         RIG_TEST(a_side_that_shows_still_answers_at_its_border),
     };

@@ -235,14 +235,22 @@ void Gizmo::State::Hold(uint64_t scope, detent_vec2 shift) {
     grab.shift = shift;
 }
 
-// A drag keeps the view that it began with, so the mouse in a pane that has been resized is taken back to it.
+// The library ignores this unless the setting "follow_view" is on.
+void Gizmo::State::FollowCamera() {
+    grab.sight.view = call.sight.view;
+    if (call.sight.width == grab.sight.width && call.sight.height == grab.sight.height) {
+        grab.sight.projection = call.sight.projection;
+    }
+    Check(detent_drag_set_view(context, &grab.sight));
+}
+
+// A drag keeps the viewport that it began with, so the mouse in a resized pane is taken back to that.
 void Gizmo::State::FollowMouse() {
     if (!ImGui::IsMousePosValid()) {
         return;
     }
     grab.pointer = Pointer(call.pane.rect.Min, call.pane.pixels_per_unit);
-    detent_view resized = call.sight;
-    resized.view = grab.sight.view;
+    const detent_view &resized = call.sight;
     detent_ray ray;
     if ((resized.width != grab.sight.width || resized.height != grab.sight.height) &&
         detent_view_ray(&resized, grab.pointer, &ray) == DETENT_OK) {
@@ -291,6 +299,7 @@ void Gizmo::State::Drag(float *matrix, const float *snap) {
     grab.frame = call.frame;
 
     const detent_action action = Keys();
+    FollowCamera();
     FollowMouse();
     Update(snap);
     const detent_button_event event = FeedButton(ImGui::IsMouseDown(ImGuiMouseButton_Left));

@@ -117,6 +117,7 @@ struct Gizmo::State {
 
   private:
     detent_button_event FeedButton(bool down);
+    void FollowCamera();
     void FollowMouse();
     void Update(const float *snap);
 };

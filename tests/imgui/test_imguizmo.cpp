@@ -136,6 +136,15 @@ void snap_rounds_exactly_while_it_is_passed(void **) {
     assert_near(host.matrix[12], 3.1, 1e-6);
 }
 
+void the_object_stays_under_the_mouse_when_the_camera_pans(void **) {
+    Host host;
+    host.Drag(560, 400, 660, 400);
+    host.view = At(-2, 0, -10);
+    host.Frame();
+    host.Button(0, false);
+    AssertNear(host.matrix, At(3, 0));
+}
+
 void a_turn_gives_a_world_delta_and_a_scale_its_factors(void **) {
     Host host;
     const float quarter = 90;
@@ -382,6 +391,7 @@ int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_move_follows_the_mouse_and_no_key_but_escape),
         cmocka_unit_test(snap_rounds_exactly_while_it_is_passed),
+        cmocka_unit_test(the_object_stays_under_the_mouse_when_the_camera_pans),
         cmocka_unit_test(a_turn_gives_a_world_delta_and_a_scale_its_factors),
         cmocka_unit_test(operations_masks_and_limits_choose_the_handles),
         cmocka_unit_test(a_receding_axis_flips_in_any_depth_convention),

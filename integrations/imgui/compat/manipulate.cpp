@@ -62,6 +62,8 @@ void BeginScaleByCenter(Globals &shared) {
 void Begin(Globals &shared, Pick pick) {
     Gizmo::State &core = shared.core;
     shared.held = pick;
+    // ImGuizmo keeps the object under the mouse while the camera moves, whatever preset the host has chosen.
+    detent_settings_set_bool(detent_context_settings(core.context), "follow_view", true);
     if (pick.handle == DETENT_HANDLE_RESIZE) {
         BeginResize(shared, pick.sides);
     } else if (pick.handle == DETENT_HANDLE_SCALE_ALL && shared.scales_by_center) {

@@ -142,6 +142,11 @@ document_node document_next_sibling(const document *doc, document_node node);
  *     for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0)) */
 document_node document_next(const document *doc, document_node node, document_node root);
 
+/* Visits once each node of some subtrees, which may lie within each other, with the index of the nearest root
+ * at or above it. False if memory runs out. */
+bool document_each_within(const document *doc, const document_node *roots, size_t count,
+                          void (*visit)(void *user, document_node node, size_t root), void *user);
+
 /* Whether `node` is `ancestor` or lies below it. */
 bool document_is_within(const document *doc, document_node node, document_node ancestor);
 
@@ -167,6 +172,9 @@ bool document_locked(const document *doc, document_node node);
 
 /* Whether the node or an ancestor is locked. */
 bool document_within_lock(const document *doc, document_node node);
+
+/* Whether it exists, and neither it nor an ancestor is hidden or veiled. */
+bool document_shown(const document *doc, document_node node);
 
 /* The mesh that the node shows, as its skin and morph weights shape it; 0 for a DOCUMENT_INSTANCED node. */
 document_mesh document_mesh_of(const document *doc, document_node node);

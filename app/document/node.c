@@ -164,6 +164,24 @@ bool document_is_within(const document *doc, document_node node, document_node a
     return node == ancestor;
 }
 
+bool document_each_within(const document *doc, const document_node *roots, size_t count,
+                          void (*visit)(void *user, document_node node, size_t root), void *user) {
+    bool *is_root = count > 1 ? list_new(doc->nodes.count, sizeof *is_root) : NULL;
+    if (count > 1 && !is_root)
+        return false;
+    for (size_t i = 0; is_root && i < count; i++)
+        is_root[document_exists(doc, roots[i]) ? roots[i] : 0] = true;
+    for (size_t i = 0; i < count; i++)
+        for (document_node node = document_exists(doc, roots[i]) ? roots[i] : 0; node;) {
+            bool own = document_exists(doc, node) && (node == roots[i] || !is_root || !is_root[node]);
+            if (own)
+                visit(user, node, i);
+            node = node_walk(doc, node, roots[i], own);
+        }
+    free(is_root);
+    return true;
+}
+
 bool node_is_marked(const document *doc, document_node node) {
     return node < doc->nodes.count && doc->nodes.items[node].edited_in == doc->stamp;
 }
@@ -266,6 +284,11 @@ detent_mat4 document_world(const document *doc, document_node node) {
 
 bool document_hidden(const document *doc, document_node node) {
     return document_exists(doc, node) && doc->nodes.items[node].hidden;
+}
+
+bool document_shown(const document *doc, document_node node) {
+    const node_record *record = node_find(doc, node);
+    return record && !record->inherited.hidden && !record->inherited.veiled;
 }
 
 bool document_snap_target(const document *doc, document_node node) {

@@ -1,6 +1,7 @@
 #include "navigate.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const double DEGREES_PER_PIXEL = 0.35;
 static const double ZOOM_PER_NOTCH = 1.18;
@@ -84,14 +85,16 @@ static detent_box box_around(detent_box a, detent_box b) {
 void navigate_frame_selection(editor *e) {
     const document *doc = editor_document(e);
     size_t count = 0;
-    const document_node *selected = session_selection(e->session, &count);
+    document_node *selected = session_selection_roots(e->session, &count);
     if (count == 0 || document_kind_of(doc, selected[0]) == DOCUMENT_WIDGET) {
+        free(selected);
         navigate_frame_all(e);
         return;
     }
     detent_box box = box_of_node(doc, selected[0]);
     for (size_t i = 1; i < count; i++)
         box = box_around(box, box_of_node(doc, selected[i]));
+    free(selected);
     panes_frame(&e->panes, box);
 }
 

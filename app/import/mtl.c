@@ -59,10 +59,8 @@ static const char *read_option(const char *text, json_t *map) {
 
 static json_t *read_map(const char *text) {
     json_t *map = json_object();
-    for (const char *start = NULL; text != start;) {
-        start = text;
-        text = read_option(text, map);
-    }
+    for (const char *next = read_option(text, map); next != text; next = read_option(text, map))
+        text = next;
     size_t length = strlen(text), quoted = length > 2 && text[0] == '"' && text[length - 1] == '"';
     json_put(map, "file", json_stringn(text + quoted, length - 2 * quoted));
     return map;

@@ -88,6 +88,12 @@ const document_node *session_selection(const session *s, size_t *count) {
     return s->selection.list.items;
 }
 
+document_node *session_selection_roots(session *s, size_t *count) {
+    node_list roots = {0};
+    *count = selection_roots(s, &roots) ? roots.count : 0;
+    return roots.items;
+}
+
 document_node session_active(const session *s) {
     return s->selection.list.count > 0 ? s->selection.list.items[0] : 0;
 }

@@ -101,6 +101,10 @@ bool session_toggle_selected(session *s, document_node node);
 
 /* Valid until the next call that may change it. */
 const document_node *session_selection(const session *s, size_t *count);
+
+/* Those of them that lie below no other, to be freed; none if memory runs out. */
+document_node *session_selection_roots(session *s, size_t *count);
+
 document_node session_active(const session *s);
 bool session_is_selected(const session *s, document_node node);
 

@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "base/sized.h"
 #include "scene/facts.h"
+#include "scene/scene.h"
 
 static detent_result object_info(const detent_scene *scene, detent_object object, detent_object_info *info) {
     *info = DETENT_INIT(detent_object_info);
@@ -126,20 +127,81 @@ static bool square_axes(dt_affine *m) {
            fabs(dt_dot(m->axis[1], m->axis[2])) < 1e-12 && fabs(dt_dot(m->axis[2], m->axis[0])) < 1e-12;
 }
 
+/* On a long way up through shear, the axes of one ancestor in so many are remembered. */
+#define AXES_MEMO_STEP 32u
+
+typedef struct dt_axes_memo {
+    uint64_t id;
+    dt_affine axes;
+} dt_axes_memo;
+
+/* A cache, so that many members deep in one hierarchy do not each climb it. Without memory it stays empty. */
+typedef struct dt_axes_memos {
+    dt_memory *memory; /* Null for no cache. */
+    dt_axes_memo *items;
+    size_t count;
+} dt_axes_memos;
+
+/* Null for an ancestor that is not remembered, as none is within the first steps. */
+static dt_axes_memo *axes_memo_for(const detent_scene *scene, dt_axes_memos *memos, detent_object ancestor,
+                                   uint32_t steps) {
+    uint32_t index =
+        memos->memory && steps >= AXES_MEMO_STEP ? dt_pool_find(&scene->objects, ancestor.id) : DT_NONE;
+    if (index == DT_NONE || dt_object_at(scene, index)->depth % AXES_MEMO_STEP != 0) {
+        return NULL;
+    }
+    if (!memos->items) {
+        size_t count = 1 + scene->objects.live / (AXES_MEMO_STEP / 4);
+        memos->items = DT_NEW(memos->memory, dt_axes_memo, count);
+        memos->count = memos->items ? count : 0;
+    }
+    return memos->items ? &memos->items[(index * 2654435761u >> 8) % memos->count] : NULL;
+}
+
+/* Goes up the same steps again, taking each one off the axes that they led to. */
+static void remember_axes(const detent_scene *scene, dt_axes_memos *memos, detent_object at, uint32_t steps,
+                          dt_affine axes) {
+    detent_object_info info;
+    for (uint32_t i = 0; i < steps && object_info(scene, at, &info) == DETENT_OK; i++, at = info.parent) {
+        dt_axes_memo *memo = axes_memo_for(scene, memos, at, i);
+        if (memo) {
+            *memo = (dt_axes_memo){at.id, axes};
+        }
+        dt_affine step = turn_and_mirror(&info.transform);
+        dt_affine back;
+        if (!detent__affine_invert(&step, &back)) {
+            return;
+        }
+        axes = detent__affine_multiply(&axes, &back);
+    }
+}
+
 /* A parent without shear shows its axes. Under one with shear they are composed, up to the first without. */
-static dt_affine parent_axes_of(const detent_scene *scene, const dt_member *member) {
+static dt_affine parent_axes_of(const detent_scene *scene, dt_axes_memos *memos, const dt_member *member) {
     dt_affine below = dt_affine_identity();
     dt_affine world = member->parent;
-    detent_object_info info = {.parent = member->scene_parent};
-    bool known = object_info(scene, info.parent, &info) == DETENT_OK;
-    while (!square_axes(&world)) {
+    detent_object at = member->scene_parent;
+    detent_object_info info;
+    bool known = object_info(scene, at, &info) == DETENT_OK;
+    uint32_t steps = 0;
+    for (; !square_axes(&world); steps++) {
+        const dt_axes_memo *memo = known ? axes_memo_for(scene, memos, at, steps) : NULL;
+        if (memo && memo->id == at.id) {
+            world = memo->axes;
+            break;
+        }
         detent_transform link = known ? info.transform : detent__affine_to_transform(&member->parent);
         dt_affine step = turn_and_mirror(&link);
         below = detent__affine_multiply(&step, &below);
-        known = known && object_info(scene, info.parent, &info) == DETENT_OK;
+        at = info.parent;
+        known = known && object_info(scene, at, &info) == DETENT_OK;
         world = known ? detent__affine_from_mat4(&info.world) : dt_affine_identity();
     }
-    return detent__frame_cleaned(detent__affine_multiply(&world, &below));
+    dt_affine axes = detent__frame_cleaned(detent__affine_multiply(&world, &below));
+    if (memos->memory && steps > 2 * AXES_MEMO_STEP) {
+        remember_axes(scene, memos, member->scene_parent, steps, axes);
+    }
+    return axes;
 }
 
 static bool scales_evenly(dt_affine m) {
@@ -147,10 +209,11 @@ static bool scales_evenly(dt_affine m) {
     return square_axes(&m) && fabs(lengths.y - lengths.x) + fabs(lengths.z - lengths.x) <= 1e-12 * lengths.x;
 }
 
-static void find_axes(const detent_scene *scene, const dt_member *previous, dt_member *member) {
+static void find_axes(const detent_scene *scene, dt_axes_memos *memos, const dt_member *previous,
+                      dt_member *member) {
     bool siblings =
         previous && member->scene_parent.id && previous->scene_parent.id == member->scene_parent.id;
-    member->parent_axes = siblings ? previous->parent_axes : parent_axes_of(scene, member);
+    member->parent_axes = siblings ? previous->parent_axes : parent_axes_of(scene, memos, member);
     member->uneven = siblings ? previous->uneven : !scales_evenly(member->parent);
     dt_affine own = detent__frame_of(member->before.rotation);
     member->axes = detent__frame_cleaned(detent__affine_multiply(&member->parent_axes, &own));
@@ -179,7 +242,7 @@ detent_result detent__selection_pivot(const detent_scene *scene, const detent_dr
     }
     double n = (double)count;
     *pivot = about_active ? active.origin : dt_add(active.origin, dt_vec3(sum.x / n, sum.y / n, sum.z / n));
-    find_axes(scene, NULL, &active);
+    find_axes(scene, &(dt_axes_memos){0}, NULL, &active);
     *axes = desc->frame ? detent__frame_of(*desc->frame) : frame_of_member(&active);
     return dt_finite(*pivot) ? DETENT_OK : DETENT_ERROR_NOT_FINITE;
 }
@@ -195,6 +258,9 @@ detent_result detent__selection_range(const detent_scene *scene, const detent_dr
         for (int corner = 0; given && corner < 8; corner++) {
             detent_vec3 point = dt_affine_point(&pose, dt_box_corner(desc->box, corner));
             *range = dt_box_with(*range, dt_affine_pull(axes, dt_sub(point, from)));
+        }
+        if (!given && member.carried && member.scene_parent.id) {
+            continue; /* The ancestor that carries it takes in its subtree. */
         }
         if (!given && member.object.id) {
             DT_TRY(detent__shapes_widen(scene, member.object, &pose, from, axes->axis, range));
@@ -226,6 +292,7 @@ typedef struct dt_ancestry {
     const dt_object_set *selected;
     dt_object_set below; /* Below a selected object. */
     dt_object_set clear; /* Not so. */
+    dt_axes_memos axes;
 } dt_ancestry;
 
 static detent_object parent_of(const detent_scene *scene, detent_object object) {
@@ -282,7 +349,7 @@ static detent_result complete_members(dt_selection *selection, dt_ancestry *know
             return DETENT_ERROR_SINGULAR;
         }
         if (!member->carried || i == 0) {
-            find_axes(known->scene, previous, member);
+            find_axes(known->scene, &known->axes, previous, member);
             previous = member;
         }
     }
@@ -303,8 +370,10 @@ static detent_result read_members(dt_selection *selection, dt_memory *memory, co
         DT_TRY(add_to_set(&selection->self, memory, &member->object, 1));
         DT_TRY(add_to_set(&selection->others, memory, &member->object, 1));
     }
-    dt_ancestry known = {.scene = scene, .memory = memory, .selected = &selection->self};
+    dt_ancestry known = {
+        .scene = scene, .memory = memory, .selected = &selection->self, .axes.memory = memory};
     detent_result result = complete_members(selection, &known);
+    DT_RELEASE(memory, known.axes.items, known.axes.count);
     detent__set_destroy(&known.below, memory);
     detent__set_destroy(&known.clear, memory);
     return result;

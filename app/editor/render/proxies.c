@@ -16,39 +16,27 @@ void render_proxies_free(render_proxies *proxies) {
     render_stage_free(&proxies->stage);
 }
 
-static bool is_shown(const document *doc, document_node node) {
-    for (document_node above = node; above; above = document_parent(doc, above))
-        if (document_hidden(doc, above))
-            return false;
-    return !document_veiled(doc, node);
-}
-
 /* An instanced node shows nothing itself, and lends its proxy to its instances. */
-static void add_proxy(render_stage *stage, const document *doc, document_node node) {
+static void add_proxy(void *user, document_node node, size_t root) {
+    render_stage *stage = user;
+    const document *doc = stage->doc;
+    (void)root;
     document_kind kind = document_kind_of(doc, node);
     document_mesh proxy = document_proxy(doc, kind == DOCUMENT_INSTANCE ? document_parent(doc, node) : node);
-    if (proxy && kind != DOCUMENT_INSTANCED && is_shown(doc, node))
+    if (proxy && kind != DOCUMENT_INSTANCED && document_shown(doc, node))
         render_stage_add(
             stage, &(document_drawable){.node = node, .mesh = proxy, .world = document_world(doc, node)});
-}
-
-/* A root of 0 is the whole scene. */
-static void add_subtrees(render_stage *stage, const document *doc, const document_node *roots, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        add_proxy(stage, doc, roots[i]);
-        for (document_node n = document_next(doc, roots[i], roots[i]); n; n = document_next(doc, n, roots[i]))
-            add_proxy(stage, doc, n);
-    }
 }
 
 void render_proxies_draw(render_proxies *proxies, const document *doc, const render_pane *pane,
                          const render_camera *camera) {
     render_stage_clear(&proxies->stage, doc);
     if (pane->all_proxies) {
-        add_subtrees(&proxies->stage, doc, &(document_node){0}, 1);
+        for (document_node node = document_next(doc, 0, 0); node; node = document_next(doc, node, 0))
+            add_proxy(&proxies->stage, node, 0);
     } else {
-        add_subtrees(&proxies->stage, doc, pane->selected, pane->selected_count);
-        add_subtrees(&proxies->stage, doc, pane->previews, pane->preview_count);
+        (void)document_each_within(doc, pane->selected, pane->selected_count, add_proxy, &proxies->stage);
+        (void)document_each_within(doc, pane->previews, pane->preview_count, add_proxy, &proxies->stage);
     }
     if (!render_stage_gather(&proxies->stage, camera, DRAW_SOLID))
         return;

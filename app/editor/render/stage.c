@@ -92,11 +92,19 @@ void render_stage_update(render_stage *stage, const document *doc) {
         memset(stage->marks.items, 0, stage->marks.count * sizeof *stage->marks.items);
 }
 
+typedef struct marking {
+    render_stage *stage;
+    render_mark mark;
+} marking;
+
+static void mark_node(void *user, document_node node, size_t root) {
+    const marking *m = user;
+    if (node < m->stage->marks.count)
+        m->stage->marks.items[node] = (render_node_mark){(uint8_t)m->mark, (uint8_t)root};
+}
+
 void render_stage_mark(render_stage *stage, const document_node *roots, size_t count, render_mark mark) {
-    for (size_t i = 0; i < count; i++)
-        for (document_node node = roots[i]; node; node = document_next(stage->doc, node, roots[i]))
-            if (node < stage->marks.count)
-                stage->marks.items[node] = (render_node_mark){(uint8_t)mark, (uint8_t)i};
+    (void)document_each_within(stage->doc, roots, count, mark_node, &(marking){stage, mark});
 }
 
 static bool is_wanted(const render_stage *stage, const render_item *item, const render_camera *camera,

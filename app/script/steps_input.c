@@ -1,5 +1,6 @@
 /* Steps that stand for a camera, a mouse and a keyboard, and that begin and end gestures. */
 #include "script/player.h"
+#include "session/tracking.h"
 
 #include "session/tools.h"
 #include "session/values.h"
@@ -233,6 +234,11 @@ static bool play_pointer(player *p, json_t *step) {
     return !p->failed && did(p, relative ? session_pointer_by(p->s, v) : session_pointer_to(p->s, v));
 }
 
+static bool play_acquire(player *p, json_t *step) {
+    detent_vec2 pixel = read_point(p, step, "pointer");
+    return !p->failed && did(p, session_acquire(p->s, member(step, "pointer") ? &pixel : NULL));
+}
+
 static bool play_press(player *p, json_t *step) {
     return point(p, step) && did(p, session_press(p->s));
 }
@@ -308,6 +314,7 @@ const step_kind input_steps[] = {
     {"stroke", "spacing!", play_stroke},
     {"gizmo", "op space hidden", play_gizmo},
     {"pointer", "to by", play_pointer},
+    {"acquire", "pointer", play_acquire},
     {"press", "pointer", play_press},
     {"release", "pointer", play_release},
     {"hold", "keys!", play_hold},

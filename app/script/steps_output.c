@@ -95,6 +95,7 @@ static bool play_probe(player *p, json_t *step) {
     detent_filter filter = DETENT_INIT(detent_filter);
     detent_probe_desc desc = DETENT_DESC(detent_probe_desc, .view = &p->view, .filter = &filter,
                                          .settings = detent_context_settings(session_context(p->s)));
+    desc.tracker = detent_context_tracker(session_context(p->s));
     desc.aim = read_point(p, step, "pointer");
     desc.base = read_vec3(p, step, "base", desc.base);
     document_node *nodes = read_nodes(p, step, "ignore", &filter.ignore_count);

@@ -232,6 +232,9 @@ json_t *transcribe_event(const session *s, node_order *order, const session_even
     switch (e->kind) {
     case SESSION_KEY:
         return step_of("key", "key", value_of_chord(e->chord));
+    case SESSION_ACQUIRE:
+        return e->flag ? step_of("acquire", "pointer", value_of_vec2(e->pixel))
+                       : transcribe_step("acquire", json_object());
     case SESSION_RUN:
         return transcribe_command(session_document(s), order, e->command);
     case SESSION_SET_CLIPBOARD:

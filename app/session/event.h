@@ -13,6 +13,7 @@ typedef enum session_event_kind {
     SESSION_POINTER_TO,
     SESSION_POINTER_BY,
     SESSION_HOLD,
+    SESSION_ACQUIRE,
     SESSION_PRESS,
     SESSION_RELEASE,
     SESSION_BIND,

@@ -42,8 +42,15 @@ static void change_pane(session *s, uint64_t pane, bool canvas) {
     s->has_canvas = canvas;
 }
 
+static bool follows_view(const session *s, uint64_t pane) {
+    bool wanted = false;
+    (void)detent_settings_get_bool(detent_context_settings(s->context), "follow_view", &wanted);
+    return wanted && detent_context_busy(s->context) && s->has_view && pane == s->pane;
+}
+
 bool session_set_view(session *s, uint64_t pane, const detent_view *view) {
-    if (keeps_pane(s) || (s->has_view && pane == s->pane && same_view(view, &s->view)))
+    bool follows = follows_view(s, pane);
+    if ((keeps_pane(s) && !follows) || (s->has_view && pane == s->pane && same_view(view, &s->view)))
         return true;
     session_event event = {.kind = SESSION_SET_VIEW, .pane = pane, .view = view};
     detent_ray ray;
@@ -51,9 +58,11 @@ bool session_set_view(session *s, uint64_t pane, const detent_view *view) {
         return false;
     if (!check_library(s, detent_view_ray(view, (detent_vec2){0, 0}, &ray)))
         return call_leave(s, false);
-    change_pane(s, pane, false);
+    if (!follows)
+        change_pane(s, pane, false);
     s->view = *view;
-    return call_leave(s, true);
+    return call_leave(s, !follows ||
+                             (check_library(s, detent_drag_set_view(s->context, view)) && gesture_apply(s)));
 }
 
 static bool canvas_is_valid(const session_canvas *c) {

@@ -301,6 +301,7 @@ void Gizmo::State::Drag(float *matrix, const float *snap) {
     const detent_action action = Keys();
     FollowCamera();
     FollowMouse();
+    Check(detent_track_rest(context, nullptr, ImGui::GetTime(), nullptr));
     Update(snap);
     const detent_button_event event = FeedButton(ImGui::IsMouseDown(ImGuiMouseButton_Left));
     if (action == DETENT_ACTION_CANCEL || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {

@@ -129,6 +129,22 @@ void registered_meshes_are_targets_but_not_for_themselves(void **) {
     assert_true(host.matrix == At(-1.5F, 0) && host.commits == 1);
 }
 
+void resting_on_a_corner_acquires_it(void **) {
+    Host host;
+    const float triangle[] = {0, 0, 0, 2, 0, 0, 0, 2, 0};
+    detent_settings *settings = detent_context_settings(host.gizmo.Context());
+    assert_true(
+        host.gizmo.SetObject(8, host.gizmo.AddMesh(triangle, 3, 0, nullptr, 0), At(-3.25F, 0.5F).data()));
+    assert_ok(detent_settings_set_bool(settings, "enabled", true));
+    assert_ok(detent_settings_set_elements(settings, DETENT_ELEMENT_TRACK));
+    host.Drag(500, 400, 180, 154);
+    for (int frame = 0; frame < 40; frame++) {
+        host.Frame();
+    }
+    host.MoveTo(600, 156);
+    assert_true(host.matrix == At(1, 2.5F));
+}
+
 void a_base_is_picked_after_the_button_comes_up(void **) {
     Host host;
     const float triangle[] = {0, 0, 0, 2, 0, 0, 0, 2, 0};
@@ -459,6 +475,7 @@ int main() {
         cmocka_unit_test(escape_and_the_right_button_restore_the_matrix),
         cmocka_unit_test(the_snap_argument_gives_the_step),
         cmocka_unit_test(registered_meshes_are_targets_but_not_for_themselves),
+        cmocka_unit_test(resting_on_a_corner_acquires_it),
         cmocka_unit_test(a_base_is_picked_after_the_button_comes_up),
         cmocka_unit_test(a_click_that_wobbles_moves_nothing),
         cmocka_unit_test(values_and_symbols_follow_the_layout),

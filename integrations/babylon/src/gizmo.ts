@@ -128,6 +128,7 @@ export class DetentGizmo {
     Object.assign(this.settings, {
       enabled: true,
       align_to_target: false,
+      follow_view: true,
       move_step: 0,
       rotate_step: 0,
       scale_step: 0,

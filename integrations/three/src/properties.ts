@@ -90,6 +90,7 @@ export abstract class Properties extends EventDispatcher<DetentControlsEventMap>
       grid_policy: 'lattice',
       placement_policy: 'preserve_plane_offset',
       align_to_target: false,
+      follow_view: true,
     });
     Object.assign(this.settings, { move_step: 0, rotate_step: 0, scale_step: 0 });
     let { elements } = this.settings;

@@ -488,3 +488,51 @@ scenario(
     assertNear(await position(), [0, 0, Math.sqrt(3)], 1e-9);
   },
 );
+
+scenario(
+  'the object stays under a still pointer while the camera moves',
+  () => controls.snapper.usePreset('default'),
+  async () => {
+    await dragTo(ON_X_ARROW, [1.6, 0, 0]);
+    await page.evaluate(() => void (camera.position.x -= 1.5));
+    await page.waitForFunction(() => crate.position.x < 0);
+    await page.mouse.up();
+    assertNear(await position(), [-0.5, 0, 0], 0.02);
+  },
+);
+
+scenario(
+  'under pointer lock the middle of the view presses, and turning the camera drags',
+  () => {
+    camera.lookAt(0.6, 0, 0);
+    renderer.domElement.addEventListener('click', () => renderer.domElement.requestPointerLock(), {
+      once: true,
+    });
+  },
+  async () => {
+    await page.mouse.click(100, 100);
+    await page.waitForFunction(() => document.pointerLockElement);
+    await page.mouse.down();
+    await page.evaluate(() => camera.lookAt(2.1, 0, 0));
+    await page.waitForFunction(() => crate.position.x > 0);
+    await page.mouse.up();
+    await page.evaluate(() => document.exitPointerLock());
+    await page.waitForFunction(() => !document.pointerLockElement);
+    assertNear(await position(), [1.5, 0, 0], 1e-6);
+  },
+);
+
+scenario(
+  'resting on a corner acquires it, and its line then answers',
+  () => {
+    Object.assign(controls.settings, { elements: ['track'], track_delay: 0.05 });
+  },
+  async () => {
+    await dragTo([0, 0, 0], [2.5, 0.5, 0.5]);
+    await page.waitForFunction(() => controls.status.element === 'track');
+    await moveTo([2.5, 2, 0.5], [3, 0]);
+    await page.mouse.up();
+    const [x, , z] = await position();
+    assertNear([x, z], [2.5, 0.5], 1e-9);
+  },
+);

@@ -21,6 +21,8 @@ export class Controls<Node> extends Gestures<Node> {
   #holder?: number;
   /** The pane while a pointer event is handled: measuring it is the dearest part of a move. */
   #measured?: Pane;
+  /** Whether the keys that invert and that slow were down. */
+  #held = [false, false];
 
   get pane(): Pane {
     if (this.#measured) return this.#measured;
@@ -78,6 +80,17 @@ export class Controls<Node> extends Gestures<Node> {
     return state === C.DETENT_BUTTON_PRESSED ? pressed_at : this.pointer;
   }
 
+  protected override startTicking(): void {
+    const { gesture } = this;
+    const view = this.element?.ownerDocument.defaultView;
+    const onFrame = (milliseconds: number): void => {
+      if (this.gesture !== gesture) return;
+      view?.requestAnimationFrame(onFrame);
+      this.tick(milliseconds / 1000);
+    };
+    view?.requestAnimationFrame(onFrame);
+  }
+
   protected override forgetButton(): void {
     this.#holder = undefined;
     this.#setButton(C.DETENT_BUTTON_UP);
@@ -108,8 +121,6 @@ export class Controls<Node> extends Gestures<Node> {
       }
     };
   }
-
-  #held = [false, false];
 
   #hold({ shiftKey, ctrlKey }: KeyboardEvent | PointerEvent): void {
     const { c, context } = this.snapper.engine;

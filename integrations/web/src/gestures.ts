@@ -8,9 +8,10 @@ import { attempt } from './library.js';
 import { DetentError } from './memory.js';
 import type { Snapper } from './snapper.js';
 import { Stage } from './stage.js';
-import type { Axis, Candidate, Mode, Status, Thing } from './types.js';
+import type { Axis, Candidate, Mode, Status, Thing, View } from './types.js';
 
 const ARROW_LENGTH = 96;
+const SPACES = { world: C.DETENT_WORLD, local: C.DETENT_LOCAL, grid: C.DETENT_GRID_SPACE };
 const NOWHERE = [-1, -1];
 /** How often one move asks again because what it snapped to had changed. */
 const RETRIES = 4;
@@ -30,10 +31,18 @@ interface Gesture {
 
 interface Running extends Gesture {
   origin: readonly number[];
+  /** The last that the library was given. */
+  view: View;
   before: number[][];
   /** Until it has moved anything, another selection takes it over. */
   open: boolean;
   takenOver?: boolean;
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
+  const [ours, theirs] = [Object.values(a), Object.values(b)];
+  return ours.length === theirs.length && ours.every((part, i) => isSame(part, theirs[i]));
 }
 
 export abstract class Gestures<Node> {
@@ -134,6 +143,12 @@ export abstract class Gestures<Node> {
     const usesTargets = gesture.usesTargets ?? this.stage.needsTargets;
     this.takeView();
     if (usesTargets) this.stage.syncInDrag();
+    if (this.#hasCameraMoved(gesture)) {
+      const { c, context } = this.snapper.engine;
+      gesture.view = this.snapper.view;
+      // A pane that has been folded away has no view, and the drag keeps the last.
+      attempt(() => c.detent_drag_set_view(context, gesture.view));
+    }
     this.#solve();
     for (let i = 0; usesTargets && i < RETRIES && this.stage.syncHit(); i++) this.#solve();
     this.#paint();
@@ -170,11 +185,26 @@ export abstract class Gestures<Node> {
     return Array.from({ length }, (_, i) => engine.read('detent_shape', shapes, i));
   }
 
+  /** One frame of a gesture, in which the pointer may have rested and the camera moved. */
+  protected tick(seconds: number): void {
+    const gesture = this.#settled();
+    if (!gesture) return;
+    const { engine } = this.snapper;
+    this.takeView();
+    const acquired = engine.result('bool', (at) =>
+      engine.c.detent_track_rest(engine.context, null, seconds, at),
+    );
+    if (acquired || this.#hasCameraMoved(gesture)) this.update();
+  }
+
   /** Gives the snapper the camera as it is now. */
   protected abstract takeView(): void;
 
   /** Where the drag is to take the pointer to be. */
   protected abstract aim(): readonly number[];
+
+  /** Has `tick` called on every frame until the gesture ends. */
+  protected abstract startTicking(): void;
 
   /** A gesture has begun or ended by other means than the button. */
   protected abstract forgetButton(): void;
@@ -213,15 +243,18 @@ export abstract class Gestures<Node> {
     this.#announce(gesture, false);
   }
 
+  #hasCameraMoved({ view }: Running): boolean {
+    return !isSame(view, this.snapper.view);
+  }
+
   #sync({ usesTargets }: Partial<Gesture>): void {
     if (usesTargets ?? this.stage.needsTargets) this.stage.syncAll();
     else this.stage.syncSelection();
   }
 
   #drag(mode: Mode, pointer: readonly number[]): Inputs['detent_drag_desc'] {
-    const local = this.host.options.space === 'local' || mode === 'scale' || mode === 'resize';
     const items = this.stage.items();
-    const space = local ? C.DETENT_LOCAL : C.DETENT_WORLD;
+    const space = SPACES[mode === 'scale' || mode === 'resize' ? 'local' : this.host.options.space];
     return { view: this.snapper.view, pointer, space, items, item_count: items.length };
   }
 
@@ -255,8 +288,15 @@ export abstract class Gestures<Node> {
   }
 
   #announce(gesture: Gesture, held: boolean): void {
-    const running = { ...gesture, origin: this.pointer, before: this.#matrices(), open: true };
+    const running = {
+      ...gesture,
+      origin: this.pointer,
+      view: this.snapper.view,
+      before: this.#matrices(),
+      open: true,
+    };
     this.gesture = running;
+    this.startTicking();
     this.host.onStart?.(gesture.mode);
     running.open = held;
     this.#settled();

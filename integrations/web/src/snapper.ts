@@ -72,9 +72,12 @@ export class Snapper<Node> {
     return describeSettings(this.engine);
   }
 
-  /** Gives every setting the value that it has in a preset. */
+  /** Gives every setting the value that it has in a preset, but for `follow_view`, which describes the host. */
   usePreset(preset: Preset): void {
-    this.engine.c.detent_settings_reset(this.engine.settings, constant('preset', preset));
+    const { c, settings } = this.engine;
+    const follows = this.settings.follow_view;
+    c.detent_settings_reset(settings, constant('preset', preset));
+    c.detent_settings_set_bool(settings, 'follow_view', follows);
     this.onSettingChange?.('preset');
   }
 

@@ -168,5 +168,5 @@ export interface Grid {
 
 /** In `resize` the gizmo is the selection's box, with a grip on each side and corner. */
 export type Mode = 'translate' | 'rotate' | 'scale' | 'resize';
-export type Space = 'world' | 'local';
+export type Space = 'world' | 'local' | 'grid';
 export type Axis = 'X' | 'Y' | 'Z' | 'XY' | 'YZ' | 'XZ' | 'XYZ' | 'E';

@@ -63,7 +63,6 @@ typedef struct dt_camera_watch {
 
 typedef struct dt_drag {
     bool busy;
-    bool has_grid_heading; /* The members were turned when it began. */
     bool cancelled;
     const dt_operation *operation;
     dt_drag_setup setup;

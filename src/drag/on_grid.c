@@ -40,10 +40,10 @@ static void turn_member(dt_member *member, const dt_total *total, const dt_affin
     detent_transform turned = member->before;
     if (!member->carried) {
         detent__member_move(member, total, &turned);
+        detent_mat4 local = detent__member_pose(member, &turned).matrix;
+        member->local = detent__affine_from_mat4(&local);
+        member->before = member->after = turned;
     }
-    detent_mat4 local = detent__member_pose(member, &turned).matrix;
-    member->local = detent__affine_from_mat4(&local);
-    member->before = member->after = turned;
     member->origin = dt_affine_point(turn, member->origin);
     for (int axis = 0; axis < 3; axis++) {
         member->axes.axis[axis] = dt_affine_vector(turn, member->axes.axis[axis]);
@@ -59,16 +59,16 @@ void detent__take_grid_heading(detent_context *context) {
     dt_grid grid = detent__context_grid(context);
     dt_total total = dt_total_between(drag->setup.pivot, drag->setup.pivot);
     total.rotation = detent__grid_heading(&grid, context->settings.up_axis);
-    drag->has_grid_heading = !dt_quat_is_identity(total.rotation);
-    if (!drag->has_grid_heading) {
+    if (dt_quat_is_identity(total.rotation)) {
         return;
     }
     dt_affine turn = detent__frame_of(total.rotation);
     turn.origin = dt_sub(drag->setup.pivot, dt_affine_vector(&turn, drag->setup.pivot));
     for (size_t i = 0; i < selection->count; i++) {
         dt_member *member = &selection->members[i];
-        member->given = member->has_matrix ? (dt_given_pose){.local = member->local}
-                                           : (dt_given_pose){.transform = member->before};
+        member->given = member->before;
+        member->given_local = member->local;
+        member->has_given = !member->carried;
         turn_member(member, &total, &turn);
     }
     for (size_t i = 0; i < selection->shapes.count; i++) {
@@ -77,10 +77,12 @@ void detent__take_grid_heading(detent_context *context) {
 }
 
 void detent__return_grid_heading(dt_drag *drag) {
-    for (size_t i = 0; drag->has_grid_heading && i < drag->selection.count; i++) {
+    for (size_t i = 0; i < drag->selection.count; i++) {
         dt_member *member = &drag->selection.members[i];
-        const dt_given_pose *given = &member->given;
-        member->before = member->has_matrix ? detent__affine_to_transform(&given->local) : given->transform;
-        member->local = member->has_matrix ? given->local : detent__affine_from_transform(&given->transform);
+        if (member->has_given) {
+            member->before = member->given;
+            member->local = member->given_local;
+            member->has_given = false;
+        }
     }
 }

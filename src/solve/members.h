@@ -5,12 +5,6 @@
 #include "detent/drag.h"
 #include "shapes/shapes.h"
 
-/* A pose in the form in which the host gave it. */
-typedef union dt_given_pose {
-    detent_transform transform;
-    dt_affine local; /* If the member has a matrix. */
-} dt_given_pose;
-
 /* One selected thing. */
 typedef struct dt_member {
     detent_object object;
@@ -23,7 +17,10 @@ typedef struct dt_member {
     bool uneven;     /* Its parents scale unevenly. */
     detent_transform before;
     detent_transform after;
-    dt_given_pose given; /* Set only where a placement began with the grid's heading in place of it. */
+    /* If a placement began with the grid's heading: what the host gave as `before` and `local`. */
+    bool has_given;
+    detent_transform given;
+    dt_affine given_local;
     dt_affine local;
     dt_affine in_scene; /* If flat: the matrix that the scene had, to give back bit for bit. */
     dt_affine parent;

@@ -203,7 +203,8 @@ static dt_affine local_after(const dt_member *member, const detent_transform *af
 detent_pose detent__member_pose(const dt_member *member, const detent_transform *after) {
     dt_affine local = local_after(member, after);
     dt_affine world = detent__affine_multiply(&member->parent, &local);
-    return DETENT_DESC(detent_pose, .changed = detent__member_changed(member, after),
-                       .object = member->object, .before = member->before, .after = *after,
-                       .matrix = detent__affine_to_mat4(&local), .world = detent__affine_to_mat4(&world));
+    return DETENT_DESC(detent_pose, .changed = member->has_given || detent__member_changed(member, after),
+                       .object = member->object, .before = member->has_given ? member->given : member->before,
+                       .after = *after, .matrix = detent__affine_to_mat4(&local),
+                       .world = detent__affine_to_mat4(&world));
 }

@@ -9,7 +9,7 @@ endif()
 find_package(embree ${embree_major} REQUIRED HINTS ${embree_prefix})
 
 set(support ${PROJECT_SOURCE_DIR}/tests/support)
-add_executable(detent-bench changes.c drags.c edits.c fits.c main.c model.c peer.c report.c snaps.c stage.c tails.c timing.c
+add_executable(detent-bench changes.c contact.c drags.c edits.c fits.c main.c model.c peer.c report.c snaps.c stage.c tails.c timing.c
   ${support}/kit.c ${support}/meshes.c ${support}/oracle.c ${support}/oracle_mesh.c ${support}/ration.c ${support}/sets.c)
 target_include_directories(detent-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(detent-bench PRIVATE _POSIX_C_SOURCE=200809L BENCH_EMBREE=${embree_major})

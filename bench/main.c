@@ -109,9 +109,15 @@ static void measure_terrains(const options *o, report *r) {
     measure_warm(s, r);
     if (!o->only) {
         measure_building(s, o, r);
+        r->figures[END_HELD] = measure_end_held(s);
+        r->figures[TRACK_P99_RAYS] = (pairing){time_slow_tracking(s), r->figures[RAY].theirs};
     }
     measure_and_destroy(s, o, false, r);
-    measure_and_destroy(stage_of_mesh("Flat plane, finely cut", mesh_terrain(MILLION, 100, 0)), o, false, r);
+    s = stage_of_mesh("Flat plane, finely cut", mesh_terrain(MILLION, 100, 0));
+    if (!o->only) {
+        r->figures[RESTING_SLIDE] = measure_resting_slide(s);
+    }
+    measure_and_destroy(s, o, false, r);
 }
 
 static void measure_instances(const options *o, report *r) {

@@ -45,6 +45,13 @@ pairing measure_two_threads(const stage *s);
 /* All that a scene holds of the stage's borrowed meshes, fully refined. */
 double bytes_when_refined(const stage *s);
 
+/* The first update of a slide to touch along the flat stage, beside the same lifted by 0.01. */
+pairing measure_resting_slide(const stage *flat);
+/* An applied update of 10,000 selected objects with End held, beside one without. */
+pairing measure_end_held(const stage *terrain);
+/* The 99th percentile of an update with seven points acquired. */
+double time_slow_tracking(const stage *s);
+
 void measure_fit_in_level(report *r);
 void measure_fit_on_scan(report *r);
 

@@ -8,7 +8,8 @@
 #include "solve/fit_source.h"
 
 #define ROW_PIXELS 2    /* It looks at the pointer's way this often, */
-#define ROW_LOOKS 65536 /* and makes no more looks and steps than this in search of one piece. */
+#define ROW_LOOKS 65536 /* and in search of one piece makes no more looks than this, */
+#define ROW_STEPS 256   /* nor tries more places. */
 #define ROW_HORIZON 20  /* Times the first piece's distance from the viewer. */
 #define ROW_RELUCTANCE \
     0.1 /* Of a step: how much nearer the next place must be, so that a hand may tremble. */
@@ -91,13 +92,14 @@ detent_result detent__row_next(dt_stroke *stroke, const dt_query *query, detent_
     dt_fit *fit;
     DT_TRY(detent__fit_searched(query, &fit));
     *due = false;
-    for (int i = 0; i < ROW_LOOKS && !*due; i++) {
+    for (int i = 0, steps = 0; i < ROW_LOOKS && steps < ROW_STEPS && !*due; i++) {
         detent_vec3 way;
         detent_vec3 step;
         detent_vec2 left = dt_sub2(end, stroke->pixel);
         if (way_to(&stroke->row, &query->setup->view, stroke->pixel, &way) &&
             step_along(stroke, query, way, &step)) {
             *due = take_step(stroke, fit, step);
+            steps++;
         } else if (dt_length2(left) > ROW_PIXELS) {
             stroke->pixel = dt_add2(stroke->pixel, dt_scale2(left, ROW_PIXELS / dt_length2(left)));
         } else if (dt_length2(left) > 0) {

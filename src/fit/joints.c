@@ -66,46 +66,47 @@ static bool is_long_face(const dt_fit_body *body, const dt_side *side) {
     return dt_body_is_thin(body) && fabs(dt_dot2(body->axis, side->normal)) > 0.9;
 }
 
+/* Whether their side rises above the piece's feet by more than a share of ours. */
+static bool rises_beside(const meeting *m, double level, double share) {
+    double feet = m->piece->height.low;
+    return m->theirs->height.high - (level + feet) > share * (m->ours->height.high - feet);
+}
+
 /*
- * Furniture that only happens to meet something stands on the floor, not on the other's level. False if the
- * other's side rises less than `least_rise` of ours above that floor, and so is only a seam in it.
+ * False if the piece would stand on a floor in which their side is only a seam. Furniture that only happens
+ * to meet something stands on the floor, not on the other's level.
  */
-static bool stand_on_floor(const meeting *m, bool is_furniture, double least_rise, detent_vec3 *origin) {
+static bool stand_on_floor(const meeting *m, const dt_finding *finding, bool is_loose, detent_vec3 *origin) {
     dt_support support;
-    if (detent__fit_miss(m->fit, m->finding.heading, *origin) > 1 ||
+    if ((!is_loose && rises_beside(m, origin->z, KERB)) ||
+        detent__fit_miss(m->fit, finding->heading, *origin) > 1 ||
         !detent__fit_support(m->fit, m->piece, *origin, 0.1 * m->piece->size, &support)) {
         return true;
     }
-    dt_range ours = dt_range_moved(m->ours->height, support.level);
-    origin->z = is_furniture ? support.level : origin->z;
-    return m->theirs->height.high - ours.low > least_rise * dt_range_length(ours);
+    bool is_furniture = !dt_body_is_thin(m->piece) && !dt_body_is_floor(m->piece);
+    if (is_loose && is_furniture && (finding->yields || is_long_face(m->other, m->theirs))) {
+        origin->z = support.level;
+    }
+    return rises_beside(m, support.level, is_loose ? KERB : DT_IN_PLANE);
 }
 
 /* `along` is the origin's position along their side. */
 static void offer_joint(const meeting *m, double along, uint32_t variant, double looseness) {
-    detent_vec2 normal = m->theirs->normal;
-    detent_vec2 at = dt_add2(dt_scale2(normal, m->across), dt_scale2(dt_left(normal), along));
+    detent_vec2 at = dt_turned(dt_vec2(m->across, along), m->theirs->normal);
     /* Two walls that all but share an origin stand on two edges of one cell. */
     double thickness = dt_max(m->piece->thickness, m->other->thickness);
     if (thickness < HUGE_VAL && fabs(dt_dot2(m->piece->axis, m->other->axis)) < 0.9 &&
         dt_length2(dt_sub2(at, dt_plan(m->other->origin))) <= 1.01 * thickness) {
         at = dt_plan(m->other->origin);
     }
-    for (size_t i = 0;
-         i < m->level_count && (i == 0 || looseness < DT_FAIR || m->level_looseness[i] < DT_FAIR); i++) {
+    bool is_loose = looseness >= DT_FAIR;
+    for (size_t i = 0; i < m->level_count && !(is_loose && m->level_looseness[i] >= DT_FAIR); i++) {
         dt_finding finding = m->finding;
         detent_vec3 origin = dt_raised(at, m->levels[i]);
         finding.variant = (finding.variant * 4 + variant) * 4 + (uint32_t)i;
         finding.looseness = looseness + m->level_looseness[i];
         finding.yields = finding.looseness >= DT_LOOSE;
-        bool at_wall = is_long_face(m->other, m->theirs);
-        bool is_furniture =
-            !dt_body_is_thin(m->piece) && !dt_body_is_floor(m->piece) && (finding.yields || at_wall);
-        bool is_loose = looseness >= DT_FAIR;
-        bool is_low =
-            m->theirs->height.high - origin.z - m->ours->height.low < KERB * dt_range_length(m->ours->height);
-        if (!(is_loose || is_low) ||
-            stand_on_floor(m, is_loose && is_furniture, is_loose ? KERB : DT_IN_PLANE, &origin)) {
+        if (stand_on_floor(m, &finding, is_loose, &origin)) {
             detent__fit_offer(m->fit, &finding, origin);
         }
     }
@@ -154,6 +155,11 @@ static void join_ends(const meeting *m, double tolerance, double looseness) {
     offer_joint(m, in_line(m, m->theirs->whole.high - ours.high, tolerance), 2, looseness);
 }
 
+static bool is_end_of_arm(const dt_fit_body *body, const dt_side *side) {
+    return side->square && dt_range_length(side->whole) <= END_SHARE * depth_behind(body, side) &&
+           dt_range_length(side->height) >= 0.7 * dt_range_length(body->height);
+}
+
 static void join_unlike(const meeting *m, double doubt) {
     double our_width = dt_range_length(m->ours->whole);
     double their_width = dt_range_length(m->theirs->whole);
@@ -167,8 +173,7 @@ static void join_unlike(const meeting *m, double doubt) {
     }
     /* The middle of a wider side, if the origins say so: a tunnel into a dome, a wall against a wall. */
     bool origins_agree = fabs(origins_in_line(m) - centered) <= 0.02 * wider;
-    bool is_arm = our_width <= END_SHARE * depth_behind(m->piece, m->ours) ||
-                  their_width <= END_SHARE * depth_behind(m->other, m->theirs);
+    bool is_arm = is_end_of_arm(m->piece, m->ours) || is_end_of_arm(m->other, m->theirs);
     if (origins_agree && (is_arm || dt_likeness(our_width, their_width) >= 0.5)) {
         join_centers(m, false, 0.02 * wider, doubt + (is_arm ? DT_FAIR : DT_LOOSE));
     }

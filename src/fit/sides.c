@@ -14,6 +14,7 @@
 #define FRAME_HEIGHT 0.4    /* Of the piece's. */
 #define STUD_DEPTH 0.025    /* Of the piece's depth, */
 #define STUD_HEIGHT 0.2     /* and of its height. */
+#define BEVEL_DEPTH 0.04    /* Of the piece's depth. A side's height takes in its bevels. */
 #define STRAIGHT_SLOPE 0.01
 #define SHORTEST_FACET 0.35 /* Of the piece's least width. A shorter edge of the hull is a bevel. */
 #define SHORTEST_SIDE 0.1   /* Of its breadth. Less is a corner, or the crown of something round. */
@@ -208,8 +209,14 @@ static dt_side side_in_slice(const look *l, int i, dt_side_kind kind) {
     const dt_triangles *sample = l->study->sample;
     for (size_t k = 0; k < sample->count; k++) {
         detent_vec3 seen = seen_in(l, sample->points[k]);
-        if (fabs(seen.y - side.offset) <= l->study->noise && seen.z <= l->study->ceiling) {
+        double behind = side.offset - seen.y;
+        if (behind < -l->study->noise || seen.z > l->study->ceiling) {
+            continue;
+        }
+        if (behind <= l->study->noise) {
             side.face = dt_range_with(side.face, seen.x);
+        }
+        if (behind <= dt_max(BEVEL_DEPTH * dt_range_length(l->depth), l->study->noise)) {
             side.height = dt_range_with(side.height, seen.z);
         }
     }

@@ -41,7 +41,7 @@ bool run_mirror(const job *j) {
     detent_vec3 center;
     if (j->command->center) {
         center = *j->command->center;
-    } else {
+    } else if (!detent_context_placed_pivot(j->s->context, &center)) {
         detent_box box = measure_once(j->s, &f, j->roots, j->count);
         center = frame_vector(&f, vec_scale(vec_add(box.min, box.max), 0.5));
     }

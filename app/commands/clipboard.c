@@ -19,11 +19,12 @@ static void keep(session *s, char *text) {
 
 bool session_set_clipboard(session *s, const char *text) {
     /* Whatever else is on a system's clipboard is private, and must not reach a recording. */
-    session_event event = {.kind = SESSION_SET_CLIPBOARD, .text = document_is_excerpt_text(text) ? text : ""};
+    const char *pieces = text && document_is_excerpt_text(text) ? text : "";
+    session_event event = {.kind = SESSION_SET_CLIPBOARD, .text = pieces};
     if (!call_enter(s, &event))
         return false;
-    keep(s, *event.text ? strdup(event.text) : NULL);
-    return call_leave(s, check_memory(s, s->commands.clipboard || !*event.text));
+    keep(s, *pieces ? strdup(pieces) : NULL);
+    return call_leave(s, check_memory(s, s->commands.clipboard || !*pieces));
 }
 
 void clipboard_fetch(session *s) {

@@ -25,7 +25,7 @@ typedef enum command_kind {
     COMMAND_REPEAT,     /* Duplicates, and moves the copies as the last ones were moved. */
     COMMAND_ARRAY,      /* `count` in all, each `by` further; with no `by`, side by side along `axis`. */
     COMMAND_RING,       /* `count` in all round `center`, `angle` apart; with 0, evenly. */
-    COMMAND_MIRROR,     /* Along `axis`, about `center` or else the selection's middle. */
+    COMMAND_MIRROR,     /* Along `axis`, about `center`, the placed pivot or the selection's middle. */
     COMMAND_ALIGN,      /* Along `axis`, to the selection's `side`. */
     COMMAND_DISTRIBUTE, /* Along `axis`, with equal gaps. */
     COMMAND_NUDGE,      /* `by` grid steps along the axes or, with `on_screen`, right, up and away. */

@@ -13,44 +13,45 @@ static document_mesh first_mesh(const document *doc, document_node top) {
     return document_mesh_of(doc, part);
 }
 
-/* One node for each asset, chained by the first mesh that it shows. */
+typedef struct asset_entry {
+    document_node node;
+    uint32_t next;
+} asset_entry;
+
+/* One node for each asset, chained by the first mesh that it shows. Entry 0 ends a chain. */
 typedef struct asset_index {
-    uint32_t *heads; /* By mesh: an entry plus 1. */
-    LIST(struct asset_entry {
-        document_node node;
-        uint32_t next;
-    })
-    entries;
+    uint32_t *heads; /* By mesh. */
+    asset_entry *entries;
+    uint32_t count;
 } asset_index;
 
 static bool is_listed(const document *doc, const asset_index *index, document_node node) {
-    for (uint32_t i = index->heads[first_mesh(doc, node)]; i; i = index->entries.items[i - 1].next)
-        if (document_same_asset(doc, node, index->entries.items[i - 1].node))
+    for (uint32_t i = index->heads[first_mesh(doc, node)]; i; i = index->entries[i].next)
+        if (document_same_asset(doc, node, index->entries[i].node))
             return true;
     return false;
 }
 
-static bool list_asset(const document *doc, asset_index *index, document_node node) {
+static void list_asset(const document *doc, asset_index *index, document_node node) {
     document_mesh mesh = first_mesh(doc, node);
     if (!mesh || is_listed(doc, index, node))
-        return true;
-    if (!LIST_PUSH(index->entries, ((struct asset_entry){node, index->heads[mesh]})))
-        return false;
-    index->heads[mesh] = (uint32_t)index->entries.count;
-    return true;
+        return;
+    index->entries[++index->count] = (asset_entry){node, index->heads[mesh]};
+    index->heads[mesh] = index->count;
 }
 
 /* Adds to a set the copies of its nodes, until it has `most`. */
 static bool add_copies(const document *doc, node_set *set, size_t most) {
-    asset_index index = {.heads = list_new(document_mesh_count(doc) + 1, sizeof *index.heads)};
-    bool done = index.heads != NULL;
+    asset_index index = {.heads = list_new(document_mesh_count(doc) + 1, sizeof *index.heads),
+                         .entries = list_new(set->list.count + 1, sizeof *index.entries)};
+    bool done = index.heads && index.entries;
     for (size_t i = 0; done && i < set->list.count; i++)
-        done = list_asset(doc, &index, set->list.items[i]);
+        list_asset(doc, &index, set->list.items[i]);
     for (document_node n = document_next(doc, 0, 0); done && n && set->list.count < most;
          n = document_next(doc, n, 0))
         done = !is_listed(doc, &index, n) || node_set_add(set, n);
     free(index.heads);
-    free(index.entries.items);
+    free(index.entries);
     return done;
 }
 

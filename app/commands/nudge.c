@@ -64,6 +64,23 @@ static bool nudge_widgets(const job *j) {
     return true;
 }
 
+/* On a grid that is not square, a step goes from the piece's grid point to the one that lies that way. */
+static detent_vec3 shift_on_grid(const job *j, const frame *f, detent_vec3 offset) {
+    const session *s = j->s;
+    detent_grid_desc grid = DETENT_INIT(detent_grid_desc);
+    detent_grid_get(s->context, detent_grid_active(s->context), &grid);
+    if (grid.kind == DETENT_GRID_SQUARE || s->gizmo.space == DETENT_LOCAL)
+        return frame_vector(f, offset);
+    /* Across the rows two points are equally near. Leaning to one side makes opposite steps undo each other.
+     */
+    offset.x += 0.01 * offset.z;
+    detent_mat4 world = document_world(s->doc, j->roots[0]);
+    detent_vec3 from = mat_column(&world, 3), to = from;
+    detent_grid_snap(&grid, DETENT_GRID_PRESERVE_PLANE_OFFSET, from, &from);
+    detent_grid_snap(&grid, DETENT_GRID_PRESERVE_PLANE_OFFSET, vec_add(from, frame_vector(f, offset)), &to);
+    return vec_sub(to, from);
+}
+
 bool run_nudge(const job *j) {
     if (selection_is_widgets(j->s))
         return nudge_widgets(j);
@@ -71,8 +88,8 @@ bool run_nudge(const job *j) {
     detent_vec3 steps = j->command->by, step = grid_step(j->s);
     if (j->command->on_screen)
         steps = steps_on_screen(j->s, &f, steps);
-    detent_mat4 shift =
-        motion_shift(frame_vector(&f, vec_make(steps.x * step.x, steps.y * step.y, steps.z * step.z)));
+    detent_vec3 offset = vec_make(steps.x * step.x, steps.y * step.y, steps.z * step.z);
+    detent_mat4 shift = motion_shift(shift_on_grid(j, &f, offset));
     return motion_apply(j->s, &shift, j->roots, j->count);
 }
 
@@ -101,7 +118,10 @@ bool run_turn(const job *j) {
     detent_fit_repeat repeat;
     if (!joints_find(j->s, j->roots[0], &repeat))
         return false;
-    detent_mat4 turn = motion_turn(pivot_of(j->s, j->roots[0]), f.axes[f.up],
-                                   j->command->angle + j->command->steps * repeat.symmetry);
+    detent_vec3 pivot;
+    if (!detent_context_placed_pivot(j->s->context, &pivot))
+        pivot = pivot_of(j->s, j->roots[0]);
+    detent_mat4 turn =
+        motion_turn(pivot, f.axes[f.up], j->command->angle + j->command->steps * repeat.symmetry);
     return motion_apply(j->s, &turn, j->roots, j->count);
 }

@@ -203,6 +203,15 @@ static bool only_reported(const session *s, detent_action action) {
            (s->gesture == GESTURE_NONE && action != DETENT_ACTION_TYPE && !library_action_applies(s, action));
 }
 
+/* So T turns the piece in hand if it can, and else the selection. */
+static bool library_takes(const session *s, detent_chord chord) {
+    for (size_t i = 0; detent_action_at(i) != DETENT_ACTION_NONE; i++)
+        if (same_chord(detent_key_binding(s->context, detent_action_at(i)), chord) &&
+            detent_action_applies(s->context, detent_action_at(i)))
+            return true;
+    return false;
+}
+
 /* A hovering preview is a drag to the library, which would take digits and drop Ctrl from chords, so then
  * the session's actions come first. */
 bool session_key(session *s, detent_chord chord) {
@@ -215,7 +224,7 @@ bool session_key(session *s, detent_chord chord) {
     if (heading_type(s, chord))
         return call_leave(s, true);
     const bound_action *bound = action_of_chord(s, chord);
-    if (bound && tool_hovers(s))
+    if (bound && tool_hovers(s) && !(bound->command && library_takes(s, chord)))
         return leave_through(s, bound);
     detent_action action = DETENT_ACTION_NONE;
     if (!check_library(s, detent_key_press(s->context, chord, &action)))

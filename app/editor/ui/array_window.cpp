@@ -13,6 +13,7 @@ struct Options {
     double count = 4;
     unsigned axis = 0;
     detent_vec3 step{}, center{};
+    detent_vec3 pivot{}; // The placed pivot, when it was last taken for the centre.
     double angle = 0;
 
     bool made = false;        // The last entry of the history is this window's.
@@ -46,6 +47,7 @@ void suggest(editor &e) {
     const double radius = 1.5 * std::max({size.x, size.y, size.z, 1e-6});
     const double unit = std::pow(10, std::floor(std::log10(radius)) - 1);
     options.center = detent_round_vec3(vec_sub(middle, vec_make(radius, 0, 0)), vec_make(unit, unit, unit));
+    options.pivot = {DBL_MAX, 0, 0};
 }
 
 bool choice(const char *label, const char *name, bool on, const char *help) {
@@ -82,7 +84,14 @@ bool row_fields(editor &e) {
 }
 
 bool ring_fields(editor &e) {
-    bool changed = vector_row(e, "Centre", "array_center", options.center);
+    // A pivot that is placed while the window is open is the new centre.
+    detent_vec3 pivot = options.pivot;
+    detent_context_placed_pivot(session_context(e.session), &pivot);
+    bool changed = vec_length(vec_sub(pivot, options.pivot)) > 0;
+    if (changed)
+        options.center = options.pivot = pivot;
+    changed |= vector_row(e, "Centre", "array_center", options.center);
+    tooltip("Type it, or place the pivot there");
     caption("Angle");
     changed |= number_field(e, "array_angle", options.angle, "evenly");
     tooltip("Degrees from one copy to the next. \"evenly\" or 0 shares out the whole circle.");

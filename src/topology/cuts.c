@@ -120,11 +120,18 @@ static bool cut_node(cutter *c, const dt_node *node) {
         return true;
     }
     bool all = true;
+    unsigned lanes = 0;
     for (unsigned lane = 0; lane < DT_LANES; lane++) {
         detent_box box = dt_bounds_box(dt_boxes_get(&node->boxes, lane));
-        if (!dt_box_is_empty(box)) {
-            all &= cutter_goes_on(c) && cuts_box(c, box) && cut_below(c, &node->links[lane]);
+        if (!dt_box_is_empty(box) && cuts_box(c, box)) {
+            lanes |= 1u << lane;
+            dt_prefetch_link(dt_load_pointer(&node->links[lane]));
+        } else {
+            all &= dt_box_is_empty(box);
         }
+    }
+    for (; lanes; lanes &= lanes - 1) {
+        all &= cutter_goes_on(c) && cut_below(c, &node->links[dt_lowest_bit(lanes)]);
     }
     if (all) {
         dt_swap_pointer(slot, held, entry);

@@ -68,6 +68,8 @@ static const struct command {
     {"ungroup", "{'do':'group'}", "{'do':'ungroup'}", UNDO "," UNDO, true},
     {"delete", "", ACTION("delete"), UNDO, false},
     {"undo a delete", ACTION("delete"), UNDO, "", false},
+    {"check", "", "{'do':'check'}", "", false},
+    {"probe", "", "{'do':'probe','pointer':[640,360]}", "", false},
     {"copy", "", "{'do':'copy'}", "", false},
     {"save", "", "{'do':'save','path':'saved.glb'}", "", false},
     {"duplicate", "", ACTION("duplicate") ",{'do':'pointer','by':[3,80]},{'do':'commit'}", UNDO, false},

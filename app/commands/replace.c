@@ -36,7 +36,7 @@ document_node replace_piece(session *s, document_node old, document_node prototy
     document_node parent = document_parent(s->doc, old), piece = document_duplicate(s->doc, prototype);
     detent_transform pose = document_transform(s->doc, old);
     bool done = piece && document_set_hidden(s->doc, piece, document_hidden(s->doc, old)) &&
-                document_reparent(s->doc, piece, parent) && document_set_transform(s->doc, piece, &pose);
+                document_attach(s->doc, piece, parent) && document_set_transform(s->doc, piece, &pose);
     return check_document(s, done) && remove_piece(s, old, piece) ? piece : 0;
 }
 

@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Well above what floats in a file leave of an even scale, and below what anyone can see. */
-#define SHAPE_TOLERANCE 1e-5
-
 bool edit_check_node(document *doc, document_node node) {
     return document_exists(doc, node) || document_fail(&doc->error, "there is no object %u", node);
 }
@@ -144,19 +141,11 @@ static bool adopt(document *doc, document_node node, document_node parent,
                              change_parent(doc, node, parent));
 }
 
-static bool same_shape(const detent_mat4 *a, const detent_mat4 *b) {
-    for (size_t axis = 0; axis < 3; axis++)
-        if (vec_length(vec_sub(mat_column(a, axis), mat_column(b, axis))) >
-            SHAPE_TOLERANCE * vec_length(mat_column(a, axis)))
-            return false;
-    return true;
-}
-
 /* Only when it was scaled evenly can keys that turn a node be moved with it. */
 static bool turning_is_distorted(const document *doc, document_node node, detent_vec3 was) {
     detent_vec3 now = document_transform(doc, node).scale;
     double x = fabs(now.x / was.x), y = fabs(now.y / was.y), z = fabs(now.z / was.z);
-    if (!(fmax(x, fmax(y, z)) > (1 + SHAPE_TOLERANCE) * fmin(x, fmin(y, z))))
+    if (!(fmax(x, fmax(y, z)) > (1 + POSE_TOLERANCE) * fmin(x, fmin(y, z))))
         return false;
     for (const rig_link *l = link_at(doc, doc->nodes.items[node].first_link); l; l = link_at(doc, l->next)) {
         const json_t *channels = json_object_get(gltf_item(doc->file, GLTF_ANIMATION, l->item), "channels");
@@ -177,7 +166,7 @@ bool document_reparent(document *doc, document_node node, document_node parent) 
         !adopt(doc, node, parent, &transform))
         return false;
     detent_mat4 after = document_world(doc, node);
-    if (!same_shape(&before, &after))
+    if (!pose_same_shape(&before, &after))
         document_warn(doc,
                       "reparenting changed the shape of \"%s\": it is turned against a parent's uneven "
                       "scale, and a transform cannot hold the shear that this needs",

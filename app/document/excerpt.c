@@ -32,11 +32,18 @@ static json_t *item_of_instance(const document *doc, document_node node) {
 }
 
 /* A root at the top level keeps its bits unless the excerpt has a space of its own. */
-static detent_transform pose_of_root(const document *doc, document_node root, const detent_mat4 *from_world) {
+static detent_transform pose_of_root(document *doc, document_node root, const detent_mat4 *from_world) {
     detent_mat4 identity = detent_mat4_from_transform(detent_transform_identity());
     if (!document_parent(doc, root) && same_bits(from_world, &identity, sizeof identity))
         return document_transform(doc, root);
-    return detent_transform_from_mat4(detent_mat4_multiply(*from_world, document_world(doc, root)));
+    bool exact = true;
+    detent_transform pose =
+        pose_nearest(detent_mat4_multiply(*from_world, document_world(doc, root)), &exact);
+    if (!exact)
+        document_warn(doc,
+                      "the copy of \"%s\" has another shape, since it lacks the uneven scale of its parent",
+                      document_name(doc, root));
+    return pose;
 }
 
 static bool put_subtree(document *doc, document_node root, const detent_mat4 *from_world, json_t *nodes) {

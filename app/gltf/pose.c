@@ -1,5 +1,7 @@
 #include "gltf/pose.h"
 
+#include "base/points.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -64,4 +66,19 @@ void pose_write(json_t *item, const detent_transform *transform) {
     write_channel(item, "translation", &was.translation, &now.translation, 3);
     write_channel(item, "rotation", &was.rotation, &now.rotation, 4);
     write_channel(item, "scale", &was.scale, &now.scale, 3);
+}
+
+bool pose_same_shape(const detent_mat4 *a, const detent_mat4 *b) {
+    for (size_t axis = 0; axis < 3; axis++)
+        if (vec_length(vec_sub(mat_column(a, axis), mat_column(b, axis))) >
+            POSE_TOLERANCE * vec_length(mat_column(a, axis)))
+            return false;
+    return true;
+}
+
+detent_transform pose_nearest(detent_mat4 matrix, bool *exact) {
+    detent_transform nearest = detent_transform_from_mat4(matrix);
+    detent_mat4 kept = detent_mat4_from_transform(nearest);
+    *exact = pose_same_shape(&matrix, &kept);
+    return nearest;
 }

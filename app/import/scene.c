@@ -177,10 +177,13 @@ static bool set_mesh(const conversion *c, const model_node *from, json_t *item) 
     return ok;
 }
 
-/* glTF allows no shear, so the nearest transform stands for one. */
-static void set_transform(const model_node *node, json_t *item) {
-    detent_transform transform = detent_transform_from_mat4(node->matrix);
+static void set_transform(const conversion *c, const model_node *node, json_t *item) {
+    bool exact = true;
+    detent_transform transform = pose_nearest(node->matrix, &exact);
     pose_write(item, &transform);
+    if (!exact)
+        gltf_warn(c->in.file, "%s: \"%s\" is sheared, which glTF cannot hold, so its shape has changed",
+                  path_name(c->in.file->path), node->node->mName.data);
 }
 
 /* Names a node's children by the indices that they will have, and queues them. */
@@ -198,7 +201,7 @@ static bool queue_children(conversion *c, const struct aiNode *node, json_t *ite
 static bool start_scene(conversion *c) {
     model_node root = model_root(c->in.scene);
     json_t *scene = json_object(), *pose = json_object();
-    set_transform(&root, pose);
+    set_transform(c, &root, pose);
     bool needed = root.node->mNumMeshes || json_object_size(pose);
     json_decref(pose);
     json_put(c->in.file->root, "scene", json_from_index(gltf_append(c->in.file, GLTF_SCENE, scene)));
@@ -230,7 +233,7 @@ static bool convert_scene(conversion *c) {
     for (size_t i = 0; ok && i < c->nodes.count; i++) {
         model_node node = c->nodes.items[i];
         json_t *item = named_item(c, node.node);
-        set_transform(&node, item);
+        set_transform(c, &node, item);
         ok = set_mesh(c, &node, item) && queue_children(c, node.node, item, "children");
         gltf_append(c->in.file, GLTF_NODE, item);
     }

@@ -2,6 +2,7 @@
 #include "scenes.h"
 
 #include "base/encoding.h"
+#include "document/pieces.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -80,10 +81,12 @@ static void reparenting_says_when_it_changes_a_shape(void **state) {
                     document_set_transform(doc, inside, &turned));
         assert_true(document_reparent(doc, node, parent));
         assert_int_equal(document_warning_count(doc), cases[i].warnings);
+        assert_true(
+            document_save_excerpt(doc, &(document_excerpt){&inside, 1, document_world(doc, 0)}, "piece.glb"));
         assert_true(document_reparent(doc, inside, 0));
-        assert_int_equal(document_warning_count(doc), 2 * cases[i].warnings);
+        assert_int_equal(document_warning_count(doc), 3 * cases[i].warnings);
         if (cases[i].warnings)
-            assert_contains(document_warning(doc, 1), "changed the shape of \"cube\"");
+            assert_contains(document_warning(doc, 2), "changed the shape of \"cube\"");
         document_destroy(doc);
     }
 }

@@ -162,6 +162,18 @@ static void collada_comes_in_metres_with_y_up(void **state) {
     document_destroy(doc);
 }
 
+static void a_sheared_node_is_warned_of(void **state) {
+    (void)state;
+    put_json(
+        "a.dae",
+        "<?xml version='1.0'?><COLLADA version='1.4.1'><library_visual_scenes><visual_scene id='w'>"
+        "<node id='n' name='leaning'><matrix>1 0.5 0 0 0 1 0 0 0 0 1 0 0 0 0 1</matrix></node>"
+        "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#w'/></scene></COLLADA>");
+    document *doc = must_open("a.dae");
+    assert_contains(document_warning(doc, 0), "a.dae: \"leaning\" is sheared");
+    document_destroy(doc);
+}
+
 static void fbx_comes_in_metres(void **state) {
     (void)state;
     put_json("a.fbx", "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
@@ -227,6 +239,7 @@ int main(void) {
         file_test(binary_ply_with_awkward_bytes),
         file_test(stl_in_both_forms),
         file_test(collada_comes_in_metres_with_y_up),
+        file_test(a_sheared_node_is_warned_of),
         file_test(fbx_comes_in_metres),
         file_test(broken_files_are_refused_by_name),
         file_test(an_importer_that_crashes_or_hangs_costs_only_the_import),

@@ -9,7 +9,7 @@ target_compile_definitions(detent_test_driver PUBLIC
   DETENT_EDITOR="$<TARGET_FILE:detent-editor>" DETENT_CLI="$<TARGET_FILE:detent-cli>")
 detent_strict(detent_test_driver)
 
-foreach(topic commands editing geometry layouts magnet panels tools transforms widgets workspace)
+foreach(topic commands editing fit geometry layouts magnet panels tools transforms widgets workspace)
   add_executable(window_${topic} test_${topic}.c)
   target_link_libraries(window_${topic} PRIVATE detent_test_driver)
   set_target_properties(window_${topic} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

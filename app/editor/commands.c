@@ -117,6 +117,7 @@ static const struct {
     {"flip_section", "Flip the section", "", flip_section},
     {"clear_section", "Take the section away", "alt+c", clear_section},
     {"fly", "Fly", "shift+f", fly_begin},
+    {"toggle_fit", "Fit pieces together, in place of the grid", "shift+m", cycle_toggle_fit},
     {"restore_elements", "Back to your own elements", "alt+shift+m", cycle_go_back},
     {"four_panes", "Four panes", "q", toggle_four_panes},
     {"widget_pane", "2D pane", "u", toggle_canvas},

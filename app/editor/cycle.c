@@ -19,6 +19,14 @@ void cycle_go_back(editor *e) {
     (void)editor_check(e, session_refresh(e->session));
 }
 
+void cycle_toggle_fit(editor *e) {
+    const uint32_t fit = DETENT_ELEMENT_FIT, grid = DETENT_ELEMENT_GRID | DETENT_ELEMENT_INCREMENT;
+    uint32_t now = cycle_elements_now(e);
+    (void)detent_settings_set_elements(detent_context_settings(session_context(e->session)),
+                                       (now & ~(fit | grid)) | (now & fit ? grid : fit));
+    (void)editor_check(e, session_refresh(e->session));
+}
+
 void cycle_follow(editor *e, uint32_t before) {
     json_t *memory = preferences_of_host(e->preferences);
     if (before == DETENT_ELEMENT_INCREMENT || cycle_elements_now(e) != DETENT_ELEMENT_INCREMENT)

@@ -13,4 +13,7 @@ void cycle_follow(editor *e, uint32_t before);
 /* Goes back at once. */
 void cycle_go_back(editor *e);
 
+/* Switches between fit and the grid, and leaves geometry and guides as they are. */
+void cycle_toggle_fit(editor *e);
+
 #endif

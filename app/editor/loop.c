@@ -11,6 +11,7 @@
 #include "progress.h"
 #include "session/actions.h"
 #include "session/tools.h"
+#include "session/tracking.h"
 #include "shelf/kits.h"
 #include "state_dump.h"
 #include "ui/ui.h"
@@ -21,7 +22,7 @@
 enum {
     MOST_UNDRAWN = 12,
     PATH_PATIENCE_MS = 30,
-    PICTURE_POLL_MS = 100
+    POLL_MS = 100 /* for pictures, and for a pointer that rests on a point to track */
 };
 
 typedef struct loop {
@@ -32,6 +33,7 @@ typedef struct loop {
     bool moved;              /* since the panels last saw the pointer */
     bool showed_message;     /* in the last frame */
     bool terminated;
+    Uint64 timed_until; /* SDL ticks that the session has been told of */
 } loop;
 
 static void redraw(loop *l, int frames) {
@@ -295,11 +297,21 @@ static void run_frame(loop *l) {
 /* Sleeps until there is input, or something else to do. */
 static void rest(loop *l, int timeout) {
     pictures *p = &l->e->pictures;
-    if (p->pending && (timeout < 0 || timeout > PICTURE_POLL_MS))
-        timeout = PICTURE_POLL_MS;
+    if ((p->pending || session_tracks(l->e->session)) && (timeout < 0 || timeout > POLL_MS))
+        timeout = POLL_MS;
     (void)SDL_WaitEventTimeout(NULL, timeout);
     if (pictures_collect(p))
         redraw(l, 1);
+}
+
+/* Before new input, since the time that has passed was spent where the pointer was. */
+static void pass_time(loop *l) {
+    Uint64 now = SDL_GetTicks64();
+    if (session_tracks(l->e->session)) {
+        (void)editor_check(l->e, session_pass_time(l->e->session, (double)(now - l->timed_until) / 1000));
+        redraw(l, 1);
+    }
+    l->timed_until = now;
 }
 
 bool loop_run(editor *e) {
@@ -311,6 +323,7 @@ bool loop_run(editor *e) {
             redraw(&l, 1);
         if (l.frames_due == 0)
             rest(&l, timeout);
+        pass_time(&l);
         handle_events(&l);
         if (l.frames_due > 0)
             run_frame(&l);

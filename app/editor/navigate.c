@@ -26,8 +26,17 @@ void navigate_focus_ahead(editor *e) {
         camera_focus(&e->panes.cameras[CAMERA_PERSPECTIVE], -detent_mat4_point(view.view, surface.point).z);
 }
 
+/* With "follow_view" a drag keeps up with the camera of its own pane. */
+static bool may_navigate(const editor *e, int pane) {
+    bool follows = false;
+    (void)detent_settings_get_bool(detent_context_settings(session_context(e->session)), "follow_view",
+                                   &follows);
+    return !editor_dragging(e) || (follows && editor_drag(e).busy && !e->pointer.locked &&
+                                   pane != PANE_CANVAS && (uint64_t)pane == session_pane(e->session));
+}
+
 void navigate_begin(editor *e, int pane, int button) {
-    if (editor_dragging(e))
+    if (!may_navigate(e, pane))
         return;
     bool orbit = pane == CAMERA_PERSPECTIVE && !(e->pointer.modifiers & DETENT_MODIFIER_SHIFT);
     e->pointer.navigation =
@@ -55,7 +64,7 @@ void navigate_by(editor *e, detent_vec2 motion) {
 }
 
 void navigate_zoom(editor *e, int pane, double notches) {
-    if (editor_dragging(e))
+    if (!may_navigate(e, pane))
         return;
     double factor = pow(ZOOM_PER_NOTCH, notches);
     if (pane == PANE_CANVAS)

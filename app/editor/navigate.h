@@ -1,4 +1,4 @@
-/* Moving the panes' cameras. Nothing here happens in mid-drag. */
+/* Moving the panes' cameras. In mid-drag they move only with the setting "follow_view". */
 #ifndef EDITOR_NAVIGATE_H
 #define EDITOR_NAVIGATE_H
 

@@ -7,39 +7,19 @@ enum {
     GRAB_RADIUS = 6
 };
 
-static double inside_of(const double plane[4], detent_vec3 v, double weight) {
-    return plane[0] * v.x + plane[1] * v.y + plane[2] * v.z + plane[3] * weight;
-}
-
 static bool is_cut_away(const detent_view *view, detent_vec3 point) {
-    for (int i = 0; i < DETENT_MAX_CLIP_PLANES; i++)
-        if (inside_of(view->clip_planes[i], point, 1) < 0)
-            return true;
-    return false;
-}
-
-/* Keeps the part of the ray that the view's clip planes keep. False if that is nothing. */
-static bool clip_ray(const detent_view *view, detent_ray *ray) {
-    double start = 0, end = ray->max_distance > 0 ? ray->max_distance : INFINITY;
     for (int i = 0; i < DETENT_MAX_CLIP_PLANES; i++) {
-        double at = inside_of(view->clip_planes[i], ray->origin, 1),
-               rate = inside_of(view->clip_planes[i], ray->direction, 0);
-        if (rate > 0)
-            start = fmax(start, -at / rate);
-        else if (rate < 0)
-            end = fmin(end, -at / rate);
-        else if (at < 0)
-            return false;
+        const double *plane = view->clip_planes[i];
+        if (vec_dot(vec_make(plane[0], plane[1], plane[2]), point) + plane[3] < 0)
+            return true;
     }
-    ray->origin = vec_add(ray->origin, vec_scale(ray->direction, start));
-    ray->max_distance = isfinite(end) ? end - start : 0;
-    return start < end;
+    return false;
 }
 
 bool session_surface_at(const session *s, const detent_view *view, detent_vec2 pixel, detent_ray_hit *hit) {
     detent_ray ray;
     *hit = DETENT_INIT(detent_ray_hit);
-    return detent_view_ray(view, pixel, &ray) == DETENT_OK && clip_ray(view, &ray) &&
+    return detent_view_ray(view, pixel, &ray) == DETENT_OK &&
            detent_ray_closest(document_scene(s->doc), s->scratch, &ray, NULL, hit) == DETENT_OK &&
            hit->object.id != 0;
 }

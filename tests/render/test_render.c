@@ -432,6 +432,18 @@ static void what_is_cut_away_is_not_drawn_and_the_cut_has_an_outline(void **stat
     assert_true(at(0, 0.235, 1).r > 2 * at(0, 0.235, 1).g);
 }
 
+static void a_one_sided_object_shows_only_that_side_even_in_a_mirror(void **state) {
+    (void)state;
+    document_node floor = add_shape(DOCUMENT_PLANE, &red, (detent_vec3){0, 0, 0}, 2);
+    look((detent_vec3){0, 5, 5}, (detent_vec3){0, 0, 0}, 0);
+    for (int i = 0; i < 4; i++) {
+        place(floor, (detent_vec3){0, 0, 0}, (detent_vec3){i & 2 ? -2 : 2, 2, 2});
+        assert_true(document_set_sides(doc, floor, i & 1 ? DOCUMENT_BACK_SIDE : DOCUMENT_FRONT_SIDE));
+        draw();
+        assert_int_equal(hex(at(0, 0, 0)), i & 1 ? background : 0xff0000);
+    }
+}
+
 static bool has_wire_near(double x, double y) {
     for (int i = -2; i <= 2; i++)
         if (at(x + i * 0.025, y, 1).g > 120)
@@ -468,6 +480,7 @@ int main(void) {
         TEST(only_the_selected_instance_is_outlined),
         TEST(a_preview_is_tinted),
         TEST(what_is_cut_away_is_not_drawn_and_the_cut_has_an_outline),
+        TEST(a_one_sided_object_shows_only_that_side_even_in_a_mirror),
         TEST(a_proxy_shows_while_its_object_is_selected),
         TEST(a_floating_cube_casts_a_shadow_unless_plain),
         TEST(from_above_a_contour_parts_a_cube_from_its_floor),

@@ -5,7 +5,7 @@
 static const char mask_vertex_shader[] = RENDER_STAGE_GLSL "flat out vec2 v_mark;\n"
                                                            "void main() {\n"
                                                            "    gl_Position = clip * place();\n"
-                                                           "    v_mark = mark;\n"
+                                                           "    v_mark = mark.xy;\n"
                                                            "}\n";
 
 static const char mask_fragment_shader[] = "flat in vec2 v_mark;\n"

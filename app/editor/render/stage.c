@@ -18,11 +18,19 @@ static render_sphere world_bounds(const detent_mat4 *world, detent_vec3 min, det
                            vec_length((detent_vec3){reach[0], reach[1], reach[2]})};
 }
 
+static int8_t side_of(const document *doc, document_node node) {
+    detent_object_info info = DETENT_INIT(detent_object_info);
+    (void)detent_object_get(document_scene(doc), document_object(doc, node), &info);
+    return (int8_t)(!!(info.flags & DETENT_OBJECT_FRONT_ONLY) - !!(info.flags & DETENT_OBJECT_BACK_ONLY));
+}
+
 void render_stage_add(render_stage *stage, const document_drawable *drawable) {
     detent_vec3 min, max;
     if (!document_mesh_bounds(stage->doc, drawable->mesh, &min, &max))
         return;
-    render_item item = {*drawable, world_bounds(&drawable->world, min, max), false};
+    render_item item = {*drawable, world_bounds(&drawable->world, min, max), false,
+                        side_of(stage->doc, drawable->node)};
+    stage->has_sides |= item.side != 0;
     bool room = true;
     while (room && stage->marks.count <= drawable->node)
         room = LIST_PUSH(stage->marks, (render_node_mark){0});
@@ -72,6 +80,7 @@ void render_stage_clear(render_stage *stage, const document *doc) {
     stage->serial = document_serial(doc);
     stage->revision = document_revision(doc);
     stage->incomplete = false;
+    stage->has_sides = false;
     stage->things.count = 0;
 }
 
@@ -118,7 +127,7 @@ static bool is_wanted(const render_stage *stage, const render_item *item, const 
 static render_instance instance_of(const render_stage *stage, const render_item *item, detent_vec3 origin) {
     const double *m = item->drawable.world.m, from[3] = {origin.x, origin.y, origin.z};
     render_node_mark mark = stage->marks.items[item->drawable.node];
-    render_instance instance = {.mark = mark.mark, .group = mark.group};
+    render_instance instance = {.mark = mark.mark, .group = mark.group, .side = item->side};
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
             instance.rows[row][column] = (float)(m[column * 4 + row] - (column == 3 ? from[row] : 0));
@@ -173,7 +182,7 @@ static void draw_instances(const render_stage *stage, const render_primitive *pr
     glBindBuffer(GL_ARRAY_BUFFER, stage->instance_buffer);
     for (GLuint row = 0; row < 3; row++)
         render_attribute(AT_ROW_X + row, 4, stride, start + row * sizeof(float[4]));
-    render_attribute(AT_MARK, 2, stride, start + offsetof(render_instance, mark));
+    render_attribute(AT_MARK, 3, stride, start + offsetof(render_instance, mark));
     glDrawElementsInstanced(primitive->mode, primitive->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)count);
 }
 

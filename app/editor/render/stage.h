@@ -25,6 +25,7 @@ typedef struct render_item {
     document_drawable drawable;
     render_sphere bounds;
     bool backdrop;
+    int8_t side; /* 1 if only its front shows, -1 if only its back, else 0. */
 } render_item;
 
 typedef struct render_node_mark {
@@ -34,7 +35,7 @@ typedef struct render_node_mark {
 
 typedef struct render_instance {
     float rows[3][4];
-    float mark, group;
+    float mark, group, side;
 } render_instance;
 
 /* Zeroed, it holds nothing. */
@@ -43,6 +44,7 @@ typedef struct render_stage {
     uint64_t serial, revision;
     render_assets assets;
     render_sphere bounds; /* Of all but backdrops. */
+    bool has_sides;       /* Something shows only one side. */
     bool incomplete;      /* Memory ran out since the last update. */
 
     LIST(render_item) things;
@@ -85,7 +87,7 @@ void render_stage_free(render_stage *stage);
     "layout(location = 4) in vec4 row_x;\n" \
     "layout(location = 5) in vec4 row_y;\n" \
     "layout(location = 6) in vec4 row_z;\n" \
-    "layout(location = 7) in vec2 mark;\n" \
+    "layout(location = 7) in vec3 mark;\n" \
     "uniform mat4 clip;\n" \
     "uniform vec4 cuts[2];\n" \
     "vec4 place() {\n" \

@@ -7,7 +7,7 @@ static const char vertex_shader[] = RENDER_STAGE_GLSL
     "out vec3 v_position, v_normal;\n"
     "out vec2 v_uv;\n"
     "centroid out vec4 v_color;\n"
-    "flat out float v_preview;\n"
+    "flat out float v_preview, v_side;\n"
     "void main() {\n"
     "    vec4 placed = place();\n"
     "    gl_Position = clip * placed;\n"
@@ -15,6 +15,8 @@ static const char vertex_shader[] = RENDER_STAGE_GLSL
     /* Cofactors keep a normal right under uneven scale; its sign is settled for each fragment. */
     "    vec3 x = row_x.xyz, y = row_y.xyz, z = row_z.xyz;\n"
     "    v_normal = normal * mat3(cross(y, z), cross(z, x), cross(x, y));\n"
+    /* A mirror turns the winding round, but the front stays the front. */
+    "    v_side = mark.z * sign(dot(x, cross(y, z)));\n"
     "    v_uv = uv;\n"
     "    v_color = color * base_color;\n"
     "    v_preview = float(mark.x == 3.0);\n"
@@ -30,7 +32,7 @@ static const char fragment_shader[] =
     "in vec3 v_position, v_normal;\n"
     "in vec2 v_uv;\n"
     "centroid in vec4 v_color;\n"
-    "flat in float v_preview;\n"
+    "flat in float v_preview, v_side;\n"
     "out vec4 result;\n"
     "float sunlit(vec3 face) {\n"
     "    vec3 p = (shadow_clip * vec4(v_position + face * shadow_texel * 1.5, 1)).xyz;\n"
@@ -68,7 +70,7 @@ static const char fragment_shader[] =
     "    vec4 albedo = TEXTURED ? v_color * texture(image, v_uv) : v_color;\n"
     "    vec3 glow = GLOWING ? emissive * texture(glow_map, v_uv).rgb : emissive;\n"
     "    vec3 color = UNLIT ? albedo.rgb : shoulder(albedo.rgb * light()) + glow;\n"
-    "    if (CUTOUT && albedo.a < cutoff)\n"
+    "    if ((CUTOUT && albedo.a < cutoff) || (SIDED && v_side == (gl_FrontFacing ? -1.0 : 1.0)))\n"
     "        discard;\n"
     "    if (CUT)\n"
     "        color = mix(color, vec3(0.9, 0.08, 0.06), max(on_cut(cuts[0]), on_cut(cuts[1])));\n"
@@ -80,18 +82,18 @@ typedef struct surface_pass {
     render_surfaces *surfaces;
     const render_camera *camera;
     const render_shadow *shadow;
-    bool behind, blended, met_blended;
+    bool sided, behind, blended, met_blended;
     bool prepared[SURFACE_VARIANTS]; /* Which have this pass's uniforms. */
 } surface_pass;
 
 static GLuint compile_variant(unsigned variant, document_error *error) {
-    char source[sizeof fragment_shader + 200];
+    char source[sizeof fragment_shader + 300];
     snprintf(source, sizeof source,
              "const bool TEXTURED = bool(%u), SMOOTH = bool(%u), UNLIT = bool(%u), CUTOUT = bool(%u),"
-             " SHADOWED = bool(%u), GLOWING = bool(%u), CUT = bool(%u);\n%s",
+             " SHADOWED = bool(%u), GLOWING = bool(%u), CUT = bool(%u), SIDED = bool(%u);\n%s",
              variant & SURFACE_TEXTURED, variant & SURFACE_SMOOTH, variant & SURFACE_UNLIT,
              variant & SURFACE_CUTOUT, variant & SURFACE_SHADOWED, variant & SURFACE_GLOWING,
-             variant & SURFACE_CUT, fragment_shader);
+             variant & SURFACE_CUT, variant & SURFACE_SIDED, fragment_shader);
     return render_program("surface", vertex_shader, source, error);
 }
 
@@ -108,7 +110,8 @@ void render_surfaces_free(render_surfaces *surfaces) {
 static unsigned variant_for(const surface_pass *pass, const render_primitive *primitive) {
     unsigned variant = (primitive->texture ? SURFACE_TEXTURED : 0U) |
                        (primitive->material.alpha == DOCUMENT_MASK ? SURFACE_CUTOUT : 0U) |
-                       (pass->camera->is_cut && !pass->behind ? SURFACE_CUT : 0U);
+                       (pass->camera->is_cut && !pass->behind ? SURFACE_CUT : 0U) |
+                       (pass->sided ? SURFACE_SIDED : 0U);
     if (primitive->material.unlit || primitive->mode != GL_TRIANGLES)
         return variant | SURFACE_UNLIT;
     return variant | (primitive->glow ? SURFACE_GLOWING : 0U) |
@@ -196,7 +199,7 @@ static void draw_blended(surface_pass *pass, render_stage *stage) {
 
 void render_surfaces_draw(render_surfaces *surfaces, render_stage *stage, const render_camera *camera,
                           const render_shadow *shadow) {
-    surface_pass pass = {.surfaces = surfaces, .camera = camera, .shadow = shadow};
+    surface_pass pass = {.surfaces = surfaces, .camera = camera, .shadow = shadow, .sided = stage->has_sides};
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, shadow ? shadow->map.texture : 0);
     if (shadow)

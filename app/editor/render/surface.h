@@ -13,7 +13,8 @@ enum {
     SURFACE_SHADOWED = 16,
     SURFACE_GLOWING = 32,
     SURFACE_CUT = 64,
-    SURFACE_VARIANTS = 128
+    SURFACE_SIDED = 128,
+    SURFACE_VARIANTS = 256
 };
 
 typedef struct render_surfaces {

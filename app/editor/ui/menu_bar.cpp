@@ -54,8 +54,8 @@ void setting_item(editor &e, const char *name) {
 
 void snap_menu(editor &e) {
     if (!begin_action_menu(e, "Snap",
-                           {"clear_pivot", nullptr, "toggle_magnet", "cycle_elements", "restore_elements",
-                            nullptr, "toggle_space"}))
+                           {"clear_pivot", nullptr, "toggle_magnet", "toggle_fit", "cycle_elements",
+                            "restore_elements", nullptr, "toggle_space"}))
         return;
     action_menu_item(e, "grid_space", session_gizmo_of(e.session).space == DETENT_GRID_SPACE);
     setting_item(e, "absolute_angles");

@@ -145,6 +145,16 @@ void offer_as_child(editor &e, document_node node) {
     ImGui::EndDragDropSource();
 }
 
+void sides_menu(editor &e, document_node node) {
+    static const char *const LABELS[] = {"Both", "Front only", "Back only"};
+    if (!ImGui::BeginMenu("Sides shown", document_mesh_of(editor_document(&e), node) != 0))
+        return;
+    for (const document_sides sides : {DOCUMENT_BOTH_SIDES, DOCUMENT_FRONT_SIDE, DOCUMENT_BACK_SIDE})
+        if (ImGui::MenuItem(LABELS[sides], nullptr, sides == document_sides_of(editor_document(&e), node)))
+            editor_check(&e, session_set_sides(e.session, node, sides));
+    ImGui::EndMenu();
+}
+
 void context_menu(editor &e, document_node node) {
     if (!ImGui::BeginPopupContextItem("row_menu"))
         return;
@@ -152,6 +162,7 @@ void context_menu(editor &e, document_node node) {
         select_unless_selected(e, node);
     for (const char *action : {"frame_selection", "isolate", "lock", "rename", "duplicate", "delete"})
         action_menu_item(e, action);
+    sides_menu(e, node);
     if (ImGui::MenuItem("Move to the top level", nullptr, false,
                         document_parent(editor_document(&e), node) != 0))
         editor_check(&e, session_reparent(e.session, 0));

@@ -1,5 +1,9 @@
 #include "ui/common.h"
 
+extern "C" {
+#include "cycle.h"
+}
+
 namespace ui {
 namespace {
 
@@ -22,6 +26,8 @@ void gizmo_group(editor &e) {
 void snap_group(editor &e) {
     if (DetentImGui::Toolbar(session_context(e.session), marking_hook()))
         editor_check(&e, session_refresh(e.session));
+    ImGui::SameLine();
+    action_button(e, "Fit", "toggle_fit", cycle_elements_now(&e) & DETENT_ELEMENT_FIT);
     ImGui::SameLine();
     action_button(e, "Why?", "explain", e.show_explanation);
 }
@@ -52,7 +58,7 @@ void tool_group(editor &e) {
 }
 
 void pane_group(editor &e) {
-    action_button(e, "Four panes", "four_panes", e.panes.four);
+    action_button(e, "4 panes", "four_panes", e.panes.four);
     joined();
     action_button(e, "2D", "widget_pane", pane_shown(&e.panes, PANE_CANVAS));
 }

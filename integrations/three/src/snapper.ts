@@ -12,16 +12,22 @@ function depthConvention(camera: Camera): number {
   return camera.coordinateSystem === WebGPUCoordinateSystem ? C.DETENT_DEPTH_ZERO_TO_ONE : C.DETENT_DEPTH_GL;
 }
 
-export function hitOf({ node, part, point, normal, edge, rotation, ...facts }: Hit<Object3D>): SnapHit {
-  return {
-    ...instanceOf({ node, part }),
-    ...facts,
+export function hitOf(hit: Hit<Object3D>): SnapHit {
+  const { element, distance, name, primitive, vertices, point, normal, edge, rotation } = hit;
+  const facts = {
+    object: hit.node,
+    element,
+    distance,
+    name,
+    primitive,
+    vertices,
+    faceIndex: primitive,
     point: new Vector3(...point),
     normal: normal && new Vector3(...normal),
-    edge: edge && [new Vector3(...edge[0]), new Vector3(...edge[1])],
+    edge: edge && ([new Vector3(...edge[0]), new Vector3(...edge[1])] as SnapHit['edge']),
     quaternion: rotation && new Quaternion(...rotation),
-    faceIndex: facts.primitive,
   };
+  return hit.part === undefined ? facts : Object.assign(facts, instanceOf(hit));
 }
 
 export function probeOptionsOf({ ignore, base }: ProbeOptions = {}): CoreOptions<Object3D> {

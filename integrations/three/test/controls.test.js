@@ -416,10 +416,14 @@ scenario(
     const snapped = () => page.evaluate(() => controls.status.hit?.point.toArray());
     await dragTo(ON_X_ARROW, [2.5, 0.5, 0.5]);
     assert.deepEqual(await snapped(), [2.5, 0.5, 0.5]);
-    await page.evaluate(() => void ((window.reads = 0), (wall.position.y = 2)));
-    await moveTo([2.5, 0.5, 0.5], [1, 0]);
-    assert.equal(await snapped(), undefined);
-    assert.ok((await page.evaluate(() => window.reads)) < 200);
+    // All in one task, so that no frame reads its share in between.
+    const [hit, reads] = await page.evaluate(() => {
+      [window.reads, wall.position.y] = [0, 2];
+      const [clientX, clientY] = pixel([2.5, 0.5, 0.5]);
+      renderer.domElement.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY, pointerId: 1 }));
+      return [controls.status.hit, window.reads];
+    });
+    assert.ok(hit === null && reads > 0 && reads < 20, `${reads}`);
     await page.evaluate(() => void ((wall.position.y = 0), controls.refresh()));
     assert.deepEqual(await snapped(), [2.5, 0.5, 0.5]);
     await page.mouse.up();

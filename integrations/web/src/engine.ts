@@ -23,6 +23,7 @@ export class Engine extends Library {
   readonly button = this.allocate('detent_button');
   /** Each element's bit, in order of precedence. */
   readonly elements = new Map<SnapElement, number>();
+  readonly elementNames: Record<number, SnapElement> = {};
 
   #candidates: [RawHit, number][] = [];
   readonly #keepCandidate = this.callback('detent_candidate_callback', (_, hit, verdict) => {
@@ -34,6 +35,7 @@ export class Engine extends Library {
     this.write('detent_button', this.button, {});
     for (let i = 0, bit; (bit = this.c.detent_element_at(i)) !== 0; i++)
       this.elements.set(this.c.detent_element_name(bit) as SnapElement, bit);
+    for (const [name, bit] of this.elements) this.elementNames[bit] = name;
   }
 
   /** The candidates of the running drag, each with its verdict. */

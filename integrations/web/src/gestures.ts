@@ -6,6 +6,7 @@ import { axisOf, OPERATIONS, shownHandles } from './handles.js';
 import type { Host } from './host.js';
 import { attempt } from './library.js';
 import { DetentError } from './memory.js';
+import { isSame } from './primitives.js';
 import type { Snapper } from './snapper.js';
 import { Stage } from './stage.js';
 import type { Axis, Candidate, Mode, Status, Thing, View } from './types.js';
@@ -39,10 +40,17 @@ interface Running extends Gesture {
   takenOver?: boolean;
 }
 
-function isSame(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
-  const [ours, theirs] = [Object.values(a), Object.values(b)];
-  return ours.length === theirs.length && ours.every((part, i) => isSame(part, theirs[i]));
+function isSameView(a: View, b: View): boolean {
+  const planes = ({ clip_planes = [] }: View): number[] =>
+    Array.from(clip_planes, (row) => Array.from(row)).flat();
+  if (
+    a.width !== b.width ||
+    a.height !== b.height ||
+    !isSame(a.view, b.view) ||
+    !isSame(a.projection, b.projection)
+  )
+    return false;
+  return !(a.clip_planes?.length || b.clip_planes?.length) || isSame(planes(a), planes(b));
 }
 
 export abstract class Gestures<Node> {
@@ -191,6 +199,7 @@ export abstract class Gestures<Node> {
     if (!gesture) return;
     const { engine } = this.snapper;
     this.takeView();
+    if (gesture.usesTargets ?? this.stage.needsTargets) this.stage.syncInFrame();
     const acquired = engine.result('bool', (at) =>
       engine.c.detent_track_rest(engine.context, null, seconds, at),
     );
@@ -244,7 +253,7 @@ export abstract class Gestures<Node> {
   }
 
   #hasCameraMoved({ view }: Running): boolean {
-    return !isSame(view, this.snapper.view);
+    return !isSameView(view, this.snapper.view);
   }
 
   #sync({ usesTargets }: Partial<Gesture>): void {

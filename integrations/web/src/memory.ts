@@ -211,7 +211,12 @@ export class Memory {
   }
 
   #lendText(text: string): number {
-    return this.#lendBytes(encoder.encode(`${text}\0`));
+    if (/[^ -~]/.test(text)) return this.#lendBytes(encoder.encode(`${text}\0`));
+    // A browser's encoder costs more than the call that a name is for.
+    const block = this.temporary(text.length + 1);
+    const { bytes } = this;
+    for (let i = 0; i <= text.length; i++) bytes[block + i] = text.charCodeAt(i) || 0;
+    return block;
   }
 
   readonly #text = (raw: unknown): string => {

@@ -2,18 +2,12 @@
 import type { Engine } from './engine.js';
 import * as C from './generated/constants.js';
 import { DetentError } from './memory.js';
-import { boundsOf, clip, primitivesOf, spares } from './primitives.js';
+import { boundsOf, clip, isSame, primitivesOf, spares } from './primitives.js';
 import type { Cut, Primitives } from './primitives.js';
 import type { Shape, Vec3 } from './types.js';
 
 const TOPOLOGIES: Record<number, number> = { 1: C.DETENT_POINTS, 2: C.DETENT_LINES, 3: C.DETENT_TRIANGLES };
 const NO_STAMP: readonly unknown[] = [];
-
-function isSame(a: readonly unknown[], b: readonly unknown[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
 
 export class MeshCopy {
   /** 0n while it has nothing to snap to. */

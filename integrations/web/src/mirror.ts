@@ -1,7 +1,6 @@
 // Keeps the library's scene in step with the host's scene graph: all of it at once, or a little at a time.
 import type { Engine, RawHit } from './engine.js';
 import * as C from './generated/constants.js';
-import type { SnapElement } from './generated/settings.js';
 import { Meshes } from './meshes.js';
 import { Target } from './target.js';
 import type { Store } from './target.js';
@@ -102,8 +101,8 @@ export class Mirror<Node> {
     const mesh = entry.target.primitives(part < 0 ? undefined : part);
     return {
       node: entry.node,
-      ...(part >= 0 && { part }),
-      element: this.#store.engine.c.detent_element_name(raw.element) as SnapElement,
+      part: part < 0 ? undefined : part,
+      element: this.#store.engine.elementNames[raw.element],
       point: raw.point,
       normal: some(raw.normal) ? raw.normal : null,
       distance: raw.distance,

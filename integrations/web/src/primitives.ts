@@ -16,6 +16,11 @@ export interface Primitives {
 /** Planes in a mesh's own space. */
 export type Cut = Required<Omit<Clipping, 'world'>>;
 
+export function isSame(a: ArrayLike<unknown> = [], b: ArrayLike<unknown> = []): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
+}
+
 export function primitivesOf(data: MeshData): Primitives {
   const { positions, stride = 3, indices = null, drawing, firstPrimitive = 0, firstVertex = 0 } = data;
   const vertexCount = Math.floor((positions.length + stride - 3) / stride);

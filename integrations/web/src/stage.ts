@@ -6,9 +6,10 @@ import { attempt } from './library.js';
 import type { Snapper } from './snapper.js';
 import type { Thing } from './types.js';
 
-/** On each move of a drag, a scene up to this size is read again whole, and of a larger one the next few nodes. */
+/** On each move of a drag, a scene up to this size is read again whole. A larger one is read a share at a time. */
 const SMALL_SCENE = 256;
-const NODES_PER_MOVE = 48;
+const NODES_PER_MOVE = 8;
+const NODES_PER_FRAME = 256;
 const ALIGNMENTS = {
   stand: C.DETENT_ALIGN_STAND,
   upright: C.DETENT_ALIGN_UPRIGHT,
@@ -66,6 +67,12 @@ export class Stage<Node> {
     const { mirror } = this.#snapper;
     if (known?.length !== outline.length || outline.some((part, i) => part !== known[i])) this.syncAll(true);
     else mirror.syncSome(mirror.size <= SMALL_SCENE ? Infinity : NODES_PER_MOVE, this.#selected);
+  }
+
+  /** One frame's share. */
+  syncInFrame(): void {
+    const { mirror } = this.#snapper;
+    if (this.#outline && mirror.size > SMALL_SCENE) mirror.syncSome(NODES_PER_FRAME, this.#selected);
   }
 
   /** Looks again at what the drag is snapped to. Returns whether that had changed. */

@@ -120,14 +120,26 @@ static void print_scenes(const report *r, FILE *out) {
     for (const scene_row *row = r->rows; row < r->rows + r->row_count; row++) {
         fprintf(out, "| %s | %s | %s | %s | %s | %s | %s | %s |", row->name,
                 rounded((double)row->triangles / 1e6, "M").text, duration(row->four_kinds.median).text,
-                duration(row->p99.time).text, duration(row->worst.time).text,
-                duration(row->first_visit.time).text, duration(row->peer_build).text,
+                duration(row->common.p99.time).text, duration(row->common.worst.time).text,
+                duration(row->common.first_visit.time).text, duration(row->peer_build).text,
                 duration(row->ring).text);
         if (row->ring > 0) {
             fprintf(out, " %.0f%% |\n", 100 * row->ring_right);
         } else {
             fputs(" - |\n", out);
         }
+    }
+}
+
+static void print_costly_elements(const report *r, FILE *out) {
+    fputs("| Scene | Slow | Worst | First visit |\n|---|---|---|---|\n", out);
+    for (const scene_row *row = r->rows; row < r->rows + r->row_count; row++) {
+        const slow_element cells[] = {row->costly.p99, row->costly.worst, row->costly.first_visit};
+        fprintf(out, "| %s |", row->name);
+        for (size_t i = 0; i < sizeof cells / sizeof *cells; i++) {
+            fprintf(out, " %s `%s` |", duration(cells[i].time).text, cells[i].element);
+        }
+        fputc('\n', out);
     }
 }
 
@@ -145,8 +157,12 @@ static void print_figures(const report *r, FILE *out) {
 }
 
 void report_tables(const report *r, FILE *out) {
-    print_scenes(r, out);
-    fputc('\n', out);
+    if (r->row_count > 0) {
+        print_scenes(r, out);
+        fputc('\n', out);
+        print_costly_elements(r, out);
+        fputc('\n', out);
+    }
     print_figures(r, out);
     fprintf(out, "\nEmbree %s. %zu of %zu answers differ from brute force.\n", r->peer_version, r->wrong,
             r->checked);
@@ -156,8 +172,10 @@ void report_json(const report *r, FILE *out) {
     double p99 = 0;
     double worst = 0;
     for (size_t i = 0; i < r->row_count; i++) {
-        p99 = fmax(p99, r->rows[i].p99.time / r->figures[RAY].theirs);
-        worst = fmax(worst, r->rows[i].worst.time / r->figures[RAY].theirs);
+        p99 =
+            fmax(p99, fmax(r->rows[i].common.p99.time, r->rows[i].costly.p99.time) / r->figures[RAY].theirs);
+        worst = fmax(worst, fmax(r->rows[i].common.worst.time, r->rows[i].costly.worst.time) /
+                                r->figures[RAY].theirs);
     }
     fprintf(out, "{\"p99_rays\": %.5g, \"worst_rays\": %.5g", p99, worst);
     for (int i = 0; i < FIGURE_COUNT; i++) {
@@ -176,14 +194,18 @@ static void print_if_over(FILE *out, const scene_row *row, const char *what, slo
     }
 }
 
+static void print_slow_misses(FILE *out, const scene_row *row, const slow_elements *slow, double ray) {
+    print_if_over(out, row, "the 99th percentile in rays", slow->p99, ray,
+                  row->has_slivers ? WORST_RAYS : P99_RAYS);
+    print_if_over(out, row, "the worst in rays", slow->worst, ray, row->has_slivers ? 0 : WORST_RAYS);
+    print_if_over(out, row, "a first visit in builds", slow->first_visit, row->peer_build,
+                  FIRST_VISIT_BUILDS);
+}
+
 void report_misses(const report *r, FILE *out) {
-    double ray = r->figures[RAY].theirs;
     for (const scene_row *row = r->rows; row < r->rows + r->row_count; row++) {
-        print_if_over(out, row, "the 99th percentile in rays", row->p99, ray,
-                      row->has_slivers ? WORST_RAYS : P99_RAYS);
-        print_if_over(out, row, "the worst in rays", row->worst, ray, row->has_slivers ? 0 : WORST_RAYS);
-        print_if_over(out, row, "a first visit in builds", row->first_visit, row->peer_build,
-                      FIRST_VISIT_BUILDS);
+        print_slow_misses(out, row, &row->common, r->figures[RAY].theirs);
+        print_slow_misses(out, row, &row->costly, r->figures[RAY].theirs);
     }
     for (int i = 0; i < FIGURE_COUNT; i++) {
         bool at_least = kinds[i].form == THEIRS_OVER_OURS;

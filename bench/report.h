@@ -44,6 +44,7 @@ typedef struct pairing {
 /* The times of one query over many pointers, in seconds. */
 typedef struct tail {
     double median, p99, worst;
+    size_t pointers;
     double first_visit; /* The slowest while the trees are still being refined. */
 } tail;
 
@@ -52,13 +53,18 @@ typedef struct slow_element {
     const char *element;
 } slow_element;
 
+/* The slowest of some elements, by each measure. */
+typedef struct slow_elements {
+    slow_element p99, worst, first_visit;
+} slow_elements;
+
 typedef struct scene_row {
     const char *name;
     size_t triangles;
     bool has_slivers; /* Its targets are wider. */
     tail four_kinds;
-    slow_element p99, worst, first_visit; /* Over all elements. */
-    double peer_build, ring;              /* Zero if not measured. */
+    slow_elements common, costly; /* See COMMON_ELEMENTS. */
+    double peer_build, ring;      /* Zero if not measured. */
     double ring_right; /* The share of pointers for which the ring finds the vertex that the probe does. */
 } scene_row;
 

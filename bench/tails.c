@@ -4,7 +4,15 @@
 
 #include <stdlib.h>
 
-#define ROUNDS 2
+/* An element gets as many pointers as its first visits to them take this many seconds, but not fewer than
+ * these. */
+#define FIRST_VISITS_SECONDS 0.3
+#define LEAST_POINTERS 20
+
+/* Those that need nothing but the trees, and that most hosts have on. */
+#define COMMON_ELEMENTS \
+    ((uint32_t)(FOUR_KINDS | DETENT_ELEMENT_SOCKET | DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_BOUNDS | \
+                DETENT_ELEMENT_GUIDE))
 
 typedef struct tail_job {
     const stage *stage;
@@ -23,22 +31,34 @@ static double time_pointer(const tail_job *job, size_t pointer) {
     return seconds() - start;
 }
 
-/* Each pointer counts with the least of its times, so that a pause of the machine is not taken for one of
+/* Each pointer counts with the lesser of two times, so that a pause of the machine is not taken for one of
  * ours. */
-static tail time_tail(const tail_job *job, size_t pointers) {
-    double *times = must_allocate(2 * pointers, sizeof *times); /* The first visits, then the warm ones. */
-    for (int round = 0; round < ROUNDS; round++) {
-        detent_scene_trim(job->scene);
-        for (size_t i = 0; i < 2 * pointers; i++) {
-            double time = time_pointer(job, i % pointers);
-            times[i] = round == 0 ? time : dt_min(time, times[i]);
-        }
+static tail time_tail(const tail_job *job, size_t most) {
+    double *cold = must_allocate(most, sizeof *cold);
+    double *warm = must_allocate(most, sizeof *warm);
+    size_t count = 0;
+    detent_scene_trim(job->scene);
+    double spent = 0;
+    for (; count < most && (count < LEAST_POINTERS || spent < FIRST_VISITS_SECONDS); count++) {
+        cold[count] = time_pointer(job, count);
+        warm[count] = HUGE_VAL;
+        spent += cold[count];
     }
-    tail made = {.median = median(times + pointers, pointers),
-                 .p99 = percentile(times + pointers, pointers, 0.99),
-                 .worst = percentile(times + pointers, pointers, 1),
-                 .first_visit = percentile(times, pointers, 1)};
-    free(times);
+    for (size_t i = 0; i < 2 * count; i++) {
+        warm[i % count] = dt_min(warm[i % count], time_pointer(job, i % count));
+    }
+    detent_scene_trim(job->scene);
+    for (size_t i = 0; i < count && spent < 2 * FIRST_VISITS_SECONDS;
+         i++) { /* Long pauses need no second look. */
+        cold[i] = dt_min(cold[i], time_pointer(job, i));
+    }
+    tail made = {.median = median(warm, count),
+                 .p99 = percentile(warm, count, 0.99),
+                 .worst = percentile(warm, count, 1),
+                 .pointers = count,
+                 .first_visit = percentile(cold, count, 1)};
+    free(cold);
+    free(warm);
     return made;
 }
 
@@ -63,25 +83,28 @@ static void keep_slower(slow_element *kept, double time, const char *element) {
     }
 }
 
-static void add_to_row(scene_row *row, tail t, const char *name, double ray) {
-    NOTE("  %-14s median %8.1f us   99%% %8.1f us %6.0f rays   worst %8.1f us %6.0f rays   first visit %6.2f "
-         "ms",
-         name, t.median * 1e6, t.p99 * 1e6, t.p99 / ray, t.worst * 1e6, t.worst / ray, t.first_visit * 1e3);
-    keep_slower(&row->p99, t.p99, name);
-    keep_slower(&row->worst, t.worst, name);
-    keep_slower(&row->first_visit, t.first_visit, name);
+static void add_tail(slow_elements *slow, tail t, const char *name, double ray) {
+    NOTE("  %-14s %4zu pointers   median %7.1f us   99%% %7.1f us %6.0f rays   worst %7.1f us %6.0f rays   "
+         "first visit %6.2f ms",
+         name, t.pointers, t.median * 1e6, t.p99 * 1e6, t.p99 / ray, t.worst * 1e6, t.worst / ray,
+         t.first_visit * 1e3);
+    keep_slower(&slow->p99, t.p99, name);
+    keep_slower(&slow->worst, t.worst, name);
+    keep_slower(&slow->first_visit, t.first_visit, name);
 }
 
 void measure_tails(const stage *s, detent_scene *scene, size_t pointers, double ray, scene_row *row) {
     row->four_kinds = tail_of_elements(s, scene, FOUR_KINDS, pointers);
-    add_to_row(row, row->four_kinds, "four kinds", ray);
+    add_tail(&row->common, row->four_kinds, "four kinds", ray);
     for (size_t rank = 0; detent_element_at(rank); rank++) {
         detent_element element = detent_element_at(rank);
         if (!(element & (DETENT_ELEMENT_GRID | DETENT_ELEMENT_INCREMENT))) { /* Those never read the scene. */
-            add_to_row(row, tail_of_elements(s, scene, element, pointers), detent_element_name(element), ray);
+            add_tail(element & COMMON_ELEMENTS ? &row->common : &row->costly,
+                     tail_of_elements(s, scene, element, pointers), detent_element_name(element), ray);
         }
     }
     MUST(detent_settings_set_bool(s->settings, "whole_edges", true));
-    add_to_row(row, tail_of_elements(s, scene, DETENT_ELEMENT_EDGE_CENTER, pointers), "whole edges", ray);
+    add_tail(&row->costly, tail_of_elements(s, scene, DETENT_ELEMENT_EDGE_CENTER, pointers), "whole_edges",
+             ray);
     MUST(detent_settings_set_bool(s->settings, "whole_edges", false));
 }

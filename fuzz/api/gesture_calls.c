@@ -9,7 +9,13 @@ static void set_view(host *h) {
     camera.ortho_height = take(h, 2) ? take_number(h) : 0;
     camera.ui_scale = take(h, 4) ? 0 : take_number(h);
     detent_view_from_camera(&camera, &h->view);
-    if (take(h, 8) == 7) {
+    unsigned oddity = take(h, 8);
+    for (unsigned planes = oddity == 6 ? 1 + take(h, 3) : 0; planes > 0; planes--) {
+        double *plane = h->view.clip_planes[take(h, DETENT_MAX_CLIP_PLANES)];
+        for (int i = 0; i < 4; i++)
+            plane[i] = take_number(h);
+    }
+    if (oddity == 7) {
         unsigned place = take(h, 16);
         h->view.projection.m[place] = take_number(h);
         h->view.depth = (detent_depth)take(h, 3);

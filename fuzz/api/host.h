@@ -21,6 +21,7 @@ typedef struct host {
     detent_overlay *overlay;
     detent_view view;
     detent_mesh meshes[SLOTS];
+    detent_vertex_list edited; /* Of the latest filter. */
     size_t vertex_counts[SLOTS];
     detent_object objects[SLOTS];
     detent_grid grids[SLOTS];

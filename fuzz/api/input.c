@@ -61,10 +61,15 @@ static bool accept_even(void *user, detent_object object, uint64_t host_id) {
 }
 
 detent_filter take_filter(host *h) {
-    unsigned parts = take(h, 32);
+    static const uint32_t vertices[] = {0,  5,  5,  UINT32_MAX, 9,  10, 11, 12, 13,
+                                        14, 15, 16, 17,         18, 19, 20, 21};
+    unsigned parts = take(h, 128);
+    h->edited =
+        (detent_vertex_list){h->meshes[0], vertices, parts & 64 ? sizeof vertices / sizeof *vertices : 4};
     return DETENT_DESC(detent_filter, .layers = parts & 1, .ignore = h->objects, .ignore_count = parts & 2,
                        .only = &h->objects[2], .only_count = parts & 4,
-                       .accept = parts & 8 ? accept_even : NULL, .non_targets = parts & 16);
+                       .accept = parts & 8 ? accept_even : NULL, .non_targets = parts & 16,
+                       .ignore_vertices = &h->edited, .ignore_vertices_count = parts >> 5 & 1);
 }
 
 bool all_finite(const void *doubles, size_t bytes) {

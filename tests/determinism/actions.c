@@ -16,6 +16,9 @@ static detent_view random_view(test_random *random) {
         camera.ortho_height = random_between(random, 8, 30);
     detent_view view = DETENT_INIT(detent_view);
     MUST(detent_view_from_camera(&camera, &view));
+    for (int plane = 0; plane < 2 && random_below(random, 5) == 0; plane++)
+        for (int i = 0; i < 4; i++)
+            view.clip_planes[plane][i] = random_between(random, i < 3 ? -1 : 0, 1);
     return view;
 }
 

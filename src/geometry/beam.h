@@ -21,9 +21,9 @@ typedef struct dt_beam {
     ptrdiff_t entry_row[3], exit_row[3];
     float shear[2], shift[2], error;
     float start, end;
-    uint32_t steps;     /* How many leaves and rod nodes it has been tested against. */
-    void *link;         /* To the leaf being visited, or the cell that could not be refined. */
-    dt_corners corners; /* Of the triangle being visited. */
+    uint32_t steps;      /* How many leaves and rod nodes it has been tested against. */
+    const dt_node *node; /* The one right above what is being visited; null if there is none. */
+    dt_corners corners;  /* Of the triangle being visited. */
     /* Gets each triangle that the ray may meet, or in the scene's tree each object. False ends the trace. */
     bool (*visit)(struct dt_beam *beam, uint32_t item);
 } dt_beam;

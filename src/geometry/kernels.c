@@ -4,7 +4,8 @@
 
 /* A link that a ray has yet to follow, and where it enters that box. */
 typedef struct dt_waiting {
-    void *const *from;
+    const dt_node *node;
+    int lane;
     float entry;
 } dt_waiting;
 

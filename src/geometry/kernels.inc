@@ -78,8 +78,7 @@ static DT_TARGET bool DT_WIDE(trace_leaf)(const dt_soup *soup, const dt_leaf *le
 }
 
 /* An object, a leaf or a cell. */
-static DT_TARGET bool DT_WIDE(trace_end)(dt_tree *tree, void *link, dt_beam *beam) {
-    beam->link = link;
+static DT_TARGET bool DT_WIDE(trace_end)(dt_tree *tree, const void *link, dt_beam *beam) {
     if (!tree) {
         return beam->visit(beam, dt_link_object(link));
     }
@@ -96,7 +95,7 @@ static DT_TARGET bool DT_WIDE(trace_end)(dt_tree *tree, void *link, dt_beam *bea
 
 /* Goes down to the nearest child for as long as there is one, and stacks the others. Null if there is none.
  */
-DT_INLINE DT_TARGET void *const *DT_WIDE(dive)(const void *link, const dt_beam *beam, dt_waiting **top) {
+DT_INLINE DT_TARGET void *const *DT_WIDE(dive)(const void *link, dt_beam *beam, dt_waiting **top) {
     dt_f8 inverse[3];
     dt_f8 entry_offset[3];
     dt_f8 exit_offset[3];
@@ -128,11 +127,12 @@ DT_INLINE DT_TARGET void *const *DT_WIDE(dive)(const void *link, const dt_beam *
             int farther = entries[other] < entries[nearest] ? nearest : other;
             nearest ^= other ^ farther;
             dt_prefetch_link(dt_load_pointer(&node->links[farther]));
-            *(*top)++ = (dt_waiting){&node->links[farther], entries[farther]};
+            *(*top)++ = (dt_waiting){node, farther, entries[farther]};
         }
         link = dt_load_pointer(&node->links[nearest]);
         if (dt_link_kind(link) != DT_LINK_NODE) {
             DT_PREFETCH((const void *)((uintptr_t)link + offsetof(dt_leaf, triangles)));
+            beam->node = node;
             return &node->links[nearest];
         }
         dt_prefetch_link(link);
@@ -202,7 +202,7 @@ static DT_TARGET dt_waiting *DT_WIDE(stack_bundles)(const dt_rod_node *node, con
     float entries[DT_LANES];
     dt_store8(entries, in);
     for (; lanes; lanes &= lanes - 1) {
-        *top++ = (dt_waiting){&node->node.links[dt_lowest_bit(lanes)], entries[dt_lowest_bit(lanes)]};
+        *top++ = (dt_waiting){&node->node, dt_lowest_bit(lanes), entries[dt_lowest_bit(lanes)]};
     }
     return top;
 }
@@ -210,8 +210,9 @@ static DT_TARGET dt_waiting *DT_WIDE(stack_bundles)(const dt_rod_node *node, con
 static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *beam) {
     dt_waiting stack[DT_MAX_DEPTH * (DT_LANES - 1)];
     dt_waiting *top = stack;
+    beam->node = NULL;
     for (;;) {
-        void *link = dt_tree_follow(tree, from);
+        const void *link = dt_tree_follow(tree, from);
         if (dt_link_kind(link) == DT_LINK_NODE) {
             from = DT_WIDE(dive)(link, beam, &top);
         } else if (tree && dt_link_kind(link) == DT_LINK_RODS) {
@@ -228,7 +229,8 @@ static DT_TARGET bool DT_WIDE(trace)(dt_tree *tree, void *const *from, dt_beam *
                 return true;
             }
             top--;
-            from = top->entry > beam->end ? NULL : top->from;
+            beam->node = top->node;
+            from = top->entry > beam->end ? NULL : &top->node->links[top->lane];
         }
     }
 }

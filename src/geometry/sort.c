@@ -204,24 +204,19 @@ DT_INLINE bool sort_group(sorter *s, const dt_soup *soup, const sort_grid *grid,
     return true;
 }
 
-/* The hot loop. `soup` is a copy, so that the compiler can keep it in registers and drop tests that it
- * settles. */
-DT_INLINE bool sort_run_of(sorter *s, dt_soup soup, dt_run run) {
-    const sort_grid grid = {dt_load4(s->origin),        dt_load4(s->scale),
-                            dt_load4(s->last),          dt_splat4(s->largest),
-                            dt_load4(s->largest_group), dt_splat4(s->largest / DT_MAX_COORDINATE)};
+DT_INLINE bool sort_run(sorter *s, const dt_soup *soup, const sort_grid *grid, dt_run run) {
     open_run open = {dt_splat4(-1), dt_bounds_empty(), run.first};
     /* After a group fails, twice as many triangles as last time go one by one before the next is tried. */
     uint32_t singles = GROUP;
     for (uint32_t triangle = run.first; triangle < run.end;) {
-        if (run.end - triangle >= GROUP && sort_group(s, &soup, &grid, &open, triangle)) {
+        if (run.end - triangle >= GROUP && sort_group(s, soup, grid, &open, triangle)) {
             triangle += GROUP;
             singles = GROUP;
             continue;
         }
         for (uint32_t end = run.end - triangle > singles ? triangle + singles : run.end; triangle < end;
              triangle++) {
-            if (!sort_triangle(s, &soup, &grid, &open, triangle)) {
+            if (!sort_triangle(s, soup, grid, &open, triangle)) {
                 return false;
             }
         }
@@ -231,15 +226,31 @@ DT_INLINE bool sort_run_of(sorter *s, dt_soup soup, dt_run run) {
     return true;
 }
 
+/* The hot loop. `soup` is a copy, so that the compiler can keep it in registers and drop tests that it
+ * settles. */
+DT_INLINE bool sort_runs_of(sorter *s, dt_soup soup) {
+    const sort_grid grid = {dt_load4(s->origin),        dt_load4(s->scale),
+                            dt_load4(s->last),          dt_splat4(s->largest),
+                            dt_load4(s->largest_group), dt_splat4(s->largest / DT_MAX_COORDINATE)};
+    const dt_cell cell = *s->cell;
+    for (uint32_t i = 0; i < cell.run_count; i++) {
+        dt_cell_prefetch(&soup, &cell, i);
+        if (!sort_run(s, &soup, &grid, dt_cell_run(&cell, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* With the most usual layout spelled out, the loop needs no multiplication. */
-static bool sort_run(sorter *s, dt_run run) {
+static bool sort_runs(sorter *s) {
     dt_soup soup = *s->soup;
     if (soup.index_size != 4 || soup.stride != 12) {
-        return sort_run_of(s, soup, run);
+        return sort_runs_of(s, soup);
     }
     soup.index_size = 4;
     soup.stride = 12;
-    return sort_run_of(s, soup, run);
+    return sort_runs_of(s, soup);
 }
 
 static void clear_bins(sorter *s) {
@@ -252,10 +263,7 @@ static void clear_bins(sorter *s) {
 
 static detent_result sort_by_place(sorter *s) {
     clear_bins(s);
-    for (uint32_t i = 0; i < s->cell->run_count; i++) {
-        DT_TRY(sort_run(s, dt_cell_run(s->cell, i)) ? DETENT_OK : DETENT_ERROR_INDEX);
-    }
-    return DETENT_OK;
+    return sort_runs(s) ? DETENT_OK : DETENT_ERROR_INDEX;
 }
 
 /* For triangles that no grid tells apart. */

@@ -116,6 +116,7 @@ static dt_part *arrange_cluster(const dt_tree *tree, const dt_cell *cell) {
     dt_bounds sizes = {dt_splat4(0), dt_splat4(0)};
     uint32_t count = 0;
     for (uint32_t i = 0; i < cell->run_count; i++) {
+        dt_cell_prefetch(&tree->soup, cell, i);
         for (dt_run run = dt_cell_run(cell, i); run.first < run.end; run.first++) {
             dt_bounds bounds = bounds_of_triangle(&tree->soup, run.first);
             dt_f4 center = dt_mul4(dt_add4(bounds.min, bounds.max), dt_splat4(0.5f));

@@ -48,6 +48,10 @@ static inline unsigned dt_leaf_lanes(const dt_leaf *leaf) {
     return dt_load_word(&leaf->sharp) >> 24;
 }
 
+DT_INLINE void dt_soup_prefetch_indices(const dt_soup *soup, uint32_t triangle) {
+    DT_PREFETCH((const void *)((uintptr_t)soup->indices + (uintptr_t)3 * soup->index_size * triangle));
+}
+
 /* A run is up to 16 consecutive triangles: the first, shifted left by 4, and one less than their count. */
 #define DT_RUN_BITS 4
 #define DT_MAX_RUN (1u << DT_RUN_BITS)
@@ -88,6 +92,18 @@ static inline dt_run dt_cell_run(const dt_cell *cell, uint32_t index) {
     }
     uint32_t first = cell->runs[index] >> DT_RUN_BITS;
     return (dt_run){first, first + cell->runs[index] % DT_MAX_RUN + 1};
+}
+
+/* A cell's runs may be scattered over the mesh. This asks for the indices and positions of some that come
+ * later. */
+DT_INLINE void dt_cell_prefetch(const dt_soup *soup, const dt_cell *cell, uint32_t index) {
+    if (index + 24 < cell->run_count) {
+        dt_soup_prefetch_indices(soup, cell->runs[index + 24] >> DT_RUN_BITS);
+        dt_corners corners = dt_soup_locate(soup, cell->runs[index + 12] >> DT_RUN_BITS);
+        DT_PREFETCH(corners.at[0]);
+        DT_PREFETCH(corners.at[1]);
+        DT_PREFETCH(corners.at[2]);
+    }
 }
 
 /* Empty if a corner is not finite. */

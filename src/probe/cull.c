@@ -33,8 +33,27 @@ bool detent__places_are_hidden(const dt_search *search, const dt_frame *frame, u
         }
         bounds = dt_bounds_union((dt_bounds){point, point}, bounds);
     }
-    return detent__sight_hides_box(search->sight, dt_bounds_box(dt_bounds_widened(bounds)), frame->object,
-                                   search->reach);
+    bool has_a_box = (dt_at_most4(bounds.min, bounds.max) & 7) == 7; /* Not if none of them is a number. */
+    return has_a_box && detent__sight_hides_box(search->sight, dt_bounds_box(dt_bounds_widened(bounds)),
+                                                frame->object, search->reach);
+}
+
+static const unsigned char *corner_at(const dt_frame *frame, uint32_t place) {
+    return corners_of_lane(frame, (int)(place % DT_LANES)).at[place / DT_LANES];
+}
+
+uint32_t detent__places_of_vertex(const dt_frame *frame, uint32_t place) {
+    uint32_t same_key = 0;
+    for (int first = 0; first < 3 * DT_LANES; first += 4) {
+        same_key |= dt_equal4(dt_load4(frame->keys + first), dt_splat4(frame->keys[place])) << first;
+    }
+    uint32_t places = 0;
+    for (same_key &= frame->places; same_key; same_key &= same_key - 1) {
+        uint32_t other = (uint32_t)dt_lowest_bit(same_key);
+        places |= (uint32_t)(memcmp(corner_at(frame, other), corner_at(frame, place), 3 * sizeof(float)) == 0)
+                  << other;
+    }
+    return places;
 }
 
 uint32_t detent__places_facing(const dt_search *search, const dt_frame *frame) {

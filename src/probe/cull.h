@@ -10,6 +10,9 @@ bool detent__lane_is_hidden(const dt_search *search, const dt_frame *frame, uint
 /* Whether the corners, or the middles of the edges, at some places of a leaf are all hidden. */
 bool detent__places_are_hidden(const dt_search *search, const dt_frame *frame, uint32_t places, bool middles);
 
+/* The places that a leaf has left at which the corner is the same vertex as at `place`. */
+uint32_t detent__places_of_vertex(const dt_frame *frame, uint32_t place);
+
 /* The places of a leaf whose triangles show the viewer the side that their object has. */
 uint32_t detent__places_facing(const dt_search *search, const dt_frame *frame);
 

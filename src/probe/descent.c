@@ -140,8 +140,7 @@ static unsigned lanes_with_edges(const dt_frame *frame) {
 /* A candidate is located through its indices. They can arrive while the leaf's positions do. */
 static void prefetch_indices(const dt_soup *soup, const dt_leaf *leaf) {
     DT_UNROLL for (int lane = 0; lane < DT_LANES; lane++) {
-        DT_PREFETCH((const void *)((uintptr_t)soup->indices +
-                                   (uintptr_t)3 * soup->index_size * leaf->triangles[lane]));
+        dt_soup_prefetch_indices(soup, leaf->triangles[lane]);
     }
 }
 
@@ -183,6 +182,22 @@ static bool are_hidden_places(const descent *d, dt_frame *frame, uint32_t places
     return detent__places_are_hidden(d->search, frame, places, d->seek == DT_SEEK_MIDDLES);
 }
 
+/* Returns whether the candidate has turned out to be hidden. */
+static bool take_unless_hidden(dt_search *search, const dt_candidate *candidate, dt_leaf *leaf,
+                               uint32_t place) {
+    dt_sight *sight = search->sight;
+    if (sight && dt_sight_culls(sight) && !search->long_edges &&
+        detent__sight_hides_point(sight, candidate->point, candidate->object, search->reach)) {
+        return true;
+    }
+    search->leaf = leaf;
+    search->place = place;
+    search->take(search, candidate);
+    search->leaf = NULL;
+    return sight && dt_sight_just_hid(sight, candidate->point,
+                                      dt_object_at(search->probe->scene, candidate->object)->size, DT_NONE);
+}
+
 static void take_from_leaf(descent *d, dt_frame *frame, uint32_t place) {
     dt_search *search = d->search;
     dt_leaf *leaf = dt_link_target(frame->link);
@@ -196,15 +211,12 @@ static void take_from_leaf(descent *d, dt_frame *frame, uint32_t place) {
     }
     dt_candidate candidate = {
         .object = frame->object, .item = leaf->triangles[place % DT_LANES], .part = place / DT_LANES};
-    if (!detent__candidate_locate(search, &candidate) ||
-        (search->sight && dt_sight_culls(search->sight) && !search->long_edges &&
-         detent__sight_hides_point(search->sight, candidate.point, candidate.object, search->reach))) {
+    if (!detent__candidate_locate(search, &candidate)) {
         return;
     }
-    search->leaf = leaf;
-    search->place = place;
-    search->take(search, &candidate);
-    search->leaf = NULL;
+    if (take_unless_hidden(search, &candidate, leaf, place) && search->element == DETENT_ELEMENT_VERTEX) {
+        frame->places &= ~detent__places_of_vertex(frame, place);
+    }
 }
 
 /* The tree to search of an object; or null, after offering what it has beside. */
@@ -218,6 +230,9 @@ static dt_tree *enter_searched_object(descent *d, uint32_t object) {
         return NULL;
     }
     dt_mesh *mesh = dt_probed_mesh(search->probe, object);
+    if (mesh && d->seek > DT_SEEK_CORNERS && !mesh->tree.soup.has_faces && !mesh->tree.soup.has_lines) {
+        return NULL; /* Points have nothing but themselves. */
+    }
     return mesh && (!search->enter || search->enter(search, object, mesh)) ? &mesh->tree : NULL;
 }
 

@@ -5,6 +5,7 @@
 
 /* What things cost, in steps of a search. They decide when occluders are drawn, and never an answer. */
 #define STEPS_BEFORE_DRAWING 256u
+#define STEPS_OF_A_BLOCKER 4u
 #define STEPS_OF_A_PATCH 24u
 #define STEPS_OF_A_TRIANGLE 12u
 #define LEAST_PATCH 48u
@@ -53,10 +54,10 @@ static uint32_t steps_of(const dt_trace *trace) {
 static bool is_blocked(dt_sight *sight, dt_trace *trace) {
     int place = 0;
     while (place < sight->blocker_count &&
-           !detent__trace_leaf(trace, sight->blockers[place].object, sight->blockers[place].leaf)) {
+           !detent__trace_below(trace, sight->blockers[place].object, sight->blockers[place].node)) {
         place++;
     }
-    sight->searched += 2 + 3 * (unsigned)place;
+    sight->searched += STEPS_OF_A_BLOCKER * (1 + (unsigned)place);
     if (place == sight->blocker_count) {
         bool blocked = detent__trace(trace);
         sight->searched += steps_of(trace);
@@ -69,13 +70,12 @@ static bool is_blocked(dt_sight *sight, dt_trace *trace) {
     for (; place > 0; place--) {
         sight->blockers[place] = sight->blockers[place - 1];
     }
-    sight->blockers[0] = (dt_blocker){trace->object, trace->leaf};
+    sight->blockers[0] = (dt_blocker){trace->object, trace->node};
     return true;
 }
 
 bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32_t spared) {
-    if (sight->blocker_count > 0 && dt_equal(point, sight->point) && size == sight->size &&
-        spared == sight->spared) {
+    if (dt_sight_just_hid(sight, point, size, spared)) {
         return true;
     }
     dt_trace trace = line_of_sight(sight->probe, point, size, spared);

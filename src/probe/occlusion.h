@@ -10,12 +10,12 @@
 #include "probe/probe.h"
 #include "scene/trace.h"
 
-#define DT_BLOCKERS 3
+#define DT_BLOCKERS 4
 
 /* Where a triangle is that hid something. The next candidate is often hidden by it or a neighbour. */
 typedef struct dt_blocker {
     uint32_t object;
-    void *leaf;
+    const dt_node *node;
 } dt_blocker;
 
 typedef struct dt_sight {
@@ -41,6 +41,12 @@ dt_sight *detent__sight_begin(dt_sight *sight, const dt_probe *probe);
 
 /* `size` is that of the point's mesh. The subtree of `spared`, unless that is DT_NONE, does not hide it. */
 bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32_t spared);
+
+/* Whether the last point that a line of sight found hidden is this one, of a mesh of that size. */
+static inline bool dt_sight_just_hid(const dt_sight *sight, detent_vec3 point, double size, uint32_t spared) {
+    return sight->blocker_count > 0 && dt_equal(point, sight->point) && size == sight->size &&
+           spared == sight->spared;
+}
 
 void detent__sight_begin_buffer(dt_sight *sight);
 

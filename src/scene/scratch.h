@@ -7,7 +7,7 @@
 
 #define DT_FRAMES 1024u
 #define DT_MEMOS 1024u
-#define DT_PATCH_TRIANGLES 2048u
+#define DT_PATCH_TRIANGLES 4096u
 #define DT_OUTLINE_TRIANGLES 512u
 
 /* A node or leaf that a search has opened, with the places in it that it has yet to take. */

@@ -61,7 +61,7 @@ static bool meet_triangle(dt_beam *beam, uint32_t number) {
     trace->end = distance;
     trace->object = t->object;
     trace->triangle = number;
-    trace->leaf = beam->link;
+    trace->node = beam->node;
     memcpy(trace->at, at, sizeof trace->at);
     beam->end = t->flat ? beam->end : dt_beam_mark(beam, distance, 1);
     return !trace->any;
@@ -156,11 +156,13 @@ bool detent__trace(dt_trace *trace) {
     return trace->object != DT_NONE;
 }
 
-bool detent__trace_leaf(dt_trace *trace, uint32_t object, void *leaf) {
+bool detent__trace_below(dt_trace *trace, uint32_t object, const dt_node *node) {
     tracer inner;
     trace->object = DT_NONE;
     if (enter_space(&inner, trace, object)) {
-        trace->scene->kernels->trace(&dt_traced_mesh(trace, object)->tree, &leaf, &inner.beam);
+        dt_tree *tree = &dt_traced_mesh(trace, object)->tree;
+        void *link = dt_link(node, DT_LINK_NODE);
+        trace->scene->kernels->trace(tree, node ? &link : &tree->root, &inner.beam);
     }
     return trace->object != DT_NONE;
 }

@@ -19,8 +19,8 @@ typedef struct dt_trace {
     uint32_t steps; /* A measure of the work that it took. */
     /* The hit. */
     uint32_t object, triangle;
-    void *leaf;        /* A link, for detent__trace_leaf(). */
-    detent_vec3 at[3]; /* In the object's space. */
+    const dt_node *node; /* The lowest that has the triangle below it, or null. */
+    detent_vec3 at[3];   /* In the object's space. */
 } dt_trace;
 
 bool detent__trace(dt_trace *trace);
@@ -28,8 +28,8 @@ bool detent__trace(dt_trace *trace);
 /* After the nearest hit: if that is a buried face on a seam, takes the face that covers it. */
 void detent__trace_past_seam(dt_trace *trace);
 
-/* Tries only the leaf of an earlier hit of the same query, by the same rule. */
-bool detent__trace_leaf(dt_trace *trace, uint32_t object, void *leaf);
+/* Tries only what is below the node of an earlier hit of the same query, by the same rule. */
+bool detent__trace_below(dt_trace *trace, uint32_t object, const dt_node *node);
 
 /* Where the hit is, and its unit normal, turned against the ray. */
 void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec3 *normal);

@@ -22,6 +22,12 @@ static facet_heights heights_over(const dt_facet *facet, const dt_facet *plane, 
     return heights;
 }
 
+bool detent__facet_clears(const dt_facet *facet, const dt_facet *plane, double noise) {
+    facet_heights heights = heights_over(facet, plane, noise);
+    return heights.above != heights.below && fabs(heights.of[0]) > noise && fabs(heights.of[1]) > noise &&
+           fabs(heights.of[2]) > noise;
+}
+
 /* The part of the line along `direction` in which a triangle cuts the plane that `heights` are taken from. */
 static detent_vec2 cut_interval(const dt_facet *facet, const facet_heights *heights, detent_vec3 direction) {
     detent_vec2 interval = {HUGE_VAL, -HUGE_VAL};

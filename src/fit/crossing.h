@@ -12,6 +12,9 @@ typedef struct dt_facet {
 /* Works out the normal. False if the triangle has no area. */
 bool detent__facet_finish(dt_facet *facet);
 
+/* Whether all of a triangle is on one side of a facet's plane, and off it. */
+bool detent__facet_clears(const dt_facet *facet, const dt_facet *plane, double noise);
+
 /* Whether they cut through each other, or cover the same area of one plane and face the same way. */
 bool detent__facets_meet(const dt_facet *a, const dt_facet *b, double noise);
 

@@ -309,10 +309,9 @@ static bool is_in_sight(const dt_fit *fit, const dt_fit_pose *pose) {
         dt_add_scaled(pose->held, pose->up, fit->query.held_inside ? SEEN_FROM_ABOVE * size : 0);
     dt_ray ray = detent__view_ray(view, dt_view_project(view, point));
     double depth = dt_dot(dt_sub(point, ray.origin), ray.direction);
-    dt_trace trace =
-        dt_fit_trace(fit, ray.origin, ray.direction, ray.start, depth - 4e-3 * size - 1e-6 * fabs(depth));
-    trace.any = true;
-    return trace.end <= trace.start || !detent__trace(&trace);
+    dt_trace trace;
+    return dt_view_keeps(view, pose->held) &&
+           !detent__fit_cast(fit, ray, depth - 4e-3 * size - 1e-6 * fabs(depth), true, &trace);
 }
 
 /* A loose match gives way to a floor that the piece would reach first, and to a wall that it is made for. */

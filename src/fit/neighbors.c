@@ -1,4 +1,4 @@
-/* The pieces near the line of sight, the nearest to the viewer first. */
+/* The pieces near the line of sight, the nearest to it first. */
 #include "fit/search.h"
 
 #define SMALLEST_NEIGHBOR \
@@ -12,7 +12,7 @@ typedef struct gatherer {
     size_t count;
     struct gathered {
         uint32_t object;
-        double depth;
+        double gap;
     } items[DT_NEIGHBORS * 3 / 4]; /* The rest is for their groups. */
 } gatherer;
 
@@ -58,9 +58,40 @@ bool detent__fit_is_near(const dt_fit *fit, detent_box box, double radius) {
     return depth < HUGE_VAL && depth <= fit->deepest;
 }
 
-static double depth_of_box(dt_walk *walk, detent_box box) {
+/* By how much a box must grow on every side to meet the ray's line, or without a view the held point. */
+static double gap_to_aim(dt_walk *walk, detent_box box) {
     const gatherer *g = (const gatherer *)walk;
-    return depth_within(g->fit, box, g->radius);
+    const dt_fit *fit = g->fit;
+    if (!fit->query.view) {
+        return depth_within(fit, box, g->radius);
+    }
+    detent_vec3 from_ray = dt_sub(dt_box_center(box), fit->ray.origin);
+    double gap = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        detent_vec3 across = dt_cross(fit->ray.direction, dt_axis(axis));
+        detent_vec3 sizes = dt_abs(across);
+        double apart = fabs(dt_dot(across, from_ray)) - dt_dot(sizes, dt_box_half(box));
+        gap = apart > 0 ? dt_max(gap, apart / (sizes.x + sizes.y + sizes.z)) : gap;
+    }
+    return gap <= walk->limit && detent__fit_is_near(fit, box, g->radius) ? gap : HUGE_VAL;
+}
+
+bool detent__fit_cast(const dt_fit *fit, dt_ray ray, double end, bool any, dt_trace *trace) {
+    const dt_fit_query *query = &fit->query;
+    *trace = (dt_trace){.scene = query->scene,
+                        .scratch = query->scratch,
+                        .selector = &query->selector,
+                        .origin = ray.origin,
+                        .direction = ray.direction,
+                        .start = ray.start,
+                        .end = end,
+                        .spared = DT_NONE,
+                        .proxies = true,
+                        .any = any,
+                        .object = DT_NONE};
+    return (!query->view ||
+            detent__view_clip_line(query->view, ray.origin, ray.direction, &trace->start, &trace->end)) &&
+           trace->start < trace->end && detent__trace(trace);
 }
 
 static bool is_target(const dt_fit *fit, uint32_t index) {
@@ -81,21 +112,18 @@ static void gather_object(dt_walk *walk, uint32_t index) {
         return;
     }
     detent_box box = detent__affine_box(&object->world, object->snapped->tree.box);
-    if (!detent__fit_is_near(fit, box, g->radius)) {
+    struct gathered item = {index, gap_to_aim(walk, box)};
+    const dt_view *view = fit->query.view;
+    if (item.gap == HUGE_VAL ||
+        (view && detent__view_cuts_box(view, &object->world, object->snapped->tree.box) == DT_CUT_AWAY)) {
         return;
     }
-    detent_vec3 near = fit->query.held;
-    if (fit->query.view) {
-        double along = dt_dot(dt_sub(dt_box_center(box), fit->ray.origin), fit->ray.direction);
-        near = dt_add_scaled(fit->ray.origin, fit->ray.direction, along);
-    }
-    struct gathered item = {index, dt_distance(near, dt_box_nearest(box, near))};
     size_t place = g->count;
     g->count += g->count < DT_COUNT(g->items);
     for (; place > 0; place--) {
         const struct gathered *before = &g->items[place - 1];
-        if (before->depth < item.depth ||
-            (before->depth == item.depth && dt_object_before(fit->query.scene, before->object, index))) {
+        if (before->gap < item.gap ||
+            (before->gap == item.gap && dt_object_before(fit->query.scene, before->object, index))) {
             break;
         }
         if (place < g->count) {
@@ -104,6 +132,9 @@ static void gather_object(dt_walk *walk, uint32_t index) {
     }
     if (place < g->count) {
         g->items[place] = item;
+    }
+    if (g->count == DT_COUNT(g->items)) {
+        walk->limit = g->items[g->count - 1].gap;
     }
 }
 
@@ -114,9 +145,8 @@ static double depth_in_sight(const dt_fit *fit, uint32_t *first) {
     double deepest = 0;
     for (size_t i = 0; i < DT_COUNT(offsets); i++) {
         dt_ray ray = detent__view_ray(query->view, dt_add2(query->aim, dt_scale2(offsets[i], query->reach)));
-        dt_trace trace = dt_fit_trace(fit, ray.origin, ray.direction, ray.start, HUGE_VAL);
-        detent__trace(&trace);
-        deepest = dt_max(deepest, trace.end);
+        dt_trace trace;
+        deepest = detent__fit_cast(fit, ray, HUGE_VAL, false, &trace) ? dt_max(deepest, trace.end) : HUGE_VAL;
         *first = i == 0 ? trace.object : *first;
     }
     return deepest;
@@ -214,8 +244,7 @@ static void add_with_family(dt_fit *fit, uint32_t index) {
 
 uint32_t detent__fit_gather(dt_fit *fit, double radius, double size) {
     uint32_t first = DT_NONE;
-    gatherer g = {
-        .walk = {depth_of_box, gather_object, HUGE_VAL}, .fit = fit, .radius = radius, .size = size};
+    gatherer g = {.walk = {gap_to_aim, gather_object, HUGE_VAL}, .fit = fit, .radius = radius, .size = size};
     /* Along a constraint the piece may be out of sight. */
     fit->deepest = HUGE_VAL;
     if (fit->query.view && fit->query.lock_count == 0) {
@@ -223,7 +252,6 @@ uint32_t detent__fit_gather(dt_fit *fit, double radius, double size) {
     } else if (fit->query.view) {
         fit->deepest = depth_on_locks(fit) + 2 * radius;
     }
-    g.walk.limit = fit->deepest;
     detent__walk(NULL, &fit->query.scene->index.root, &g.walk);
     fit->neighbor_count = 0;
     for (size_t i = 0; i < g.count; i++) {

@@ -49,10 +49,18 @@ static bool read_facet(const framed_mesh *framed, uint32_t number, dt_facet *fac
     return true;
 }
 
+/* A large triangle's box may hold all of a mesh that its plane misses. */
 static double bound_in_many(dt_walk *walk, detent_box box) {
     const facet_walk *w = (const facet_walk *)walk;
-    return dt_boxes_near(w->box, detent__affine_box(&w->pair->many.placed, box), w->pair->noise) ? 0
-                                                                                                 : HUGE_VAL;
+    box = detent__affine_box(&w->pair->many.placed, box);
+    if (!dt_boxes_near(w->box, box, w->pair->noise)) {
+        return HUGE_VAL;
+    }
+    const dt_facet *facet = w->facet;
+    return !facet || fabs(dt_dot(facet->normal, dt_sub(dt_box_center(box), facet->at[0]))) <=
+                         dt_dot(dt_abs(facet->normal), dt_box_half(box)) + w->pair->noise
+               ? 0
+               : HUGE_VAL;
 }
 
 /* Two triangles that share an edge on a face, and leave it on opposite sides, cross that face together. */
@@ -86,7 +94,8 @@ static void visit_in_many(dt_walk *walk, uint32_t number) {
         return;
     }
     if (w->facet) {
-        if (!detent__facet_finish(&other) || !facets_conflict(pair, w->facet, &other)) {
+        if (detent__facet_clears(&other, w->facet, pair->noise) || !detent__facet_finish(&other) ||
+            detent__facet_clears(w->facet, &other, pair->noise) || !facets_conflict(pair, w->facet, &other)) {
             return;
         }
         pair->witness.many = number;

@@ -20,11 +20,9 @@ static detent_vec2 middle_of_feet(const dt_fit_body *piece) {
 
 static bool find_footing(const dt_fit *fit, detent_vec3 foot, double step, footing *found) {
     detent_vec3 up = fit->frame.axis[2];
-    dt_trace trace = dt_fit_trace(fit, dt_affine_point(&fit->frame, foot), dt_negate(up), -step, step);
-    trace.origin = dt_add_scaled(trace.origin, up, step);
-    trace.start = 0;
-    trace.end = 2 * step;
-    if (!detent__trace(&trace)) {
+    dt_ray down = {dt_add_scaled(dt_affine_point(&fit->frame, foot), up, step), dt_negate(up), 0};
+    dt_trace trace;
+    if (!detent__fit_cast(fit, down, 2 * step, false, &trace)) {
         return false;
     }
     detent_vec3 point;
@@ -159,36 +157,41 @@ static void settle(dt_fit *fit, double height, double step) {
     }
 }
 
+static bool is_seen_from_behind(const dt_trace *trace) {
+    const dt_object *object = dt_object_at(trace->scene, trace->object);
+    return dt_dot(dt_triangle_cross(trace->at), dt_affine_vector(&object->inverse, trace->direction)) > 0;
+}
+
+/* On a slope the feet must look farther up and down, by their spread. */
+static void rest_on_hit(dt_fit *fit, const dt_trace *trace, double step) {
+    const dt_fit_body *piece = &fit->unturned.body;
+    detent_vec3 point;
+    detent_vec3 normal;
+    detent__trace_surface(trace, &point, &normal);
+    double cosine = dt_dot(normal, fit->frame.axis[2]);
+    double height = dt_dot(point, fit->frame.axis[2]);
+    if (cosine >= dt_max(fit->query.steepest, STEEPEST_COSINE)) {
+        double spread = dt_length2(dt_sub2(piece->feet[0], piece->feet[2])) / 2;
+        settle(fit, height, step + (cosine > LEVEL_COSINE ? 0 : spread * sqrt(1 - cosine * cosine) / cosine));
+        note_level(fit, height);
+    }
+}
+
 /* While the held point goes along the ray, the feet go along one beside it. */
 static void rest_along_ray(dt_fit *fit) {
     const dt_fit_body *piece = &fit->unturned.body;
     detent_vec3 feet = dt_sub(dt_raised(middle_of_feet(piece), piece->height.low), fit->unturned.held);
-    detent_vec3 from = dt_add(fit->ray.origin, dt_affine_vector(&fit->frame, feet));
-    double start = fit->ray.start;
-    for (int i = 0; i < SURFACES; i++) {
-        dt_trace trace = dt_fit_trace(fit, from, fit->ray.direction, start,
-                                      fit->query.view ? HUGE_VAL : 2 * fit->query.reach);
-        if (!detent__trace(&trace)) {
-            return;
-        }
-        detent_vec3 point;
-        detent_vec3 normal;
-        detent__trace_surface(&trace, &point, &normal);
+    dt_ray ray = fit->ray;
+    ray.origin = dt_add(ray.origin, dt_affine_vector(&fit->frame, feet));
+    double end = fit->query.view ? HUGE_VAL : 2 * fit->query.reach;
+    dt_trace trace;
+    for (int i = 0; i < SURFACES && detent__fit_cast(fit, ray, end, false, &trace); i++) {
         double step =
             dt_max(SMALL_STEP * piece->size, 1e-6 * dt_object_at(fit->query.scene, trace.object)->size);
-        double cosine = dt_dot(normal, fit->frame.axis[2]);
-        double height = dt_dot(point, fit->frame.axis[2]);
-        bool from_inside =
-            i > 0 && dt_dot(dt_triangle_cross(trace.at),
-                            dt_affine_vector(&dt_object_at(fit->query.scene, trace.object)->inverse,
-                                             fit->ray.direction)) > 0;
-        if (cosine >= dt_max(fit->query.steepest, STEEPEST_COSINE) && !from_inside) {
-            double spread = dt_length2(dt_sub2(piece->feet[0], piece->feet[2])) / 2;
-            settle(fit, height,
-                   cosine > LEVEL_COSINE ? step : step + spread * sqrt(1 - cosine * cosine) / cosine);
-            note_level(fit, height);
+        if (i == 0 || !is_seen_from_behind(&trace)) { /* Else the ray is on its way out of a solid. */
+            rest_on_hit(fit, &trace, step);
         }
-        start = trace.end + step;
+        ray.start = trace.end + step;
     }
 }
 

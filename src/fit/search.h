@@ -220,17 +220,8 @@ detent_vec2 detent__body_middle(const dt_fit_body *body);
 /* clash.c: `is_seen` says that the held point is in sight. */
 bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose, bool is_seen);
 
-static inline dt_trace dt_fit_trace(const dt_fit *fit, detent_vec3 origin, detent_vec3 direction,
-                                    double start, double end) {
-    return (dt_trace){.scene = fit->query.scene,
-                      .scratch = fit->query.scratch,
-                      .selector = &fit->query.selector,
-                      .origin = origin,
-                      .direction = direction,
-                      .start = start,
-                      .end = end,
-                      .spared = DT_NONE,
-                      .proxies = true};
-}
+/* Casts a ray in the world, through what the view's clip planes leave. With `any` the hit may not be the
+ * first. */
+bool detent__fit_cast(const dt_fit *fit, dt_ray ray, double end, bool any, dt_trace *trace);
 
 #endif

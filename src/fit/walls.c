@@ -64,9 +64,9 @@ static bool depth_of_surface(const dt_fit *fit, const wall_pairing *p, detent_ve
         dt_raised(dt_add2(at, dt_plan(origin)), height.low + share.y * dt_range_length(height));
     detent_vec3 inward = dt_affine_vector(&fit->frame, dt_raised(p->ours->normal, 0));
     double before = dt_min(range, dt_range_length(dt_body_range(&p->heading->body, p->ours->normal)) / 2);
-    dt_trace trace = dt_fit_trace(fit, dt_add_scaled(dt_affine_point(&fit->frame, point), inward, -before),
-                                  inward, 0, before + range);
-    bool found = detent__trace(&trace);
+    dt_ray ray = {dt_add_scaled(dt_affine_point(&fit->frame, point), inward, -before), inward, 0};
+    dt_trace trace;
+    bool found = detent__fit_cast(fit, ray, before + range, false, &trace);
     *depth = trace.end - before;
     return found;
 }

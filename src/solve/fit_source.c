@@ -227,12 +227,13 @@ static detent_result explain_poses(const dt_query *query, const dt_target *winne
     const dt_fit_pose *won = pose_named(query, winner, &fit);
     for (size_t i = 0; i < found.count; i++) {
         dt_fit_pose *pose = &found.items[i];
-        detent_verdict verdict = pose == won ? DETENT_VERDICT_WON : verdict_on_pose(fit, pose);
-        if (verdict == DT_ACCEPTED && pose != won) {
+        bool has_won = pose->id == id_of_pose(winner);
+        detent_verdict verdict = has_won ? DETENT_VERDICT_WON : verdict_on_pose(fit, pose);
+        if (verdict == DT_ACCEPTED && !has_won) {
             verdict = won && won->kind == pose->kind ? DETENT_VERDICT_FARTHER : DETENT_VERDICT_OUTRANKED;
             verdict = pose->turns_far ? DETENT_VERDICT_TURNED : verdict;
         }
-        if (i + 1 < DT_MOST_CANDIDATES || pose == won) {
+        if (i + 1 < DT_MOST_CANDIDATES || has_won) {
             dt_snap_candidate candidate = candidate_of_pose(query, pose);
             report(user, &candidate.target.hit, verdict);
         }

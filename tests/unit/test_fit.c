@@ -253,7 +253,7 @@ static void the_overlay_shows_the_two_sides(void **state) {
     assert_ok(detent_overlay_gizmo(
         overlay, r->context,
         &DETENT_DESC(detent_gizmo, .drag = &DETENT_DESC(detent_drag_desc, .view = &r->view))));
-    detent_vec2 corner = rig_pixel(r, dt_vec3(2, 0.06, 0.25));
+    detent_vec2 corner = rig_pixel(r, dt_vec3(2, 0, 0.25));
     uint32_t roles = 0;
     for (size_t i = 0; i < detent_overlay_count(overlay); i++) {
         const detent_shape *shape = detent_overlay_shapes(overlay) + i;
@@ -302,7 +302,7 @@ static void free_draw_with_a_spacing_keeps_to_its_ground(void **state) {
     detent_vec3 origins[32];
     assert_int_equal(draw_to(r, dt_vec3(7, 0, 0), origins, 0), 4);
     for (int i = 0; i < 4; i++) {
-        assert_near3(dt_sub(origins[i], origins[0]), dt_vec3(3 * (i + i / 2), 0, 0), 1e-6);
+        assert_near3(dt_sub(origins[i], origins[0]), dt_vec3(3 * i + (i < 2 ? 0 : 3), 0, 0), 1e-6);
     }
 }
 
@@ -369,6 +369,20 @@ static void a_piece_repeats_by_its_body(void **state) {
     detent_scratch_destroy(scratch);
 }
 
+static void what_the_view_cuts_away_is_no_neighbour(void **state) {
+    rig *r = *state;
+    put(r, KIT_FLOOR, pose_at(0, 0, 0));
+    rig_cube(r, pose_scaled(pose_at(0, 4, 0), 30, 0.2, 30));
+    detent_object floor = put(r, KIT_FLOOR, pose_at(0, 0, 9));
+    for (uint32_t planes = 0; planes < 2; planes++) {
+        memcpy(r->view.clip_planes, (const double[4]){0, -(double)planes, 0, 3 * planes}, sizeof(double[4]));
+        place(r, floor);
+        rig_point_at(r, 4.1, 0, 0);
+        assert_fit(r, planes ? "joint" : "rest");
+        rig_cancel(r);
+    }
+}
+
 static void a_dense_mesh_has_sides_too(void **state) {
     rig *r = *state;
     detent_mesh ground = add_mesh(r, mesh_terrain(120, 4, 0));
@@ -431,6 +445,7 @@ int main(void) {
         FIT_TEST(free_draw_with_a_spacing_keeps_to_its_ground),
         FIT_TEST(the_nearest_pose_mends_gaps_overlaps_and_floating),
         FIT_TEST(a_piece_repeats_by_its_body),
+        FIT_TEST(what_the_view_cuts_away_is_no_neighbour),
         FIT_TEST(a_dense_mesh_has_sides_too),
         cmocka_unit_test(short_of_memory_nothing_changes_and_warm_none_is_needed),
     };

@@ -32,6 +32,7 @@ static bool when_previewing(const session *s) {
 }
 
 static bool select_all(session *s) {
+    gesture_cancel(s); /* The preview of a piece in hand is no part of the level. */
     node_list nodes = {0};
     bool done = true;
     for (document_node n = document_first_child(s->doc, 0); n && done; n = document_next_sibling(s->doc, n)) {

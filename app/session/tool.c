@@ -155,10 +155,20 @@ static bool take_up(session *s, session_tool tool, session_maker make, void *use
     return true;
 }
 
+/* With heading keys, a piece that goes from one tool to another stays turned as it is. */
+static bool keeps_heading(const session *s, const session_asset *asset) {
+    const session_asset *held = session_held_asset(s);
+    if (!s->commands.rules.heading_keys || !held || held->copy_of != asset->copy_of)
+        return false;
+    return held->model && asset->model ? strcmp(held->model, asset->model) == 0
+                                       : held->model == asset->model && held->shape == asset->shape;
+}
+
 static bool take_up_asset(session *s, session_tool tool, const session_asset *asset) {
     if (asset->copy_of && !check_node(s, asset->copy_of))
         return false;
     session_asset held = *asset;
+    double degrees = keeps_heading(s, asset) ? s->tool.heading.degrees : 0;
     char *model = asset->model ? strdup(asset->model) : NULL,
          *name = asset->name ? strdup(asset->name) : NULL;
     if (!check_memory(s, !model == !asset->model && !name == !asset->name) ||
@@ -170,6 +180,7 @@ static bool take_up_asset(session *s, session_tool tool, const session_asset *as
     held.model = model;
     held.name = name;
     s->tool.asset = held;
+    s->tool.heading.degrees = degrees;
     return true;
 }
 

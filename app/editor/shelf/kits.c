@@ -109,8 +109,9 @@ void kits_follow_hand(editor *e) {
 void kits_take_up(editor *e, session_tool tool) {
     session_asset asset;
     const session_asset *in_hand = session_held_asset(e->session);
-    if (shelf_held_asset(&e->shelf, &asset))
+    if (in_hand && e->shelf.copied)
+        files_take_up(e, tool,
+                      &(session_asset){.copy_of = e->shelf.copied, .alignment = shelf_alignment(&e->shelf)});
+    else if (shelf_held_asset(&e->shelf, &asset))
         files_take_up(e, tool, &asset);
-    else if (in_hand)
-        files_take_up(e, tool, &(session_asset){.copy_of = in_hand->copy_of});
 }

@@ -162,6 +162,7 @@ void shelf_hold(shelf *s, const char *key) {
     (void)snprintf(s->held_name, sizeof s->held_name, "%s", name ? name : "");
     (void)snprintf(s->held, sizeof s->held, "%s", key);
     free(name);
+    s->copied = 0;
     note_recent(s);
 }
 

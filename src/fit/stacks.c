@@ -13,7 +13,7 @@ typedef struct extent {
     bool is_line; /* It is a wall seen end-on, or has such an arm. */
     double line;  /* The wall's own line: through its origin if that is in it, else its middle. */
     bool has_rims, is_floor;
-    double origin;
+    double origin, height;
 } extent;
 
 typedef enum agreement {
@@ -51,6 +51,7 @@ static extent extent_along(const dt_fit_body *body, detent_vec2 direction) {
     }
     double origin = dt_dot2(dt_plan(body->origin), direction);
     e.origin = origin;
+    e.height = dt_range_length(body->height);
     double slack = DT_IN_PLANE * body->size;
     e.line = origin >= wall.low - slack && origin <= wall.high + slack ? origin : dt_range_middle(wall);
     return e;
@@ -91,6 +92,10 @@ static alignments align(const extent *ours, const extent *theirs) {
         add_alignment(&list, theirs->range.high - ours->range.high, kin ? DT_FAIR : 1.5 * DT_LOOSE, agrees);
     } else if (our_length < their_length) {
         add_alignment(&list, centered, DT_LOOSE, AGREE_NOT);
+        if (theirs->has_rims && ours->height >= our_length) { /* A thick wall. */
+            add_alignment(&list, theirs->range.low - ours->line, DT_FAIR, AGREE_NOT);
+            add_alignment(&list, theirs->range.high - ours->line, DT_FAIR, AGREE_NOT);
+        }
     }
     return list;
 }

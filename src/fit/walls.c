@@ -72,7 +72,7 @@ static bool depth_of_surface(const dt_fit *fit, const wall_pairing *p, detent_ve
 }
 
 /* A side may be mostly air, as where a track runs out between its rails. */
-static bool is_solid(const dt_fit *fit, const wall_pairing *p, detent_vec3 origin) {
+static bool has_surface(const dt_fit *fit, const wall_pairing *p, detent_vec3 origin) {
     static const detent_vec2 shares[] = {{0.5, 0.5}, {0.1, 0.1}, {0.9, 0.9}, {0.9, 0.1}, {0.1, 0.9}};
     double depth;
     for (size_t i = 0; i < DT_COUNT(shares); i++) {
@@ -81,6 +81,12 @@ static bool is_solid(const dt_fit *fit, const wall_pairing *p, detent_vec3 origi
         }
     }
     return false;
+}
+
+/* A fence is a wall to stand against, gaps and all. */
+static bool is_solid(const dt_fit *fit, const wall_pairing *p, detent_vec3 origin) {
+    return (dt_body_is_thin(&p->neighbor->body) && p->wall->kind == DT_SIDE_OUTER) ||
+           has_surface(fit, p, origin);
 }
 
 static void note_flush_line(dt_fit *fit, const wall_pairing *p, double level) {
@@ -163,7 +169,7 @@ static void offer_hang(dt_fit *fit, const wall_pairing *p, detent_vec3 origin, s
     double depth = 0;
     if (detent__fit_miss(fit, p->heading, origin) > 1 ||
         (p->wall->kind == DT_SIDE_INNER ? !depth_of_surface(fit, p, origin, dt_vec2(0.5, 0.5), &depth)
-                                        : !is_solid(fit, p, origin))) {
+                                        : !has_surface(fit, p, origin))) {
         return;
     }
     if (depth < -DT_IN_PLANE * p->neighbor->body.size) {

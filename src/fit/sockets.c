@@ -22,14 +22,14 @@ typedef struct socket_list {
 
 static void list_sockets_of(const dt_fit *fit, uint32_t index, socket_list *list) {
     const dt_fit_query *query = &fit->query;
-    const dt_affine *world = &dt_object_at(query->scene, index)->world;
+    const dt_object *object = dt_object_at(query->scene, index);
     const detent_socket *socket;
     for (uint32_t i = 0;
          list->count < MOST_SOCKETS && (socket = dt_object_socket(query->scene, index, i)) != NULL; i++) {
-        detent_vec3 position = dt_affine_point(world, socket->position);
+        detent_vec3 position = dt_object_point(object, socket->position);
         if (detent__fit_is_near(fit, (detent_box){position, position}, list->radius) &&
             dt_selector_sees(query->scene, query->scratch, &query->selector, index)) {
-            list->items[list->count++] = (world_socket){socket, world, position, index, i};
+            list->items[list->count++] = (world_socket){socket, &object->world, position, index, i};
         }
     }
 }
@@ -103,7 +103,7 @@ static void list_own_sockets(const dt_fit_query *query, socket_list *list) {
         for (uint32_t k = 0;
              list->count < MOST_SOCKETS && (socket = detent__socket_at(scene, mesh, object, k)) != NULL;
              k++) {
-            detent_vec3 position = dt_affine_point(&shape->world, socket->position);
+            detent_vec3 position = dt_shape_point(shape, socket->position);
             list->items[list->count++] = (world_socket){socket, &shape->world, position, i, k};
             list->radius = dt_max(list->radius, dt_distance(position, query->held));
         }

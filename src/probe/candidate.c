@@ -153,8 +153,13 @@ bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
     if (is_on_outline(search, candidate)) {
         return detent__outline_locate(search, candidate);
     }
+    if (dt_candidate_is_surveyed(search, candidate)) {
+        /* A run that a drag has kept is gone once `whole_edges` is turned off. */
+        return dt_search_is_for_marks(search) && detent__center_locate(search, candidate, mesh);
+    }
     if (dt_search_is_for_marks(search)) {
-        return detent__center_locate(search, candidate, mesh);
+        return locate_on_triangle(search, candidate, mesh) &&
+               !detent__is_piece_of_run(mesh, 3 * candidate->item + candidate->part, &search->out_of_memory);
     }
     if (search->element == DETENT_ELEMENT_INTERSECTION) {
         return detent__crossing_locate(search, candidate);
@@ -323,7 +328,7 @@ void detent__candidate_describe(const dt_search *search, const dt_candidate *can
         const detent_socket *socket = dt_object_socket(scene, candidate->object, candidate->item);
         hit->rotation = detent__socket_rotation(socket, &object->world);
         hit->name = socket->name;
-    } else if (dt_search_is_for_marks(search) && !is_on_outline(search, candidate)) {
+    } else if (dt_candidate_is_surveyed(search, candidate)) {
         detent__center_describe(search, candidate, mesh, hit);
     } else if (mesh && !(search->element & (DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_BOUNDS))) {
         describe_on_mesh(search, candidate, mesh, hit);

@@ -120,6 +120,7 @@ static void offer_mark(dt_mark_walk *walk, const dt_mark *mark) {
     }
     dt_candidate candidate = {
         .object = s->object, .item = mark->half_edge, .part = PART_CENTER, .mark = mark};
+    candidate.item |= s->search->element == DETENT_ELEMENT_EDGE_CENTER ? DT_RUN_ITEM : 0;
     if (offers_its_center(s->search->element, mark) &&
         detent__candidate_place(s->search, &candidate, dt_affine_point(s->world, mark->center))) {
         detent__search_offer(s->search, &candidate);
@@ -209,10 +210,11 @@ static bool enter_for_marks(dt_search *search, uint32_t object, dt_mesh *mesh) {
 
 /* A cut is as wide as the reach, so one is put off until the centres on the triangles have narrowed that. */
 static bool enter_for_both(dt_search *search, uint32_t object, dt_mesh *mesh) {
-    if (!mesh->tree.soup.has_faces) {
+    bool faces = search->element == DETENT_ELEMENT_FACE_CENTER;
+    if (!mesh->tree.soup.has_faces && (faces || !mesh->tree.soup.has_lines)) {
         return false;
     }
-    if (mesh->of_slivers) {
+    if (faces && mesh->of_slivers) {
         return enter_for_marks(search, object,
                                mesh); /* It lists all, since its triangles are slow to search. */
     }
@@ -226,7 +228,7 @@ static bool enter_for_both(dt_search *search, uint32_t object, dt_mesh *mesh) {
 }
 
 void detent__search_centers(dt_search *search) {
-    search->put_off = search->element != DETENT_ELEMENT_FACE_CENTER;
+    search->put_off = !(search->element & (DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_EDGE_CENTER));
     if (!search->put_off) {
         search->enter = enter_for_both;
         detent__search_trees(search);
@@ -286,5 +288,5 @@ void detent__center_describe(const dt_search *search, const dt_candidate *candid
         hit->edge[end] = dt_affine_point(world, dt_soup_position(&mesh->tree.soup, hit->vertices[end]));
     }
     hit->point = dt_affine_point(world, point);
-    hit->primitive = dt_soup_source(&mesh->tree.soup, candidate->item / 3);
+    hit->primitive = dt_soup_source(&mesh->tree.soup, candidate->mark->half_edge / 3);
 }

@@ -115,11 +115,18 @@ bool detent__candidate_is_hidden(const dt_search *search, dt_sight *sight, const
 bool detent__candidate_before(const dt_search *search, const dt_candidate *a, const dt_candidate *b);
 void detent__candidate_describe(const dt_search *search, const dt_candidate *candidate, dt_target *target);
 
-/* Whether the candidates come from the meshes' surveys. */
+/* Whether candidates may come from the meshes' surveys. */
 static inline bool dt_search_is_for_marks(const dt_search *search) {
     const detent_settings *settings = search->probe->settings;
     return (search->element & DT_MARK_ELEMENTS) ||
            (search->element == DETENT_ELEMENT_EDGE_CENTER && settings->whole_edges && !settings->flat_edges);
+}
+
+/* With `whole_edges`, this bit of `item` tells the middle of a run from that of an edge that stands alone. */
+#define DT_RUN_ITEM (1u << 31)
+
+static inline bool dt_candidate_is_surveyed(const dt_search *search, const dt_candidate *candidate) {
+    return (search->element & DT_MARK_ELEMENTS) || (candidate->item & DT_RUN_ITEM);
 }
 
 /* An edge shorter than this has no intersection at a point. That bounds the work on a fine mesh. */

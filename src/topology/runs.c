@@ -96,10 +96,17 @@ static void list_run(dt_surveyor *surveyor, dt_run_mark run) {
     }
 }
 
-static void trace_run(dt_surveyor *surveyor, const dt_chain_link *seed) {
+static void note_piece(dt_surveyor *surveyor, uint32_t half_edge) {
+    if (half_edge != DT_NONE && !surveyor->out_of_memory) {
+        dt_survey_note(surveyor->survey, half_edge / 3, 1u << (DT_PIECE_SHIFT + half_edge % 3));
+    }
+}
+
+/* False if the edge stands alone. Then its middle is found as usual, and is not listed. */
+static bool trace_run(dt_surveyor *surveyor, const dt_chain_link *seed) {
     surveyor->link_count = 0;
     if (!detent__chain_append(surveyor, seed)) {
-        return;
+        return false;
     }
     if (!extend_run(surveyor)) {
         detent__chain_reverse(surveyor);
@@ -115,11 +122,15 @@ static void trace_run(dt_surveyor *surveyor, const dt_chain_link *seed) {
             run.mark.half_edge =
                 link->half_edges[0] < run.mark.half_edge ? link->half_edges[0] : run.mark.half_edge;
         }
-        if (!surveyor->out_of_memory) {
+        if (!surveyor->out_of_memory && surveyor->link_count > 1) {
             list_run(surveyor, run);
         }
     }
+    for (size_t i = 0; surveyor->link_count > 1 && i < 2 * surveyor->link_count; i++) {
+        note_piece(surveyor, surveyor->links[i / 2].half_edges[i % 2]);
+    }
     detent__chain_note(surveyor);
+    return surveyor->link_count > 1;
 }
 
 /* The stretch of a half-edge that is left once T-junctions have eaten into it from both ends. */
@@ -168,10 +179,26 @@ void detent__survey_run(dt_surveyor *surveyor, uint32_t half_edge) {
     dt_edge_extent extent = detent__edge_extent(&surveyor->lookup, half_edge);
     if (extent == DT_EDGE_PART) {
         list_open_stretch(surveyor, half_edge, ends);
+        note_piece(surveyor, half_edge);
     } else if (extent == DT_EDGE_WHOLE) {
         dt_chain_link seed = {.vertices = {0, ends[0], ends[1], 0}};
         detent__lowest_half_edges(surveyor, half_edge, seed.half_edges);
-        trace_run(surveyor, &seed);
+        if (trace_run(surveyor, &seed)) {
+            note_piece(surveyor, half_edge);
+        }
     }
     dt_note_traced(surveyor, half_edge);
+}
+
+bool detent__is_piece_of_run(dt_mesh *mesh, uint32_t half_edge, bool *out_of_memory) {
+    dt_surveyor surveyor = {.lookup.mesh = mesh, .survey = detent__survey_of(mesh, DT_RUN_MARKS)};
+    if (!surveyor.survey) {
+        *out_of_memory = true;
+        return false;
+    }
+    if (!dt_is_traced(&surveyor, half_edge)) {
+        detent__survey_run(&surveyor, half_edge);
+        *out_of_memory |= !detent__surveyor_finish(&surveyor, DT_RUN_MARKS);
+    }
+    return dt_survey_state(surveyor.survey, half_edge / 3) >> (DT_PIECE_SHIFT + half_edge % 3) & 1;
 }

@@ -55,8 +55,12 @@ void detent__surveyor_hasten(dt_surveyor *surveyor) {
     }
 }
 
+/* So many wasted visits for each triangle take about a third as long as surveying the whole mesh. */
+#define WASTE_PER_SURVEY 4u
+
 void detent__surveyor_watch_waste(dt_surveyor *surveyor) {
-    if (!surveyor->rationed && surveyor->lookup.waste > surveyor->lookup.mesh->tree.soup.count / 4 + 1024) {
+    if (!surveyor->rationed &&
+        surveyor->lookup.waste / WASTE_PER_SURVEY > surveyor->lookup.mesh->tree.soup.count) {
         surveyor->lookup.waste = 0;
         detent__surveyor_hasten(surveyor);
     }

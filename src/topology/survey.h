@@ -59,7 +59,9 @@ typedef struct dt_run_mark {
 enum {
     DT_EDGES_TRACED = 7,   /* For each edge: the marks that it leads to are listed. */
     DT_CORNERS_TRACED = 8, /* So are those that merely end at a corner. */
-    DT_FACE_SHIFT = 4      /* Above this, what faces.c knows of its face. Zero is nothing. */
+    DT_PIECE_SHIFT =
+        4, /* In a survey of runs: above this, for each edge, whether a run has taken its middle. */
+    DT_FACE_SHIFT = 4 /* Above this, what faces.c knows of its face. Zero is nothing. */
 };
 
 typedef struct dt_survey {
@@ -197,5 +199,9 @@ void detent__survey_corners(dt_surveyor *surveyor, uint32_t number);
 /* These list the straight run that has the half-edge, and where it meets the rest of its mesh. */
 void detent__survey_run(dt_surveyor *surveyor, uint32_t half_edge);
 void detent__survey_meetings(dt_surveyor *surveyor, uint32_t half_edge);
+
+/* Whether a half-edge has lost its own middle to a run. Sets `out_of_memory` if that is why it cannot tell.
+ */
+bool detent__is_piece_of_run(dt_mesh *mesh, uint32_t half_edge, bool *out_of_memory);
 
 #endif

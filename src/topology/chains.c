@@ -173,7 +173,9 @@ static bool extend_chain(dt_surveyor *surveyor) {
     while (surveyor->link_count < most) {
         const uint32_t *last = surveyor->links[surveyor->link_count - 1].vertices;
         dt_chain_link next;
-        detent__surveyor_watch_waste(surveyor);
+        if (surveyor->link_count > DT_FEW) {
+            detent__surveyor_follow(surveyor);
+        }
         if (!link_of_edge(surveyor, last[2], last[3], &next) ||
             !dt_same_vertex(&surveyor->lookup, next.vertices[0], last[1])) {
             return false;

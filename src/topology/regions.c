@@ -27,7 +27,7 @@ static bool region_has(dt_region *region, uint32_t triangle) {
 /* Makes room for one more. On outgrowing `few`, the region moves to the heap for good. */
 static bool region_reserve(dt_region *region, const dt_mesh *mesh) {
     bool moves = !region->triangles;
-    if (moves && region->count < DT_FEW_TRIANGLES) {
+    if (moves && region->count < DT_FEW) {
         return true;
     }
     if (!region->taken) {
@@ -125,14 +125,12 @@ static void sort_triangles(uint32_t *triangles, size_t count) {
 
 const uint32_t *detent__grow_face(dt_surveyor *surveyor, uint32_t seed) {
     dt_region *region = &surveyor->region;
-    size_t total = surveyor->lookup.mesh->tree.soup.count;
     region->count = 0;
     join_polygon(surveyor, seed);
     for (size_t done = 0; done < region->count && !surveyor->out_of_memory; done++) {
-        if (done == total / 16 + DT_FEW_TRIANGLES) {
-            detent__surveyor_hasten(surveyor);
+        if (done > DT_FEW) {
+            detent__surveyor_follow(surveyor);
         }
-        detent__surveyor_watch_waste(surveyor);
         join_neighbors(surveyor, region_entries(region)[done]);
     }
     uint32_t *triangles = region_entries(region);

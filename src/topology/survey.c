@@ -66,6 +66,15 @@ void detent__surveyor_watch_waste(dt_surveyor *surveyor) {
     }
 }
 
+/* Long faces and chains lead far from any cut, and would do so for each new pointer. One wait is better than
+ * many. */
+void detent__surveyor_follow(dt_surveyor *surveyor) {
+    if (!surveyor->rationed && ++surveyor->followed == surveyor->lookup.mesh->tree.soup.count / 24 + 1) {
+        detent__surveyor_hasten(surveyor);
+    }
+    detent__surveyor_watch_waste(surveyor);
+}
+
 void detent__survey_triangle(dt_surveyor *surveyor, dt_mark_kind kind, uint32_t triangle) {
     if (kind == DT_FACE_MARKS) {
         if (dt_survey_state(surveyor->survey, triangle) >> DT_FACE_SHIFT == 0) {
@@ -87,10 +96,32 @@ void detent__survey_triangle(dt_surveyor *surveyor, dt_mark_kind kind, uint32_t 
 /* Wasted visits count against the budget too, this many as one triangle. */
 #define WASTE_PER_TRIANGLE 16u
 
+typedef struct whole_survey {
+    dt_walk walk;
+    dt_surveyor *surveyor;
+    dt_mark_kind kind;
+} whole_survey;
+
+static double bound_nothing(dt_walk *walk, detent_box box) {
+    (void)box;
+    return ((whole_survey *)walk)->surveyor->out_of_memory ? HUGE_VAL : 0;
+}
+
+static void survey_visited(dt_walk *walk, uint32_t triangle) {
+    const whole_survey *whole = (const whole_survey *)walk;
+    detent__survey_triangle(whole->surveyor, whole->kind, triangle);
+}
+
 static void survey_in_order(dt_surveyor *surveyor, dt_mark_kind kind, size_t budget) {
     const dt_mesh *mesh = surveyor->lookup.mesh;
     uint32_t count = mesh->tree.soup.count;
     uint32_t first = count - (uint32_t)detent__survey_left(mesh, kind);
+    /* The tree's order keeps neighbours in the caches, which the host's need not. It misses what is not
+     * finite. */
+    if (budget == SIZE_MAX && first < count && count > DT_SMALL_MESH && !mesh->of_slivers) {
+        whole_survey whole = {{bound_nothing, survey_visited, 0}, surveyor, kind};
+        detent__walk(&surveyor->lookup.mesh->tree, &surveyor->lookup.mesh->tree.root, &whole.walk);
+    }
     uint32_t next = first;
     while (next < count && next - first + surveyor->lookup.waste / WASTE_PER_TRIANGLE < budget &&
            !surveyor->out_of_memory) {

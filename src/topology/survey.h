@@ -146,14 +146,15 @@ typedef struct dt_mark_walk {
 
 void detent__marks_walk(const dt_mesh *mesh, dt_mark_kind kind, dt_mark_walk *walk);
 
-/* The triangles of one face, ascending. */
-#define DT_FEW_TRIANGLES 16u
+/* A face of so many triangles, or a chain of so many edges, is short. */
+#define DT_FEW 16u
 
+/* The triangles of one face. */
 typedef struct dt_region {
     uint32_t *triangles; /* Null while they fit in `few`. */
     size_t count, capacity;
     uint8_t *taken; /* A bit for each triangle of the mesh, once a region has outgrown `few`. */
-    uint32_t few[DT_FEW_TRIANGLES];
+    uint32_t few[DT_FEW];
 } dt_region;
 
 /* One thread's work on a survey. Start from zero but for the first two. */
@@ -165,7 +166,8 @@ typedef struct dt_surveyor {
     uint32_t *spokes_of;         /* and a vertex in the place that each of its slots is for, or DT_NONE. */
     struct dt_chain_link *links; /* The chain being traced. */
     size_t link_count, link_capacity;
-    bool rationed; /* Slow look-ups do not make it list the stars and survey the whole mesh. */
+    size_t followed; /* Steps along faces and chains, beyond the first few of each. */
+    bool rationed;   /* Slow look-ups do not make it list the stars and survey the whole mesh. */
     bool out_of_memory;
 } dt_surveyor;
 
@@ -173,6 +175,8 @@ typedef struct dt_surveyor {
 void detent__surveyor_hasten(dt_surveyor *surveyor);
 /* Does so once the tree has proved to be the slower way. */
 void detent__surveyor_watch_waste(dt_surveyor *surveyor);
+/* Counts one step along a face or a chain, and watches that too. */
+void detent__surveyor_follow(dt_surveyor *surveyor);
 /* Frees all. With the stars at hand it first completes the survey of `kind`. False if memory ran out. */
 bool detent__surveyor_finish(dt_surveyor *surveyor, dt_mark_kind kind);
 

@@ -11,6 +11,7 @@
 #define WIDE_FOOTPRINT 0.35 /* Of its size from above: nothing overhangs the end of a thin piece. */
 #define NARROW_SHARE 0.55   /* Of the side that it sticks out from. */
 #define ROUGH_SIDE 0.75     /* Of the breadth. */
+#define BEVELLED_FACE 0.3   /* Of the width behind it. So flat a face is no rough lump. */
 #define FRAME_HEIGHT 0.4    /* Of the piece's. */
 #define STUD_DEPTH 0.025    /* Of the piece's depth, */
 #define STUD_HEIGHT 0.2     /* and of its height. */
@@ -177,9 +178,9 @@ static int ending_slice(const look *l) {
     for (int i = 0; i < SLICES; i++) {
         widest = dt_max(widest, covered(l, i));
     }
-    double wanted = dt_max(NARROW_SHARE * widest, WIDE_FOOTPRINT * l->study->plan_size);
-    if (widest < wanted) {
-        return end_behind_stud(l, NARROW_SHARE * widest);
+    double wanted = NARROW_SHARE * widest;
+    if (widest < WIDE_FOOTPRINT * l->study->plan_size) {
+        return end_behind_stud(l, wanted);
     }
     uint64_t floors = 0;
     uint64_t shapes = 0;
@@ -189,7 +190,8 @@ static int ending_slice(const look *l) {
             return i;
         }
         if (width >= wanted) {
-            bool is_rough = width >= ROUGH_SIDE * dt_range_length(l->breadth);
+            bool is_bevelled = is_frame(l, 0, BEVELLED_FACE * width);
+            bool is_rough = width >= ROUGH_SIDE * dt_range_length(l->breadth) && !is_bevelled;
             return width_of(l, is_rough ? floors : shapes) < NARROW_SHARE * width ? i : 0;
         }
         floors |= i > 0 ? l->slices[i - 1].floors : 0;

@@ -100,10 +100,14 @@ static alignments align(const extent *ours, const extent *theirs) {
     return list;
 }
 
-/* A match in one direction is enough. So is a half wall or a half tile at a rim, or a corner on two rims. */
-static bool agree(agreement a, agreement b, bool is_wall_or_floor) {
+/* For what has a flat bottom, a match in one direction is enough. So is a half wall or a half tile at a rim,
+ * or a corner on two rims. */
+static bool agree(agreement a, agreement b, const dt_fit_body *piece, bool is_wall) {
+    if (!piece->flat_bottom && !is_wall) {
+        return a == AGREE_WHOLE && b == AGREE_WHOLE;
+    }
     bool on_rim = (a == AGREE_RIM && b != AGREE_NOT) || (b == AGREE_RIM && a != AGREE_NOT);
-    return a == AGREE_WHOLE || b == AGREE_WHOLE || (on_rim && is_wall_or_floor);
+    return a == AGREE_WHOLE || b == AGREE_WHOLE || (on_rim && (is_wall || dt_body_is_floor(piece)));
 }
 
 /* The height on which `upper` stands: the lower piece's deck, or its origin if that is just below the deck.
@@ -168,7 +172,7 @@ void detent__fit_stacks(dt_fit *fit, const dt_heading *heading, const dt_neighbo
         const struct alignment *b = &lists[1].items[i / lists[0].count % lists[1].count];
         const struct alignment *level = &levels.items[i / lists[0].count / lists[1].count];
         double looseness = a->looseness + b->looseness + level->looseness;
-        if (agree(a->agrees, b->agrees, we_are_wall || dt_body_is_floor(piece)) && looseness < 2 * DT_LOOSE &&
+        if (agree(a->agrees, b->agrees, piece, we_are_wall) && looseness < 2 * DT_LOOSE &&
             (!fit->joints_only || looseness < DT_FAIR)) {
             dt_finding finding = {.kind = DETENT_FIT_JOINT,
                                   .heading = heading,

@@ -219,6 +219,9 @@ static void hang_on(dt_fit *fit, const wall_pairing *p) {
 void detent__fit_against_wall(dt_fit *fit, const dt_heading *heading, const dt_neighbor *neighbor,
                               const dt_side *ours, const dt_side *theirs) {
     const wall_pairing p = {heading, neighbor, ours, theirs};
+    if (!ours->square && !detent__body_is_regular(&heading->body)) {
+        return; /* A boulder may have a flat facet, but nobody means to square it with a wall. */
+    }
     if (!is_recessed(&p) && (!heading->is_far || fit->query.every_turn)) {
         stand_on_each_level(fit, &p);
     }

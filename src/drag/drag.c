@@ -191,6 +191,7 @@ static void move_pointer(dt_pointer *pointer, detent_vec2 real, double speed) {
 detent_result detent_drag_update(detent_context *context, detent_vec2 pointer) {
     DT_TRY(check_running(context));
     DT_TRY(check_pixel(pointer));
+    DT_TRY(detent__drag_catch_up_with_view(context, pointer));
     dt_drag_input input = context->drag.input;
     if (pointer.x != input.pointer.real.x || pointer.y != input.pointer.real.y) {
         move_pointer(&input.pointer, pointer, pointer_speed(context));

@@ -59,6 +59,9 @@ typedef struct dt_camera_watch {
     bool has_moved;
     dt_view last;     /* Whether or not the drag took it over. */
     detent_vec3 home; /* Where the pivot was in the camera's space, when the drag last took a view over. */
+    bool waits;       /* `last` is taken over once the pointer leaves `pointer`. */
+    detent_vec2 pointer;
+    int wakes; /* How often in a row that has happened. */
 } dt_camera_watch;
 
 typedef struct dt_drag {
@@ -112,6 +115,8 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
 detent_result detent__drag_revise(detent_context *context, const dt_drag_input *input);
 /* The same with the present input, or nothing if no drag runs. */
 detent_result detent__drag_refresh(detent_context *context);
+/* Takes over a view that has waited for the pointer to move, if `pointer` is such a move. */
+detent_result detent__drag_catch_up_with_view(detent_context *context, detent_vec2 pointer);
 /* Tab: makes `input` pin the candidate after the present one, if there is any. */
 detent_result detent__drag_pin_next(detent_context *context, dt_drag_input *input);
 /* Makes the total start again from the present pointer. */

@@ -8,6 +8,9 @@
 /* How far a following camera may be off its line, as a share of that line's length. */
 #define DT_FOLLOWING_SLACK 0.01
 #define DT_TURNING_SLACK 0.1
+#define DT_WAKING_PIXELS 3
+/* A camera that goes after the selection again, each time that it is put under the pointer, follows it. */
+#define DT_MOST_WAKES 2
 
 static detent_vec3 in_camera_space(const dt_view *view, detent_vec3 point) {
     detent_vec3 offset = dt_sub(point, view->eye);
@@ -36,6 +39,28 @@ static bool follows_selection(const dt_drag *drag, const dt_view *view) {
     return goes_toward(before, now, watch->home, DT_FOLLOWING_SLACK) ||
            (on_the_spot && goes_toward(dt_vec3(before.x, before.y, 0), dt_vec3(now.x, now.y, 0),
                                        dt_vec3(0, 0, 0), DT_TURNING_SLACK));
+}
+
+static bool comes_nearer(detent_vec3 from, detent_vec3 to, detent_vec3 goal) {
+    detent_vec3 step = dt_sub(to, from);
+    return dt_dot(step, dt_sub(goal, to)) >= -DT_FOLLOWING_SLACK * dt_dot(step, step) &&
+           dt_distance(to, goal) < dt_distance(from, goal);
+}
+
+/*
+ * A camera that only shifts or only turns, and so brings the pivot nearer to where it had it or to the middle
+ * of the view, may follow loosely: late, or along one axis. A user may have moved it so, too.
+ */
+static bool may_follow_selection(const dt_drag *drag, const dt_view *view) {
+    const dt_camera_watch *watch = &drag->camera;
+    detent_vec3 pivot = detent__total_point(&drag->now.total, drag->setup.pivot);
+    detent_vec3 before = in_camera_space(&watch->last, pivot);
+    detent_vec3 now = in_camera_space(view, pivot);
+    bool shifts = dt_distance(view->eye, watch->last.eye) > 1e-6 * dt_length(now);
+    bool turns = dt_distance(view->forward, watch->last.forward) > 1e-6;
+    return shifts != turns && !dt_equal(pivot, drag->setup.pivot) &&
+           (comes_nearer(before, now, watch->home) ||
+            comes_nearer(dt_vec3(before.x, before.y, 0), dt_vec3(now.x, now.y, 0), dt_vec3(0, 0, 0)));
 }
 
 static bool shows_the_same(const dt_view *a, const dt_view *b) {
@@ -67,36 +92,61 @@ static void carry_over(const dt_query *query, const dt_operation *operation, con
     input->moved = true;
 }
 
-detent_result detent_drag_set_view(detent_context *context, const detent_view *view) {
-    dt_view made;
-    DT_TRY(!context ? DETENT_ERROR_NULL : context->drag.busy ? DETENT_OK : DETENT_ERROR_IDLE);
-    DT_TRY(detent__view_init(&made, view));
+static detent_result take_view_over(detent_context *context, dt_view view) {
     dt_drag *drag = &context->drag;
-    if (!context->settings.follow_view || dt_drag_on_canvas(drag) || drag->setup.operation == DETENT_DROP) {
-        return DETENT_OK;
-    }
-    if (!drag->camera.has_moved) {
-        drag->camera =
-            (dt_camera_watch){true, drag->setup.view, in_camera_space(&drag->setup.view, drag->setup.pivot)};
-    }
-    if (shows_the_same(&made, &drag->camera.last) || follows_selection(drag, &made)) {
-        drag->camera.last = made;
-        return DETENT_OK;
-    }
     dt_query query;
     dt_drag_input input = drag->input;
     dt_view before = drag->setup.view;
     DT_TRY(detent__drag_query(context, &drag->input, &query));
     if (drag->operation->transforms && !input.picking) {
-        carry_over(&query, drag->operation, &made, &input);
+        carry_over(&query, drag->operation, &view, &input);
     }
-    drag->setup.view = made;
+    drag->setup.view = view;
     detent_result result = detent__drag_revise(context, &input);
     if (result != DETENT_OK) {
         drag->setup.view = before;
         return result;
     }
-    drag->camera.last = made;
-    drag->camera.home = in_camera_space(&made, detent__total_point(&drag->now.total, drag->setup.pivot));
+    drag->camera.last = view;
+    drag->camera.waits = false;
+    drag->camera.home = in_camera_space(&view, detent__total_point(&drag->now.total, drag->setup.pivot));
+    return DETENT_OK;
+}
+
+detent_result detent__drag_catch_up_with_view(detent_context *context, detent_vec2 pointer) {
+    dt_camera_watch *watch = &context->drag.camera;
+    double least = DT_WAKING_PIXELS * context->drag.setup.view.ui_scale;
+    detent_vec2 motion = dt_sub2(pointer, watch->pointer);
+    if (watch->waits && watch->wakes < DT_MOST_WAKES &&
+        motion.x * motion.x + motion.y * motion.y > least * least) {
+        DT_TRY(take_view_over(context, watch->last));
+        watch->wakes++;
+    }
+    return DETENT_OK;
+}
+
+detent_result detent_drag_set_view(detent_context *context, const detent_view *view) {
+    dt_view made;
+    DT_TRY(!context ? DETENT_ERROR_NULL : context->drag.busy ? DETENT_OK : DETENT_ERROR_IDLE);
+    DT_TRY(detent__view_init(&made, view));
+    dt_drag *drag = &context->drag;
+    dt_camera_watch *watch = &drag->camera;
+    if (!context->settings.follow_view || dt_drag_on_canvas(drag) || drag->setup.operation == DETENT_DROP) {
+        return DETENT_OK;
+    }
+    if (!watch->has_moved) {
+        *watch = (dt_camera_watch){.has_moved = true,
+                                   .last = drag->setup.view,
+                                   .home = in_camera_space(&drag->setup.view, drag->setup.pivot)};
+    }
+    if (!shows_the_same(&made, &watch->last) && !follows_selection(drag, &made)) {
+        if (!may_follow_selection(drag, &made)) {
+            watch->wakes = 0;
+            return take_view_over(context, made);
+        }
+        watch->pointer = watch->waits ? watch->pointer : drag->input.pointer.real;
+        watch->waits = true;
+    }
+    watch->last = made;
     return DETENT_OK;
 }

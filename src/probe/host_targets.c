@@ -230,6 +230,10 @@ static void cross_circle(dt_search *search, const curve *named, const curve *cir
     }
     detent_vec3 to_foot = dt_reject(dt_sub(line.point, circle->target.point), line.direction);
     double square = circle->target.radius * circle->target.radius - dt_dot(to_foot, to_foot);
+    /* A tangent misses or cuts the circle by rounding alone. */
+    double slack =
+        0x1p-48 * circle->target.radius * (circle->target.radius + dt_largest(circle->target.point));
+    square = fabs(square) <= slack ? 0 : square;
     for (int sign = -1; sign <= 1 && square >= 0; sign += 2) {
         detent_vec3 point =
             dt_add_scaled(dt_add(circle->target.point, to_foot), line.direction, sign * sqrt(square));

@@ -171,10 +171,23 @@ static dt_locus track_line_of(const line_list *lines, uint32_t id) {
     return lines->items[i].locus;
 }
 
+/* An extension starts at the end of its edge that is nearer to the point. */
+static detent_vec3 start_of_line(const detent_tracker *tracker, uint32_t id, dt_locus line,
+                                 detent_vec3 point) {
+    for (const dt_acquired *from = tracker->items; from < tracker->items + tracker->count; from++) {
+        if (track_id(from->serial, EXTENSION) == id) {
+            return from->ends[dt_distance(from->ends[1], point) < dt_distance(from->ends[0], point)];
+        }
+    }
+    return line.point;
+}
+
 void detent__track_describe(const dt_search *search, const dt_candidate *candidate, detent_hit *hit) {
     line_list lines;
     list_track_lines(search->probe, &lines);
     dt_locus line = track_line_of(&lines, candidate->item & ~DT_CONSTRUCTED);
+    line.point =
+        start_of_line(search->probe->tracker, candidate->item & ~DT_CONSTRUCTED, line, candidate->point);
     hit->edge[0] = line.point;
     if (candidate->part == ON_LINE) {
         hit->name = "line";

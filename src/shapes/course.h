@@ -76,6 +76,13 @@ double detent__box_gap(detent_box mover, detent_box other, double tolerance);
 /* Whether a triangle is seen edge-on from the direction of travel. */
 bool detent__is_edge_on(const detent_vec3 at[3], double tolerance);
 
+/*
+ * Whether a falling mover, whose box is `box`, overlaps an obstacle and gets out of it sideways much sooner
+ * than by rising. Such an obstacle is its neighbour and does not bear it.
+ */
+bool detent__stands_beside(const dt_course *course, const dt_placed_mesh *mover, detent_box box,
+                           const dt_obstacle *obstacle, double tolerance);
+
 /* Lowers `best` to where a shape first touches something. Returns whether it did, or tied with it. */
 bool detent__shape_sweep(const dt_course *course, size_t shape, double *best);
 

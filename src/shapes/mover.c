@@ -7,10 +7,22 @@
 #include "scene/scene.h"
 #include "shapes/course.h"
 
+/* A mover is flat if its height is less than this share of its longest side. */
+#define DT_FLAT_SHARE 0.02
+
 enum {
     MAX_CROSSINGS = 64, /* The most surfaces of a mover that are counted on one line ahead of a contact. */
     KNOWN_OVERLAPS = 16
 };
+
+/* The answers to one question about the last few obstacles. */
+typedef struct known_answers {
+    size_t count;
+    struct {
+        uint64_t id;
+        bool answer;
+    } items[KNOWN_OVERLAPS];
+} known_answers;
 
 typedef struct mover {
     dt_walk walk; /* Of its own tree. */
@@ -23,11 +35,7 @@ typedef struct mover {
     void (*meet)(dt_lookout *lookout, const detent_vec3 at[3], double gap);
     double front; /* As a lookout's. */
     const dt_triangle_list *shortlist;
-    size_t known_count;
-    struct {
-        uint64_t id;
-        bool overlaps;
-    } known[KNOWN_OVERLAPS];
+    known_answers overlaps, besides;
     /* A sweep. */
     double best;
     double least; /* No contact can be nearer. */
@@ -36,6 +44,7 @@ typedef struct mover {
     double flush; /* How far it is from what is flush with it. */
     /* A test for being sunk: whether it goes on both beyond and before surfaces that it meets. */
     double waist;
+    bool is_flat; /* Like a rug, so that a floor may cut it above its waist. */
     bool is_past, is_short;
 } mover;
 
@@ -93,16 +102,44 @@ static bool test_overlap(mover *m, const dt_obstacle *obstacle) {
             detent__meshes_meet(&m->in_world, &obstacle->in_world, dt_negate(nudge)));
 }
 
-/* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
-static bool starts_in(mover *m, const dt_obstacle *obstacle) {
-    for (size_t i = 0; i < m->known_count && i < KNOWN_OVERLAPS; i++) {
-        if (m->known[i].id == obstacle->id) {
-            return m->known[i].overlaps;
+static bool ask_once(mover *m, const dt_obstacle *obstacle, known_answers *known,
+                     bool (*test)(mover *, const dt_obstacle *)) {
+    for (size_t i = 0; i < known->count && i < KNOWN_OVERLAPS; i++) {
+        if (known->items[i].id == obstacle->id) {
+            return known->items[i].answer;
         }
     }
-    size_t slot = m->known_count++ % KNOWN_OVERLAPS;
-    m->known[slot].id = obstacle->id;
-    return m->known[slot].overlaps = test_overlap(m, obstacle);
+    size_t slot = known->count++ % KNOWN_OVERLAPS;
+    known->items[slot].id = obstacle->id;
+    return known->items[slot].answer = test(m, obstacle);
+}
+
+/* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
+static bool starts_in(mover *m, const dt_obstacle *obstacle) {
+    return ask_once(m, obstacle, &m->overlaps, test_overlap);
+}
+
+static bool test_beside(mover *m, const dt_obstacle *obstacle) {
+    const dt_course *course = m->course;
+    dt_placed_mesh unlifted = m->in_world;
+    detent_box box = m->box;
+    unlifted.world.origin = dt_add_scaled(unlifted.world.origin, course->sweep->pile->axes[2], course->lift);
+    box.min.z += course->lift;
+    box.max.z += course->lift;
+    return dt_boxes_near(box, obstacle->box, -m->tolerance) &&
+           detent__stands_beside(course, &unlifted, box, obstacle, m->tolerance);
+}
+
+static bool stands_beside(mover *m, const dt_obstacle *obstacle) {
+    return ask_once(m, obstacle, &m->besides, test_beside);
+}
+
+/* Whether a falling mover is set into a wider obstacle, as a small tile is into a floor. */
+static bool is_set_into(const mover *m, detent_box box) {
+    detent_vec3 center = dt_box_center(m->box);
+    detent_vec3 more = dt_sub(dt_box_half(box), dt_scale(dt_box_half(m->box), 1.5));
+    return !m->course->is_slide && dt_max(more.x, more.y) > 0 &&
+           detent__box_gap((detent_box){{center.x, center.y, -HUGE_VAL}, center}, box, 0) < HUGE_VAL;
 }
 
 /* Whether an obstacle is the mover's room, and not another piece. */
@@ -120,7 +157,7 @@ static bool surrounds(const mover *m, detent_box box) {
  * mover leaves it.
  */
 static bool lets_out(mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3]) {
-    bool is_behind = obstacle->box.max.z <= m->box.max.z + m->tolerance;
+    bool is_behind = obstacle->box.max.z <= m->box.max.z + m->tolerance && !is_set_into(m, obstacle->box);
     bool is_exit = m->course->is_slide &&
                    dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) > 0 &&
                    !surrounds(m, obstacle->box);
@@ -215,7 +252,8 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
         }
         return;
     }
-    if (contact.overlap == DT_OVERLAP_NONE || !ahead || gap > m->best || lets_out(m, lookout->obstacle, at)) {
+    if (contact.overlap == DT_OVERLAP_NONE || !ahead || gap > m->best || lets_out(m, lookout->obstacle, at) ||
+        (gap < m->course->lift - m->tolerance && stands_beside(m, lookout->obstacle))) {
         return;
     }
     if (contact.overlap != DT_OVERLAP_FULL) { /* On a seam, a sheet is stopped by the two sides together. */
@@ -248,7 +286,10 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     detent_vec3 normal = dt_triangle_cross(at);
     double level = contact.middle.z;
     level += contact.edge_on ? dt_dot(normal, dt_sub(at[0], contact.middle)) / normal.z : 0;
-    if (level >= m->waist - m->tolerance) {
+    bool faces_up = normal.z * dt_affine_determinant(&lookout->obstacle->placed) < 0;
+    if ((level >= m->waist - m->tolerance || (m->is_flat && faces_up)) &&
+        (contact.least < -m->tolerance || contact.most > m->tolerance) &&
+        !stands_beside(m, lookout->obstacle)) {
         m->is_past |= contact.least < -m->tolerance;
         m->is_short |= contact.most > m->tolerance;
     }
@@ -347,6 +388,8 @@ bool detent__shape_is_sunk(const dt_course *course, size_t shape) {
     m.meet = meet_in_sinking;
     m.front = m.box.max.z - m.tolerance;
     m.waist = course->sweep->pile->items[shape].waist - course->lift;
+    m.is_flat = m.box.max.z - m.box.min.z < DT_FLAT_SHARE * dt_largest(dt_sub(m.box.max, m.box.min)) &&
+                fabs(dt_box_center(m.box).z - m.waist) <= m.box.max.z - m.box.min.z;
     if (m.box.max.z - m.box.min.z <= 2 * m.tolerance) { /* A level sheet has no half to be cut. */
         m.front = m.box.max.z + m.tolerance;
     }

@@ -26,6 +26,39 @@ static bool may_place_on(const dt_query *query, const detent_hit *face) {
     return places_a_grid(query) || detent__may_land_on(query, query->selection->members, face->normal);
 }
 
+typedef struct depth_search {
+    double square;
+    double reach;
+} depth_search;
+
+static double note_depth(void *user, detent_object object, detent_box range, double square) {
+    depth_search *search = user;
+    double reach = dt_box_center(range).z;
+    (void)object;
+    if (square < search->square || (square == search->square && reach < search->reach)) {
+        *search = (depth_search){square, reach};
+    }
+    return search->square;
+}
+
+/*
+ * How far along its ray a placement goes in a front or side view, which shows no depth: level with the grid's
+ * origin, or if the level is far from that, whole spacings on to the piece that is nearest to the ray.
+ */
+static double depth_in_flat_view(const dt_query *query, const dt_ray *ray) {
+    const dt_view *view = &query->setup->view;
+    const detent_vec3 axes[] = {view->right, view->up, ray->direction};
+    double cell = dt_grid_cell(&query->grid);
+    double reach = dt_dot(dt_sub(query->grid.frame.origin, ray->origin), ray->direction);
+    depth_search nearest = {HUGE_VAL, reach};
+    dt_selector others = dt_selection_targets(query->selection, false);
+    detent__shapes_neighbors(query->scene, query->scratch, &others, ray->origin, axes,
+                             (detent_box){{0, 0, ray->start}, {0, 0, HUGE_VAL}},
+                             DT_SPACINGS_TO_HORIZON * cell, note_depth, &nearest);
+    double more = nearest.reach - reach;
+    return fabs(more) > DT_SPACINGS_TO_HORIZON * cell ? reach + detent_round(more, cell) : reach;
+}
+
 /* On the active grid's plane, or failing that some way along the ray. */
 static dt_placement place_without_surface(const dt_query *query) {
     const dt_grid *grid = &query->grid;
@@ -35,8 +68,7 @@ static dt_placement place_without_surface(const dt_query *query) {
     double reach = dt_dot(dt_sub(grid->frame.origin, ray.origin), normal) / rate;
     bool grazes = fabs(rate) < 1.0 / DT_HEIGHTS_TO_HORIZON;
     if (query->setup->view.orthographic && grazes) {
-        /* A front or side view shows no depth, so the grid's origin gives it. */
-        reach = dt_dot(dt_sub(grid->frame.origin, ray.origin), ray.direction);
+        reach = depth_in_flat_view(query, &ray);
         if (reach >= ray.start) {
             detent_vec3 point = dt_add_scaled(ray.origin, ray.direction, reach);
             return (dt_placement){.point = detent__settle(point, grid->frame.origin, fabs(reach))};

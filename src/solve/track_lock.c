@@ -27,6 +27,24 @@ static detent_vec3 where_it_meets(dt_locus line, const detent_hit *hit) {
     return point;
 }
 
+/* A face that is merely behind the line, as a floor is, does not end it. */
+static bool ends_line(const dt_query *query, dt_locus line, const detent_hit *hit) {
+    if (hit->element != DETENT_ELEMENT_FACE) {
+        return hit->element & DT_GEOMETRY_ELEMENTS;
+    }
+    const dt_view *view = &query->setup->view;
+    detent_vec3 point = where_it_meets(line, hit);
+    point = dt_add(point, dt_reject(dt_sub(line.point, point), line.direction));
+    if (!dt_view_in_front(view, point)) {
+        return false;
+    }
+    detent_vec2 off =
+        dt_sub2(dt_view_project(view, point), dt_view_project(view, under_the_aim(query, line)));
+    double radius = query->settings->radius * view->ui_scale;
+    return off.x * off.x + off.y * off.y <= radius * radius &&
+           fabs(dt_dot(line.direction, hit->normal)) >= DT_PARALLEL;
+}
+
 static double distance_along(dt_locus line, detent_vec3 point) {
     return dt_dot(dt_sub(point, line.point), line.direction);
 }
@@ -43,7 +61,7 @@ static detent_verdict keep_to_locked_line(const dt_query *query, dt_proposal *pr
     if (dt_query_is_typed(query)) {
         double side = distance_along(line, dt_add(input->track_base, input->heading));
         distance = detent__typed_value(&input->typed, 0, 0) * (side < 0 ? -1 : 1);
-    } else if (below.target.hit.element & DT_GEOMETRY_ELEMENTS) {
+    } else if (ends_line(query, line, &below.target.hit)) {
         proposal->candidate = below;
         distance = distance_along(line, where_it_meets(line, &below.target.hit));
     } else if (dt_query_snaps_to(query, DETENT_ELEMENT_INCREMENT)) {

@@ -170,6 +170,40 @@ static void it_glides_over_the_grooves_of_its_floor(void **state) {
     }
 }
 
+static void a_neighbor_that_it_grazes_neither_lifts_it_nor_counts_as_its_floor(void **state) {
+    rig *r = *state;
+    rig_floor(r);
+    rig_cube(r, pose_scaled(pose_at(-0.99, 0.4, 0), 1, 0.8, 1));
+    rig_cube(r, pose_scaled(pose_at(6, 0.25, 0), 1, 0.5, 1));
+    const double heights[] = {1, 0.9, 1.5}; /* Standing, sunk in the floor too, and above it. */
+    for (size_t i = 0; i < DT_COUNT(heights); i++) {
+        detent_object crate = rig_cube(r, pose_scaled(pose_at(0, heights[i], 0), 1, 2, 1));
+        drop(r, &crate, 1);
+        assert_near(rig_translation(r).y, 1, 1e-7);
+        assert_ok(detent_object_remove(r->scene, crate));
+    }
+    assert_near(slide(r, rig_cube(r, pose_scaled(pose_at(0, 1, 0), 1, 2, 1)), 1), 5, 1e-7);
+}
+
+static void thin_things_rise_out_of_what_bears_them(void **state) {
+    rig *r = *state;
+    rig_floor(r);
+    rig_cube(r, pose_scaled(pose_at(0, 2.9, 0), 8, 0.2, 8));
+    rig_cube(r, pose_scaled(pose_at(9, 2.5, 0), 0.1, 1, 8));
+    const struct {
+        detent_transform pose;
+        double rests;
+    } cases[] = {{pose_scaled(pose_at(0, 2.995, 0), 2, 0.02, 2), 3.01}, /* A rug, sunk past its middle. */
+                 {pose_scaled(pose_at(9, 3.6, 0), 0.05, 2, 0.05), 4},   /* A post in a narrow beam. */
+                 {pose_scaled(pose_at(0, 2.9, 0), 2, 0.2, 2), 2.9}};    /* A tile set into the slab. */
+    for (size_t i = 0; i < DT_COUNT(cases); i++) {
+        detent_object piece = rig_cube(r, cases[i].pose);
+        drop(r, &piece, 1);
+        assert_near(rig_translation(r).y, cases[i].rests, 1e-7);
+        assert_ok(detent_object_remove(r->scene, piece));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(what_is_sunk_ends_where_it_would_have_fallen_to),
@@ -179,6 +213,8 @@ int main(void) {
         RIG_TEST(a_duplicate_comes_out_of_its_original_and_stops_at_the_next_thing),
         RIG_TEST(it_leaves_a_larger_piece_but_not_its_room),
         RIG_TEST(it_glides_over_the_grooves_of_its_floor),
+        RIG_TEST(a_neighbor_that_it_grazes_neither_lifts_it_nor_counts_as_its_floor),
+        RIG_TEST(thin_things_rise_out_of_what_bears_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,12 +79,38 @@ static void a_turn_and_a_scale_go_on_in_the_new_view(void **state) {
     assert_near(rig_status(r).factor, 1.5, 1e-9);
 }
 
+static void a_camera_that_follows_loosely_does_not_either(void **state) {
+    rig *r = *state;
+    const detent_vec3 eye = {0, 10, 10}, start = {-4, 0, 3};
+    detent_object cube = rig_cube(r, pose_at(start.x, start.y, start.z));
+    rig_elements(r, 0);
+    rig_flag(r, "follow_view", true);
+    rig_choice(r, "free_move", "grid_plane");
+    for (int way = 0; way < 6; way++) { /* Centring it, lagging, and along x alone; at rest, and moving. */
+        detent_vec3 center = {0, 0, 0};
+        rig_look_from(r, eye);
+        rig_drag(r, DETENT_MOVE, DETENT_FREE, cube, start);
+        rig_by(r, -40, 20);
+        detent_vec3 settled = rig_translation(r);
+        for (int frame = 0; frame < 60; frame++) {
+            center = dt_lerp(center, rig_translation(r), way % 3 == 1 ? 0.3 : 1);
+            center.z = way % 3 == 2 ? 0 : center.z;
+            look(r, dt_add(eye, center), center);
+            rig_by(r, way < 3 ? 0 : frame % 2 ? 5 : -5, 0);
+            settled = way >= 3 && frame == 9 ? rig_translation(r) : settled;
+        }
+        assert_near3(rig_translation(r), settled, 1e-9);
+        rig_cancel(r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(without_the_setting_a_drag_keeps_its_view),
         RIG_TEST(the_pressed_point_stays_under_the_pointer),
         RIG_TEST(a_camera_that_follows_does_not_make_it_run_away),
         RIG_TEST(a_turn_and_a_scale_go_on_in_the_new_view),
+        RIG_TEST(a_camera_that_follows_loosely_does_not_either),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -276,6 +276,15 @@ static void toward_the_horizon_a_placement_stops_on_the_grid(void **state) {
     assert_at(r, 3, 0, -60);
 }
 
+static void a_front_view_of_a_distant_level_places_at_its_depth(void **state) {
+    rig *r = *state;
+    assert_ok(detent_settings_reset(r->settings, DETENT_PRESET_LAYOUT));
+    rig_cube(r, pose_at(-2, 0, -1000.2));
+    rig_look_front(r);
+    place_cube_at(r, rig_pixel(r, dt_vec3(2.2, 3, 0)));
+    assert_exactly_at(r, 2, 3, -1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_held_corner_ends_on_the_face_that_it_stands_on),
@@ -287,6 +296,7 @@ int main(void) {
         RIG_TEST(on_a_slope_an_upright_piece_is_on_the_grid_and_touches),
         RIG_TEST(a_front_view_neither_invents_a_depth_nor_changes_one),
         RIG_TEST(toward_the_horizon_a_placement_stops_on_the_grid),
+        RIG_TEST(a_front_view_of_a_distant_level_places_at_its_depth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -278,6 +278,54 @@ static void targets_cross_the_scene_hide_behind_it_and_stick(void **state) {
     assert_int_equal(detent_drag_set_targets(r->context, NULL, 1), DETENT_ERROR_NULL);
 }
 
+static void a_typed_distance_on_an_extension_counts_from_the_nearer_end(void **state) {
+    rig *r = *state;
+    rig_look_front(r);
+    rig_cube(r, pose_at(0, 0, 0));
+    rig_elements(r, DETENT_ELEMENT_TRACK);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        begin_at_a_point(r, DETENT_FREE);
+        acquire(r, dt_vec3(0, 0.5, 0.5));
+        rig_point_at(r, 4 * sign, 0.5, 0.5);
+        rig_keys(r, "l 2");
+        assert_exactly_at(r, 2.5 * sign, 0.5, 0.5);
+        rig_cancel(r);
+    }
+}
+
+static void a_locked_line_ends_on_a_face_only_near_the_pointer(void **state) {
+    rig *r = *state;
+    rig_cube(r, pose_at(0, 0, 0));
+    rig_cube(r, pose_scaled(pose_at(0, -2.5, 0), 200, 1, 200));
+    rig_look_from(r, dt_vec3(4, 9, 9));
+    rig_elements(r, DETENT_ELEMENT_VERTEX | DETENT_ELEMENT_TRACK);
+    begin_at_a_point(r, DETENT_FREE);
+    acquire(r, dt_vec3(0.5, 0.5, 0.5));
+    rig_point_at(r, 0.5, 3, 0.5);
+    assert_int_equal(rig_keys(r, "l"), DETENT_ACTION_LOCK_TRACK);
+    rig_elements(r, DETENT_ELEMENT_FACE | DETENT_ELEMENT_TRACK);
+    rig_point_at(r, 0.5, 2.5, 0.5);
+    assert_near3(rig_translation(r), dt_vec3(0.5, 2.5, 0.5), 1e-6);
+    rig_point_at(r, 0.5, -1.95, 0.5);
+    assert_exactly_at(r, 0.5, -2, 0.5);
+}
+
+static void a_tangent_crosses_its_circle(void **state) {
+    rig *r = *state;
+    rig_look_front(r);
+    rig_elements(r, DETENT_ELEMENT_INTERSECTION);
+    for (int i = 1; i <= 8; i++) {
+        double radius = 0.3 * i + 0.1;
+        const detent_target targets[] = {
+            TARGET(CIRCLE, .point = {0.1, 0.2, 0}, .direction = {0, 0, 1}, .radius = radius),
+            TARGET(LINE, .point = {0, 0.2 + radius, 0}, .direction = {1, 0, 0})};
+        detent_probe_desc desc = aimed(r, dt_vec3(0.1, 0.2 + radius, 0), 3, 2);
+        desc.targets = targets;
+        desc.target_count = DT_COUNT(targets);
+        assert_near3(probe(r, desc).point, dt_vec3(0.1, 0.2 + radius, 0), 1e-12);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(two_points_give_lines_a_crossing_and_a_middle),
@@ -290,6 +338,9 @@ int main(void) {
         RIG_TEST(each_target_answers_as_its_elements),
         RIG_TEST(a_rim_answers_with_its_point_nearest_on_screen),
         RIG_TEST(targets_cross_the_scene_hide_behind_it_and_stick),
+        RIG_TEST(a_typed_distance_on_an_extension_counts_from_the_nearer_end),
+        RIG_TEST(a_locked_line_ends_on_a_face_only_near_the_pointer),
+        RIG_TEST(a_tangent_crosses_its_circle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@ target_include_directories(detent_test_support PUBLIC .. ${PROJECT_SOURCE_DIR}/s
 target_link_libraries(detent_test_support PUBLIC detent::detent PkgConfig::cmocka)
 detent_strict(detent_test_support)
 
-file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS test_*.c)
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})

@@ -147,7 +147,7 @@ static void prefetch_indices(const dt_soup *soup, const dt_leaf *leaf) {
 static void fill_frame(descent *d, dt_frame *frame) {
     const dt_lens *lens = lens_for(d, frame->object, frame->tree);
     void *target = dt_link_target(frame->link);
-    if (dt_link_kind(frame->link) == DT_LINK_LEAF) {
+    if (frame->tree && dt_link_kind(frame->link) == DT_LINK_LEAF) {
         frame->patches = 0;
         if (d->seek != DT_SEEK_FEET) {
             prefetch_indices(&frame->tree->soup, target);

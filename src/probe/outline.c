@@ -23,6 +23,7 @@ static bool cut_up(const dt_probe *probe, uint32_t object, uint32_t number, cut_
     }
     t->object = object;
     t->number = number;
+    t->piece.count = 0;
     for (int k = 0; k < 3; k++) {
         t->at[k] = dt_affine_point(&dt_object_at(probe->scene, object)->world, t->own.at[k]);
     }

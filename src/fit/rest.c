@@ -4,6 +4,8 @@
 #define SURFACES 6      /* The most that are looked at, one behind the other. */
 #define SMALL_STEP 0.06 /* Of the piece's size: how uneven a floor may be. */
 #define DECK_RELIEF 0.015
+#define GRAZING_SINE \
+    0.05 /* Nearer to the horizon there is no ground pose, and the drag's own stop applies. */
 #define SETTLINGS 3
 #define LEVEL_COSINE 0.99999
 #define STEEPEST_COSINE 0.3 /* Anything steeper is a wall, whatever the settings say. */
@@ -241,7 +243,8 @@ void detent__fit_ground(dt_fit *fit) {
     dt_limit limit = {normal, dt_dot(fit->query.ground, fit->query.ground_normal) - foot * normal.z};
     dt_finding finding = {.kind = DETENT_FIT_GROUND, .heading = &fit->unturned, .object = DT_NONE};
     detent_vec3 origin;
-    if (detent__fit_follow(fit, &fit->unturned, &limit, 1, &origin)) {
+    bool grazes = fabs(dt_dot(fit->ray.direction, fit->query.ground_normal)) < GRAZING_SINE;
+    if (!grazes && detent__fit_follow(fit, &fit->unturned, &limit, 1, &origin)) {
         detent__fit_offer(fit, &finding, origin);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/exact.h"
 #include "base/sized.h"
 #include "scene/scene.h"
+#include "solve/pose.h"
 #include "solve/seat.h"
 
 /* With one of these on, it is theirs to say where a piece goes that has nothing to fit. */
@@ -192,12 +193,24 @@ static void take_pose(const dt_query *query, const dt_fit_pose *pose, dt_proposa
     proposal->fit = *pose;
 }
 
-static detent_verdict verdict_on_pose(dt_fit *fit, dt_fit_pose *pose) {
+bool detent__fit_warps(const dt_query *query, detent_quat turn) {
+    dt_total total = dt_total_shift(dt_vec3(0, 0, 0));
+    total.rotation = detent__quat_cleaned(turn);
+    dt_affine linear;
+    for (size_t i = 0; i < query->selection->count && !dt_quat_is_identity(total.rotation); i++) {
+        if (detent__member_warp(&query->selection->members[i], &total, &linear)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static detent_verdict verdict_on_pose(const dt_query *query, dt_fit *fit, dt_fit_pose *pose) {
     static const detent_verdict verdicts[] = {[DT_FIT_GOOD] = DT_ACCEPTED,
                                               [DT_FIT_HIDDEN] = DETENT_VERDICT_HIDDEN,
                                               [DT_FIT_BLOCKED] = DETENT_VERDICT_BLOCKED,
                                               [DT_FIT_BEHIND] = DETENT_VERDICT_OUTRANKED};
-    return verdicts[detent__fit_test(fit, pose)];
+    return detent__fit_warps(query, pose->turn) ? DT_REFUSED : verdicts[detent__fit_test(fit, pose)];
 }
 
 static detent_verdict propose_pose(const dt_query *query, dt_proposal *proposal) {
@@ -212,8 +225,8 @@ static detent_verdict propose_pose(const dt_query *query, dt_proposal *proposal)
     }
     /* What the user steps to is no longer only passing by. */
     bool is_chosen = query->input->lists_all || pose->id == id_of_pose(&query->input->pinned.target);
-    return is_chosen && detent__fit_test(fit, pose) == DT_FIT_BEHIND ? DT_ACCEPTED
-                                                                     : verdict_on_pose(fit, pose);
+    detent_verdict verdict = verdict_on_pose(query, fit, pose);
+    return is_chosen && verdict == DETENT_VERDICT_OUTRANKED ? DT_ACCEPTED : verdict;
 }
 
 static detent_result explain_poses(const dt_query *query, const dt_target *winner,
@@ -228,7 +241,7 @@ static detent_result explain_poses(const dt_query *query, const dt_target *winne
     for (size_t i = 0; i < found.count; i++) {
         dt_fit_pose *pose = &found.items[i];
         bool has_won = pose->id == id_of_pose(winner);
-        detent_verdict verdict = has_won ? DETENT_VERDICT_WON : verdict_on_pose(fit, pose);
+        detent_verdict verdict = has_won ? DETENT_VERDICT_WON : verdict_on_pose(query, fit, pose);
         if (verdict == DT_ACCEPTED && !has_won) {
             verdict = won && won->kind == pose->kind ? DETENT_VERDICT_FARTHER : DETENT_VERDICT_OUTRANKED;
             verdict = pose->turns_far ? DETENT_VERDICT_TURNED : verdict;
@@ -256,7 +269,7 @@ static detent_verdict propose_any_floor(const dt_query *query, dt_proposal *prop
             best = pose;
         }
     }
-    if (!best) {
+    if (!best || detent__fit_warps(query, best->turn)) {
         return DT_REFUSED;
     }
     take_pose(query, best, proposal);

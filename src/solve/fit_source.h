@@ -13,6 +13,10 @@ bool detent__fit_applies(const dt_query *query);
 /* The search for this query, which is made on the first call. Errors: DETENT_ERROR_OUT_OF_MEMORY. */
 detent_result detent__fit_searched(const dt_query *query, dt_fit **fit);
 
+/* Whether a turn would change the piece's shape, as under an unevenly scaled parent. Its sides would not
+ * meet. */
+bool detent__fit_warps(const dt_query *query, detent_quat turn);
+
 /* The total that takes the selection to a pose. */
 dt_total detent__fit_total(const dt_query *query, const dt_fit_pose *pose);
 

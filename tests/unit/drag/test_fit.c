@@ -383,6 +383,29 @@ static void what_the_view_cuts_away_is_no_neighbour(void **state) {
     }
 }
 
+static void a_turn_that_would_warp_the_piece_is_not_made(void **state) {
+    rig *r = *state;
+    detent_object first = put(r, KIT_WALL, heading(0, 0, 0, 0));
+    detent_object parent = rig_child(r, NO_OBJECT, (detent_mesh){0}, pose_scaled(pose_at(0, 0, 0), 2, 1, 1));
+    place(r, rig_child(r, parent, add_mesh(r, kit_mesh(KIT_WALL)), pose_at(0, 0, 9)));
+    rig_point_at(r, 6.1, 0, 0);
+    rig_keys(r, "t");
+    assert_fit(r, "joint");
+    assert_at(r, 3, 0, 0);
+    detent_transform turned = heading(0, 0, 0, 3);
+    assert_ok(detent_object_set_transform(r->scene, first, &turned));
+    rig_point_at(r, 6, 0, -0.3);
+    assert_fit(r, "ground");
+}
+
+static void the_ground_ends_before_the_horizon(void **state) {
+    rig *r = *state;
+    rig_look_from(r, dt_vec3(0, 2, 10));
+    place(r, put(r, KIT_CRATE, pose_at(0, 0, 0)));
+    rig_point_at(r, 0, 0, -2000);
+    assert_true(dt_length(rig_translation(r)) < 100);
+}
+
 static void a_dense_mesh_has_sides_too(void **state) {
     rig *r = *state;
     detent_mesh ground = add_mesh(r, mesh_terrain(120, 4, 0));
@@ -446,6 +469,8 @@ int main(void) {
         FIT_TEST(the_nearest_pose_mends_gaps_overlaps_and_floating),
         FIT_TEST(a_piece_repeats_by_its_body),
         FIT_TEST(what_the_view_cuts_away_is_no_neighbour),
+        FIT_TEST(a_turn_that_would_warp_the_piece_is_not_made),
+        FIT_TEST(the_ground_ends_before_the_horizon),
         FIT_TEST(a_dense_mesh_has_sides_too),
         cmocka_unit_test(short_of_memory_nothing_changes_and_warm_none_is_needed),
     };

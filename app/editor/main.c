@@ -47,10 +47,6 @@ static bool start_session(editor *e, document_error *notice) {
         (void)detent_settings_set_elements(detent_context_settings(session_context(e->session)),
                                            DETENT_ELEMENT_FIT);
     free(path);
-    /* A stored file holds only what differs from the layout preset, so fit must be such a difference. */
-    if (e->preferences && preferences_are_new(e->preferences))
-        (void)detent_settings_set_elements(detent_context_settings(session_context(e->session)),
-                                           DETENT_ELEMENT_FIT);
     return e->preferences != NULL;
 }
 

@@ -26,7 +26,6 @@ enum {
 struct preferences {
     session *s;
     char *path;
-    bool is_new;
     json_t *host;
     json_t *stored;   /* The state as of the last load or successful save, by section. */
     json_t *reported; /* The state at the last attempt to save. */
@@ -157,7 +156,6 @@ preferences *preferences_load(session *s, const char *path, document_error *noti
     if (!prefs)
         return NULL;
     *prefs = (preferences){.s = s, .path = path ? strdup(path) : NULL, .host = json_object()};
-    prefs->is_new = !path || access(path, F_OK) != 0;
     if (prefs->path)
         load_file(prefs, notice);
     prefs->stored = current_state(prefs);
@@ -176,10 +174,6 @@ void preferences_destroy(preferences *prefs) {
     json_decref(prefs->reported);
     free(prefs->path);
     free(prefs);
-}
-
-bool preferences_are_new(const preferences *prefs) {
-    return prefs->is_new;
 }
 
 json_t *preferences_of_host(const preferences *prefs) {

@@ -22,9 +22,6 @@ char *preferences_default_path(void);
 preferences *preferences_load(session *s, const char *path, document_error *notice);
 void preferences_destroy(preferences *prefs);
 
-/* Whether there was no file to load: the user has not chosen anything yet. */
-bool preferences_are_new(const preferences *prefs);
-
 /* An object for the host to read and change; the file has it under "editor". */
 json_t *preferences_of_host(const preferences *prefs);
 

@@ -174,7 +174,7 @@ void editor_as_new_user(void) {
 }
 
 /* The window covers the screen, so that their pixels are the same. */
-static void launch(const char *const *arguments) {
+void editor_start_with(const char *const *arguments) {
     char folder[4096], home[4200], size[32];
     assert_non_null(getcwd(folder, sizeof folder));
     snprintf(home, sizeof home, "%s/home", folder);
@@ -195,16 +195,6 @@ static void launch(const char *const *arguments) {
     /* The pointer may be there already, and then the window would not learn of it. */
     send_motion("mousemove", 1, 1);
     move_to((detent_vec2){DISPLAY_WIDTH / 2.0, DISPLAY_HEIGHT / 2.0});
-}
-
-void editor_start_with(const char *const *arguments) {
-    if (access(SETTINGS_FILE, F_OK) != 0)
-        editor_preset("");
-    launch(arguments);
-}
-
-void editor_start_as_new_user(void) {
-    launch((const char *[]){"--plain", SCENE_FILE, NULL});
 }
 
 void editor_start(void) {

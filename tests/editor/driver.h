@@ -23,10 +23,9 @@ void editor_preset(const char *settings);
 /* Starts with no settings file. Otherwise there is at least an empty one, which means the layout preset. */
 void editor_as_new_user(void);
 
-/* `arguments` ends with NULL. Without a preset the settings file is empty, which gives the layout preset. */
+/* `arguments` ends with NULL. */
 void editor_start_with(const char *const *arguments);
 void editor_start(void);
-void editor_start_as_new_user(void);
 
 /* By Ctrl+Q, with nothing left to save; the editor must exit with 0. */
 void editor_quit(void);

@@ -86,15 +86,15 @@ static void the_round_of_elements_comes_back(void **state) {
     editor_quit();
 }
 
-static void a_new_user_starts_with_fit_and_keeps_it(void **state) {
+static void the_fit_button_swaps_fit_and_the_grid(void **state) {
     (void)state;
     write_cubes();
-    editor_start_as_new_user();
-    editor_quit();
+    editor_preset("\"elements\": [\"vertex\", \"grid\"]");
     editor_start();
-    assert_string_equal(state_text("elements"), "fit");
     click("toggle_fit");
-    assert_string_equal(state_text("elements"), "grid,increment");
+    assert_string_equal(state_text("elements"), "vertex,fit");
+    key("shift+m");
+    assert_string_equal(state_text("elements"), "vertex,grid,increment");
     editor_quit();
 }
 
@@ -142,7 +142,7 @@ int main(void) {
         WINDOW_TEST(a_piece_is_found_turned_by_typing_and_named_without_endings),
         WINDOW_TEST(a_level_brings_back_its_steps_kits_and_camera),
         WINDOW_TEST(the_round_of_elements_comes_back),
-        WINDOW_TEST(a_new_user_starts_with_fit_and_keeps_it),
+        WINDOW_TEST(the_fit_button_swaps_fit_and_the_grid),
         WINDOW_TEST(a_flight_moves_the_camera_and_escape_takes_it_back),
         WINDOW_TEST(the_ruler_measures_the_outline_of_a_cut),
     };

@@ -65,7 +65,10 @@ void keys_page(editor &e) {
 void preset_button(editor &e, const char *label, const char *name, detent_preset preset) {
     if (!button(label, name))
         return;
-    detent_settings_reset(detent_context_settings(session_context(e.session)), preset);
+    detent_settings *settings = detent_context_settings(session_context(e.session));
+    detent_settings_reset(settings, preset);
+    detent_settings_set_bool(settings, "align_to_grid",
+                             preset != DETENT_PRESET_DEFAULT); // As the editor starts.
     editor_check(&e, session_refresh(e.session));
 }
 

@@ -19,8 +19,11 @@ foreach(module core adapter)
   add_executable(${module} $<TARGET_OBJECTS:detent_wasm>)
   set_target_properties(${module} PROPERTIES SUFFIX .wasm LINK_DEPENDS ${exports})
   # With the stack first, an overflow traps instead of running into data. Linking at any other level than -O0
-  # makes clang run wasm-opt where that is installed, and the module grows.
+  # makes clang run wasm-opt itself, without the features that the module uses.
   target_link_options(${module} PRIVATE -O0 -mexec-model=reactor -Wl,@${exports}
     LINKER:--export=malloc,--export=free,--export-table,--growable-table,--strip-all,--compress-relocations
     LINKER:--stack-first,-z,stack-size=1048576)
+  add_custom_command(TARGET ${module} POST_BUILD
+    COMMAND wasm-opt --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
+      --low-memory-unused --zero-filled-memory -Oz -Oz $<TARGET_FILE:${module}> -o $<TARGET_FILE:${module}>)
 endforeach()

@@ -2,7 +2,6 @@
 
 import json
 import math
-from typing import Callable
 
 from headers import Json
 from layout import Layout
@@ -128,43 +127,6 @@ class Writer:
         }
         compact = (",", ":")
         return [f"export const {name} = {json.dumps(t, separators=compact)};" for name, t in tables.items()]
-
-    def is_aggregate(self, kind: Json) -> bool:
-        return not kind["pointers"] and kind["base"] in self.known and kind["base"] not in self.storage
-
-    def export_of(self, function: Json) -> str:
-        """A function that takes or gives a whole struct is called through a wrapper."""
-        kinds = [function["returns"], *(parameter["type"] for parameter in function["parameters"])]
-        return f"{function['name']}{'__by_address' if any(map(self.is_aggregate, kinds)) else ''}"
-
-    def wrapper(self, function: Json) -> str:
-        """Structs cross by their address, and one that is returned through a first parameter."""
-        takes, passes, gives = [], [], function["returns"]
-        for parameter in function["parameters"]:
-            name, kind = parameter["name"], parameter["type"]
-            star = "*" if self.is_aggregate(kind) else ""
-            takes.append(f"void *{name}" if kind["pointers"] else f"{kind['base']} {star}{name}")
-            passes.append(star + name)
-        head, call = self.export_of(function), f"{function['name']}({', '.join(passes)})"
-        if self.is_aggregate(gives):
-            return (
-                f"void {head}({', '.join([gives['base'] + ' *returned', *takes])}) {{ *returned = {call}; }}"
-            )
-        returns = "const void *" if gives["pointers"] else gives["base"]
-        return f"{returns} {head}({', '.join(takes)}) {{ {'' if returns == 'void' else 'return '}{call}; }}"
-
-    def module_source(self) -> str:
-        wrapped = [
-            function for function in self.api["functions"] if self.export_of(function) != function["name"]
-        ]
-        return "\n".join(
-            [BANNER, '#include "detent.c"', *map(self.wrapper, wrapped), self.layout.assertions()]
-        )
-
-    def exports(self, wanted: Callable[[str], bool]) -> str:
-        """The linker's options for these functions."""
-        functions = [function for function in self.api["functions"] if wanted(function["name"])]
-        return "".join(f"--export={self.export_of(function)}\n" for function in functions)
 
     def low_layer(self) -> str:
         lines = [BANNER, "import type { Borrowed, Pointer, Struct } from '../memory.js';"]

@@ -88,9 +88,10 @@ def main(library: Path, folder: Path) -> None:
     typescript = emit_typescript.Writer(api)
     sources = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("integrations/*/src/*.ts"))
     called = set(re.findall(r"\bc\.(detent_\w+)", sources))
-    write(folder / "wasm.c", typescript.module_source())
-    write(folder / "core.exports", typescript.exports(lambda name: True))
-    write(folder / "adapter.exports", typescript.exports(lambda name: name in called))
+    names = [function["name"] for function in api["functions"]]
+    write(folder / "wasm.c", f'#include "detent.c"\n{typescript.layout.assertions()}')
+    write(folder / "core.exports", "".join(f"--export={name}\n" for name in names))
+    write(folder / "adapter.exports", "".join(f"--export={name}\n" for name in names if name in called))
     web = ROOT / "integrations/web/src/generated"
     write(web / "api.ts", typescript.low_layer())
     write(web / "constants.ts", emit_typescript.constants(api))

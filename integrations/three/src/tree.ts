@@ -67,6 +67,15 @@ function isHelper(object: Drawn): boolean {
   return object.type.endsWith('Helper') || object.constructor.name.endsWith('Helper');
 }
 
+/** Parents are described first, so their matrices are new already. The children's turn may be a while off. */
+function renewWorldMatrix(object: Object3D, isRoot: boolean): void {
+  if (!object.matrixWorldAutoUpdate && !isRoot) return;
+  const { matrixWorldNeedsUpdate } = object;
+  object.matrixWorldNeedsUpdate = true;
+  object.updateWorldMatrix(isRoot, false);
+  object.matrixWorldNeedsUpdate = matrixWorldNeedsUpdate;
+}
+
 function localMatrix(object: Object3D, isRoot: boolean): Matrix4 {
   if (isRoot || !object.parent) return object.matrixWorld;
   if (object.matrixWorldAutoUpdate) return object.matrix;
@@ -114,9 +123,7 @@ export class ThreeTree implements Tree<Object3D> {
   }
 
   describe(object: Drawn, isRoot: boolean): Description {
-    // Parents are described first, so their matrices are new already.
-    object.matrixWorldNeedsUpdate = true;
-    object.updateWorldMatrix(isRoot, false);
+    renewWorldMatrix(object, isRoot);
     const { snapProxy, snapSockets } = object.userData as SnapData;
     const description: Description = {
       matrix: localMatrix(object, isRoot).elements,

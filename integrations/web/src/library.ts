@@ -55,7 +55,7 @@ export class Library {
     this.memory = new Memory(exports);
     this.#table = exports.__indirect_function_table;
     const calls = Object.keys(FUNCTIONS).map((name) => {
-      const exported = exports[`${name}__by_address`] ?? exports[name];
+      const exported = exports[name];
       return [name, exported ? this.#bind(name, exported) : absent(name)];
     });
     this.c = Object.fromEntries(calls) as Functions;
@@ -101,7 +101,7 @@ export class Library {
     return index;
   }
 
-  // A struct is passed by its address, and returned through a first parameter.
+  // In WebAssembly's C convention a struct is passed by its address, and returned through a first parameter.
   #bind(name: string, exported: Call): Call {
     const { memory } = this;
     const [gives, ...takes] = FUNCTIONS[name];

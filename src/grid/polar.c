@@ -1,4 +1,5 @@
 /* The polar grid: rings one spacing apart, and spokes from the grid's X. */
+#include "base/assert.h"
 #include "base/exact.h"
 #include "grid/grid.h"
 
@@ -8,6 +9,7 @@ static double sectors_to(const dt_grid *grid, detent_vec3 local) {
 }
 
 detent_vec3 detent__polar_spoke(double sector, double sectors) {
+    DT_ASSERT(sectors >= 1);
     detent_vec3 spoke = {0, 0, 0};
     detent__sincos_degrees(sector * 360 / sectors, &spoke.z, &spoke.x);
     return detent__settle_decimal(spoke, 1); /* The sine of 30 degrees is a half. */

@@ -1,5 +1,6 @@
 /* The triangle and hex grids. They have the same points: where the triangles meet is the middle of a hexagon.
  * Rows run along X, and each is shifted by half a spacing against the one before. */
+#include "base/assert.h"
 #include "grid/grid.h"
 
 /* The rows of points are at most 0.87 spacings apart, so any line passes some point within this share of
@@ -8,6 +9,7 @@
 
 /* The point of one row that is nearest to `local`. */
 static detent_vec3 nearest_in_row(detent_vec3 local, double step, double row) {
+    DT_ASSERT(step > 0);
     double x = fmod(row, 2) == 0 ? detent_round(local.x, step)
                                  : detent_round(detent_round(local.x - step / 2, step) + step / 2, step / 2);
     return dt_vec3(x, local.y, row * (step * DT_ROW_PITCH) + 0.0);

@@ -1,6 +1,7 @@
 /* The press-drag-release machine. It knows the drag only through its public status. */
 #include "detent/button.h"
 
+#include "base/assert.h"
 #include "base/math.h"
 #include "base/sized.h"
 #include "detent/drag.h"
@@ -8,6 +9,7 @@
 #define DT_DRAG_THRESHOLD 3.0
 
 static detent_button_event button_go_down(detent_button *button, const detent_drag_status *drag) {
+    DT_ASSERT(button->state == DETENT_BUTTON_UP);
     if (!drag->busy) {
         button->state = DETENT_BUTTON_PRESSED;
         return DETENT_BUTTON_PRESS;

@@ -1,4 +1,5 @@
 /* Actions and their bindings. */
+#include "base/assert.h"
 #include "base/sized.h"
 #include "drag/context.h"
 #include "input/chord.h"
@@ -100,6 +101,7 @@ static detent_result change_snapping(detent_context *context, detent_action acti
 }
 
 static void change_lock(const dt_drag *drag, detent_constraint lock, dt_drag_input *input) {
+    DT_ASSERT(lock != DETENT_FREE && (drag->operation->locks >> lock & 1));
     if (input->constraint != lock) {
         input->constraint = lock;
         input->space = drag->setup.space == DETENT_GRID_SPACE ? DETENT_GRID_SPACE : DETENT_WORLD;
@@ -155,6 +157,7 @@ static detent_result toggle_track_lock(detent_context *context, dt_drag_input *i
     const dt_proposal *now = &context->drag.now;
     const detent_vec3 *through = now->candidate.target.hit.edge;
     bool was_locked = input->track_lock.dimensions == 1;
+    DT_ASSERT(was_locked || dt_is_track_line(&now->candidate.target.hit));
     input->track_lock = (dt_locus){!was_locked, through[0], dt_normalize(dt_sub(through[1], through[0]))};
     input->track_base = now->base;
     return DETENT_OK;

@@ -33,7 +33,6 @@ typedef struct loop {
     bool moved;              /* since the panels last saw the pointer */
     bool showed_message;     /* in the last frame */
     bool terminated;
-    Uint64 timed_until; /* SDL ticks that the session has been told of */
 } loop;
 
 static void redraw(loop *l, int frames) {
@@ -306,12 +305,10 @@ static void rest(loop *l, int timeout) {
 
 /* Before new input, since the time that has passed was spent where the pointer was. */
 static void pass_time(loop *l) {
-    Uint64 now = SDL_GetTicks64();
     if (session_tracks(l->e->session)) {
-        (void)editor_check(l->e, session_pass_time(l->e->session, (double)(now - l->timed_until) / 1000));
+        (void)editor_check(l->e, session_pass_time(l->e->session, (double)SDL_GetTicks64() / 1000));
         redraw(l, 1);
     }
-    l->timed_until = now;
 }
 
 bool loop_run(editor *e) {

@@ -21,9 +21,9 @@ bool session_tracks(const session *s) {
            (detent_settings_get_elements(detent_context_settings(s->context)) & DETENT_ELEMENT_TRACK);
 }
 
-bool session_pass_time(session *s, double seconds) {
+bool session_pass_time(session *s, double clock_seconds) {
     bool acquired = false;
-    if (session_tracks(s) && !check_library(s, detent_track_rest(s->context, NULL, seconds, &acquired)))
+    if (session_tracks(s) && !check_library(s, detent_track_rest(s->context, NULL, clock_seconds, &acquired)))
         return false;
     return !acquired ||
            session_acquire(s, NULL); /* The same again changes nothing, and a recording gets its step. */

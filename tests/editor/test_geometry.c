@@ -1,6 +1,8 @@
 /* Vertices, edges and faces of every kind of target, by handles in both kinds of pane. */
 #include "editor/scenes.h"
 
+#include <time.h>
+
 typedef struct element_case {
     const char *name;
     detent_vec3 from_corner; /* To the point that is aimed at, in sides of the target's top. */
@@ -123,9 +125,28 @@ static void the_marker_is_on_its_point_at_twice_the_scale(void **state) {
     editor_quit();
 }
 
+static void resting_on_a_corner_gives_its_tracking_lines(void **state) {
+    (void)state;
+    write_targets();
+    editor_preset("\"elements\": [\"vertex\", \"track\"], \"track_delay\": 0.1");
+    editor_start();
+    detent_vec3 above = vec_add(TARGET_CORNERS[0], Y_AXIS);
+    press_at(pixel_of(PERSPECTIVE, A_AT));
+    move_to(pixel_of(PERSPECTIVE, above));
+    assert_string_equal(state_text("drag.element"), "");
+    move_to(pixel_of(PERSPECTIVE, TARGET_CORNERS[0]));
+    nanosleep(&(struct timespec){.tv_nsec = 600000000}, NULL);
+    move_to(pixel_of(PERSPECTIVE, above));
+    assert_string_equal(state_text("drag.element"), "track");
+    key("Escape");
+    release();
+    editor_quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(handles_snap_to_each_element_of_each_target),
+        WINDOW_TEST(resting_on_a_corner_gives_its_tracking_lines),
         WINDOW_TEST(a_grabbed_corner_lands_on_a_corner),
         WINDOW_TEST(the_marker_is_on_its_point_at_twice_the_scale),
     };

@@ -130,7 +130,7 @@ static void resting_on_a_corner_gives_its_tracking_lines(void **state) {
     write_targets();
     editor_preset("\"elements\": [\"vertex\", \"track\"], \"track_delay\": 0.1");
     editor_start();
-    detent_vec3 above = vec_add(TARGET_CORNERS[0], Y_AXIS);
+    detent_vec3 above = vec_add(TARGET_CORNERS[0], vec_scale(Y_AXIS, 1.7));
     press_at(pixel_of(PERSPECTIVE, A_AT));
     move_to(pixel_of(PERSPECTIVE, above));
     assert_string_equal(state_text("drag.element"), "");

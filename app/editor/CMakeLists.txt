@@ -18,9 +18,8 @@ add_executable(detent-editor
   ui/backend.cpp ui/canvas_widgets.cpp ui/controls.cpp ui/dialog_window.cpp ui/explanation.cpp ui/grid_toolbar.cpp ui/inspector.cpp
   ui/menu_bar.cpp ui/outliner.cpp ui/pane_badges.cpp ui/pane_overlays.cpp ui/preferences_window.cpp ui/shelf_panel.cpp
   ui/ruler.cpp ui/shelf_tiles.cpp ui/status_line.cpp ui/theme.cpp ui/toolbar.cpp ui/ui.cpp)
-target_compile_features(detent-editor PRIVATE cxx_std_17)
 # This puts the standard on the command line even where it is the compiler's default, for clang-tidy.
-set_target_properties(detent-editor PROPERTIES CXX_EXTENSIONS OFF)
+set_target_properties(detent-editor PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_link_libraries(detent-editor PRIVATE
   detent_editor_parts detent_script detent_sample detent_render detent_imgui_backends PkgConfig::SDL2)
 detent_strict(detent-editor)

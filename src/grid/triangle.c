@@ -18,6 +18,9 @@ static detent_vec3 nearest_in_row(detent_vec3 local, double step, double row) {
 /* The nearest point is in one of the two rows that `local` lies between. */
 static detent_vec3 triangle_nearest(const dt_grid *grid, detent_vec3 local) {
     double step = grid->spacing.x, inner = trunc(local.z / (step * DT_ROW_PITCH));
+    if (!(fabs(inner) < 1e15)) { /* As for detent_round(): there is nothing left to round. */
+        return local;
+    }
     detent_vec3 a = nearest_in_row(local, step, inner);
     detent_vec3 b = nearest_in_row(local, step, inner + (local.z < 0 ? -1 : 1));
     return dt_distance(a, local) < dt_distance(b, local) ? a : b;

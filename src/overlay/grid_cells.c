@@ -44,12 +44,13 @@ static void patch_add(const dt_grid_patch *patch, detent_vec3 from, detent_vec3 
     }
 }
 
-/* False if the plane is seen edge-on, or so far from the grid's origin that cells cannot be told apart. */
+/* False if the plane is seen edge-on, or its cells are too large or too far out to compute with. */
 static bool patch_shows(const dt_grid_patch *patch) {
     const dt_view *view = patch->view;
     bool edge_on =
         view->orthographic && fabs(dt_dot(view->forward, patch->grid->frame.axis[1])) < DT_PARALLEL;
-    return !edge_on && patch->radius > 0 && dt_length(patch->middle) < 1e12 * patch->grid->spacing.x;
+    return !edge_on && patch->radius > 0 && isfinite(4 * patch->radius) &&
+           dt_length(patch->middle) < 1e12 * patch->grid->spacing.x;
 }
 
 /* `lines_each` is how many lines a patch takes, over the square of its radius in cells. */

@@ -2,6 +2,7 @@
 
 #include "base/exact.h"
 #include "solve/landing.h"
+#include "solve/seat.h"
 
 enum {
     DT_GROOVE_SAMPLES = 24,
@@ -18,31 +19,14 @@ static bool object_frame(const dt_query *query, detent_object object, dt_affine 
     return true;
 }
 
-typedef struct dt_size_search {
-    detent_object object;
-    double longest;
-} dt_size_search;
-
-static double note_longest_side(void *user, detent_object object, detent_box range, double square) {
-    (void)square;
-    dt_size_search *search = user;
-    if (object.id == search->object.id) {
-        search->longest = dt_largest(dt_sub(range.max, range.min));
-    }
-    return HUGE_VAL;
-}
-
 /* A grid has no size, so its allowance comes from the object that it is laid on. */
 static double groove_allowance(const dt_query *query, const detent_hit *surface) {
     dt_affine frame;
-    dt_size_search search = {surface->object, 0};
-    if (query->settings->seat_tolerance > 0 && object_frame(query, surface->object, &frame)) {
-        dt_selector others = dt_selection_targets(query->selection, false);
-        double margin = DT_PARALLEL * dt_view_pixel_size(&query->setup->view, surface->point);
-        detent__shapes_neighbors(query->scene, query->scratch, &others, surface->point, frame.axis,
-                                 (detent_box){{0, 0, 0}, {0, 0, 0}}, margin, note_longest_side, &search);
-    }
-    return search.longest * query->settings->seat_tolerance;
+    detent_box box;
+    double reach = DT_PARALLEL * dt_view_pixel_size(&query->setup->view, surface->point);
+    bool known = query->settings->seat_tolerance > 0 && object_frame(query, surface->object, &frame) &&
+                 detent__box_under_hit(query, surface, &frame, reach, &box);
+    return known ? dt_largest(dt_sub(box.max, box.min)) * query->settings->seat_tolerance : 0;
 }
 
 /* Looks at the object on two circles around the hit, as the viewer does. Returns how many rays met it. */

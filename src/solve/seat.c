@@ -31,32 +31,40 @@ bool detent__seat_is_on_plane(const dt_query *query, detent_vec3 pivot) {
     return dt_min(fabs(height), fabs(height + low)) <= allowance;
 }
 
-typedef struct dt_top_search {
+typedef struct dt_range_search {
     detent_object object;
-    double height;
-} dt_top_search;
+    detent_box range;
+} dt_range_search;
 
-static double note_top(void *user, detent_object object, detent_box range, double square) {
+static double note_range(void *user, detent_object object, detent_box range, double square) {
     (void)square;
-    dt_top_search *search = user;
+    dt_range_search *search = user;
     if (object.id == search->object.id) {
-        search->height = range.max.y;
+        search->range = range;
     }
     return HUGE_VAL;
 }
 
+bool detent__box_under_hit(const dt_query *query, const detent_hit *hit, const dt_affine *axes, double reach,
+                           detent_box *range) {
+    dt_range_search search = {hit->object, dt_box_empty()};
+    dt_selector others = dt_selection_targets(query->selection, false);
+    detent_box around = {{-reach, -reach, -reach}, {reach, reach, reach}};
+    detent__shapes_neighbors(query->scene, query->scratch, &others, hit->point, axes->axis, around, 0,
+                             note_range, &search);
+    *range = search.range;
+    return !dt_box_is_empty(search.range);
+}
+
 static void seat_on_top(const dt_query *query, const detent_hit *hit, double allowance, dt_placement *place) {
     const dt_grid *grid = &query->grid;
-    detent_vec3 up = grid->frame.axis[1], reach = dt_vec3(allowance, allowance, allowance);
+    detent_vec3 up = grid->frame.axis[1];
     if (hit->object.id == 0 || dt_dot(hit->normal, up) < -DT_PARALLEL) {
         return;
     }
-    dt_top_search top = {hit->object, HUGE_VAL};
-    dt_selector others = dt_selection_targets(query->selection, false);
-    detent__shapes_neighbors(query->scene, query->scratch, &others, hit->point, grid->frame.axis,
-                             (detent_box){dt_scale(reach, -1), reach}, 0, note_top, &top);
-    if (top.height <= allowance) {
-        place->point = dt_add_scaled(place->point, up, top.height);
+    detent_box range;
+    if (detent__box_under_hit(query, hit, &grid->frame, allowance, &range) && range.max.y <= allowance) {
+        place->point = dt_add_scaled(place->point, up, range.max.y);
         place->normal = up;
     }
 }

@@ -11,6 +11,10 @@
  */
 void detent__seat(const dt_query *query, const detent_hit *surface, dt_placement *place);
 
+/* The range of the hit object's own box along `axes`, from the hit. False unless it is within `reach`. */
+bool detent__box_under_hit(const dt_query *query, const detent_hit *hit, const dt_affine *axes, double reach,
+                           detent_box *range);
+
 static inline bool dt_keeps_to_plane(const dt_query *query) {
     return query->settings->grid_plane_only && query->setup->operation == DETENT_PLACE;
 }

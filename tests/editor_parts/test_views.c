@@ -145,8 +145,31 @@ static void front_and_side_panes_show_the_lattice_behind_the_scene(void **state)
     }
 }
 
+static void a_section_starts_behind_a_wall_and_inside_a_block(void **state) {
+    (void)state;
+    document *doc = document_create();
+    document_node cube = document_add(doc, 0, NULL, document_make_shape(doc, DOCUMENT_CUBE, NULL));
+    for (int thick = 0; thick < 2; thick++) {
+        double half = thick ? 2 : 0.1;
+        assert_true(document_set_transform(doc, cube,
+                                           &(detent_transform){{0, 0, 0}, {0, 0, 0, 1}, {4, 4, 2 * half}}));
+        detent_ray_hit bevel = {
+            .object = document_object(doc, cube), .point = {1, 1, half}, .normal = {0, 0.6, 0.8}};
+        cuts laid = {0};
+        cuts_lay_section(&laid, document_scene(doc), &bevel);
+        json_t *kept = cuts_to_json(&laid);
+        cuts read = cuts_from_json(kept);
+        json_decref(kept);
+        cuts_follow_grid(&read, &DETENT_DESC(detent_grid_desc, .transform = detent_transform_identity()));
+        assert_near(read.planes[1][2], -1, 0);
+        assert_near(read.planes[1][3], thick ? 0 : -0.157, 1e-3);
+    }
+    document_destroy(doc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_section_starts_behind_a_wall_and_inside_a_block),
         cmocka_unit_test(zooming_keeps_the_point_under_the_pointer),
         cmocka_unit_test(panning_carries_the_grabbed_point_with_the_pointer),
         cmocka_unit_test(framing_shows_the_whole_box_and_little_else),

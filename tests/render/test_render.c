@@ -432,6 +432,22 @@ static void what_is_cut_away_is_not_drawn_and_the_cut_has_an_outline(void **stat
     assert_true(at(0, 0.235, 1).r > 2 * at(0, 0.235, 1).g);
 }
 
+static void a_cut_that_is_taken_away_leaves_no_trace(void **state) {
+    (void)state;
+    document_node cube = add_shape(DOCUMENT_CUBE, &white, (detent_vec3){0, 0, 0}, 2);
+    pane.selected = &cube;
+    pane.selected_count = 1;
+    static rgba whole[SIZE][SIZE];
+    draw();
+    memcpy(whole, picture, sizeof whole);
+    memcpy(pane.cuts[0], (double[]){0, -1, 0, 0}, sizeof pane.cuts[0]);
+    draw();
+    memset(pane.cuts, 0, sizeof pane.cuts);
+    draw();
+    assert_memory_equal(picture, whole, sizeof whole);
+    assert_true(at(0, 1.012, 1).r > 200); /* The outline, above where the cut was. */
+}
+
 static void a_one_sided_object_shows_only_that_side_even_in_a_mirror(void **state) {
     (void)state;
     document_node floor = add_shape(DOCUMENT_PLANE, &red, (detent_vec3){0, 0, 0}, 2);
@@ -481,6 +497,7 @@ int main(void) {
         TEST(a_preview_is_tinted),
         TEST(what_is_cut_away_is_not_drawn_and_the_cut_has_an_outline),
         TEST(a_one_sided_object_shows_only_that_side_even_in_a_mirror),
+        TEST(a_cut_that_is_taken_away_leaves_no_trace),
         TEST(a_proxy_shows_while_its_object_is_selected),
         TEST(a_floating_cube_casts_a_shadow_unless_plain),
         TEST(from_above_a_contour_parts_a_cube_from_its_floor),

@@ -160,7 +160,9 @@ bool render_stage_gather(render_stage *stage, const render_camera *camera, unsig
     }
     stage->mesh_count = mesh_count;
     stage->is_cut = camera->is_cut && which != DRAW_BACKDROP;
-    memcpy(stage->cuts, camera->cuts, sizeof stage->cuts);
+    memset(stage->cuts, 0, sizeof stage->cuts);
+    if (stage->is_cut)
+        memcpy(stage->cuts, camera->cuts, sizeof stage->cuts);
     size_t count = sort_instances(stage, camera, which);
     if (!stage->instance_buffer)
         glGenBuffers(1, &stage->instance_buffer);
@@ -173,11 +175,10 @@ bool render_stage_gather(render_stage *stage, const render_camera *camera, unsig
 static void draw_instances(const render_stage *stage, const render_primitive *primitive, size_t first,
                            size_t count) {
     size_t stride = sizeof(render_instance), start = first * stride;
-    if (stage->is_cut) {
-        GLint program = 0;
-        glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-        glUniform4fv(glGetUniformLocation((GLuint)program, "cuts"), RENDER_CUTS, stage->cuts[0]);
-    }
+    /* Also without cuts: Mesa's software driver clips by a distance that is written, enabled or not. */
+    GLint program = 0;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    glUniform4fv(glGetUniformLocation((GLuint)program, "cuts"), RENDER_CUTS, stage->cuts[0]);
     glBindVertexArray(primitive->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, stage->instance_buffer);
     for (GLuint row = 0; row < 3; row++)

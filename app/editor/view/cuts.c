@@ -1,5 +1,6 @@
 #include "view/cuts.h"
 
+#include "base/points.h"
 #include "base/vector.h"
 
 #include <string.h>
@@ -43,7 +44,24 @@ static double thickness_at(const detent_scene *scene, const detent_ray_hit *surf
     return far_side.object.id ? vec_length(vec_sub(far_side.point, surface->point)) : 0;
 }
 
-void cuts_lay_section(cuts *c, const detent_scene *scene, const detent_ray_hit *surface) {
+/* The object's own axis that is nearest to the normal, so that a bevel or a moulding gives no slanting cut.
+ */
+static detent_vec3 squared_normal(const detent_scene *scene, const detent_ray_hit *hit) {
+    detent_object_info info = DETENT_INIT(detent_object_info);
+    detent_vec3 best = {0, 0, 0};
+    if (detent_object_get(scene, hit->object, &info) != DETENT_OK)
+        return hit->normal;
+    for (size_t axis = 0; axis < 3; axis++) {
+        detent_vec3 along = vec_normalize(mat_column(&info.world, axis));
+        if (fabs(vec_dot(along, hit->normal)) > vec_dot(best, hit->normal))
+            best = vec_scale(along, copysign(1, vec_dot(along, hit->normal)));
+    }
+    return best;
+}
+
+void cuts_lay_section(cuts *c, const detent_scene *scene, const detent_ray_hit *hit) {
+    detent_ray_hit squared = *hit, *surface = &squared;
+    squared.normal = squared_normal(scene, hit);
     detent_box box = {0};
     (void)detent_objects_bounds(scene, &surface->object, 1, &box);
     double size = vec_length(vec_sub(box.max, box.min)), thickness = thickness_at(scene, surface, size);

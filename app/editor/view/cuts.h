@@ -25,9 +25,9 @@ typedef struct cuts {
 /* Works out the planes. */
 void cuts_follow_grid(cuts *c, const detent_grid_desc *grid);
 
-/* Lays the section plane along a surface: behind it if that is the face of something thin, such as a wall,
- * and else through the middle of the solid. */
-void cuts_lay_section(cuts *c, const detent_scene *scene, const detent_ray_hit *surface);
+/* Lays the section plane at a surface, square to its object: behind it if that is the face of something thin,
+ * such as a wall, and else through the middle of the solid. */
+void cuts_lay_section(cuts *c, const detent_scene *scene, const detent_ray_hit *hit);
 
 /* Cuts away the other side of the same plane. */
 void cuts_flip_section(cuts *c);

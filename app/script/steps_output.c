@@ -141,6 +141,9 @@ static json_t *line_of_node(player *p, document_node node, bool bounds) {
     json_object_set_new(line, "position", value_of_numbers(world.m + 12, 3));
     if (document_kind_of(p->doc, node) == DOCUMENT_GRID)
         json_object_set_new(line, "grid", value_of_vec3(document_grid_spacing(p->doc, node)));
+    detent_grid_kind kind = document_grid_pattern_of(p->doc, node).kind;
+    if (kind != DETENT_GRID_SQUARE)
+        json_object_set_new(line, "kind", json_string(detent_grid_kind_name(kind)));
     if (bounds)
         add_bounds(p, line, node);
     return line;

@@ -49,9 +49,10 @@ function redraw() {
 
 /** The style sheet sizes the canvas, and its pixels follow. */
 function resize() {
-  renderer.setDrawingBufferSize(canvas.clientWidth, canvas.clientHeight, devicePixelRatio);
-  camera.aspect = canvas.clientWidth / canvas.clientHeight;
-  camera.updateProjectionMatrix();
+  const { clientWidth: width, clientHeight: height } = canvas;
+  renderer.setDrawingBufferSize(width, height, devicePixelRatio);
+  // The level's middle goes to the middle of what the shelf and the panel leave free.
+  camera.setViewOffset(width, height, isNarrow ? 0 : 130, isNarrow ? 20 : 80, width, height);
   redraw();
 }
 

@@ -53,13 +53,15 @@ static double plan_area(detent_box box) {
     return (box.max.x - box.min.x) * (box.max.y - box.min.y);
 }
 
-static bool reaches_every_edge(const dt_study *study, const level_surface *level) {
+/* Under a treetop a plate may be much smaller than the piece. Under a table top it is only a foot. */
+static bool reaches_every_edge(const dt_study *study, const level_surface *level, bool bears_a_top) {
     detent_box low = box_between(study->sample, -HUGE_VAL, level->height + 2 * study->noise);
     double inset = dt_max(dt_max(level->box.min.x - low.min.x, low.max.x - level->box.max.x),
                           dt_max(level->box.min.y - low.min.y, low.max.y - level->box.max.y));
     double least = dt_min(low.max.x - low.min.x, low.max.y - low.min.y);
-    return inset <= PLATE_BEVEL * least && plan_area(low) >= 0.4 * plan_area(study->box) &&
-           least >= 0.45 * study->plan_size;
+    return inset <= PLATE_BEVEL * least &&
+           plan_area(low) >= (bears_a_top ? 0.4 : 0.15) * plan_area(study->box) &&
+           least >= (bears_a_top ? 0.45 : 0.35) * study->plan_size;
 }
 
 /*
@@ -69,11 +71,12 @@ static bool reaches_every_edge(const dt_study *study, const level_surface *level
 static double ceiling_of_plate(const dt_study *study, const level_surface levels[LEVELS]) {
     double largest_above = 0;
     for (const level_surface *level = levels + LEVELS; level-- > levels;) {
-        double thickest = largest_above < 0.5 * level->area ? THICK_PLATE : THIN_PLATE;
+        bool bears_a_top = largest_above >= 0.5 * level->area;
+        double thickest = bears_a_top ? THIN_PLATE : THICK_PLATE;
         largest_above = dt_max(largest_above, level->area);
         if (level->area > SMALLEST_DECK * plan_area(study->box) &&
             level->height - study->box.min.z <= thickest * study->plan_size &&
-            reaches_every_edge(study, level)) {
+            reaches_every_edge(study, level, bears_a_top)) {
             double ceiling = level->height + 2 * study->noise;
             return ceiling < study->box.max.z ? ceiling : HUGE_VAL;
         }

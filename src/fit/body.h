@@ -74,6 +74,8 @@ typedef struct dt_side {
     dt_range face;  /* Of the vertices in the plane. */
     dt_range whole; /* The same with the bevels: each end reaches the outline's corner, if that is near. */
     dt_range height;
+    dt_range profile; /* The heights of the vertices in the plane, those above a ground plate too. */
+    bool has_tread;   /* A level surface begins at the top of the profile. */
     dt_side_kind kind;
     bool square; /* It is a side of a box, not a facet of a hex or a barrel. */
 } dt_side;

@@ -7,6 +7,8 @@
 #define NEARLY_IN_LINE 0.15 /* Of the wider side. */
 #define END_SHARE 0.45      /* A side narrower than this share of the depth behind it is the end of an arm. */
 #define KERB 0.2            /* Of the height of the piece's side. */
+#define LEAST_RISE 0.04     /* Of a ramp's size. */
+#define RAMP_DECK 0.55      /* A piece with more of a deck is no ramp. */
 #define LOW_FLOOR 0.3       /* Of its size: a piece whose deck is no higher is a floor. */
 
 typedef struct meeting {
@@ -16,8 +18,8 @@ typedef struct meeting {
     const dt_side *ours, *theirs;
     double across; /* The origin's offset along their normal. */
     size_t level_count;
-    double levels[3];
-    double level_looseness[3];
+    double levels[4];
+    double level_looseness[4];
 } meeting;
 
 double detent__fit_level_beside(const dt_fit_body *piece, const dt_fit_body *neighbor) {
@@ -49,10 +51,52 @@ static void add_level(meeting *m, double level, double looseness) {
     }
 }
 
+/* How much higher the opposite end of a ramp or a stair is than this side. Zero for any other piece. */
+static double rise_behind(const dt_fit_body *body, const dt_side *side) {
+    bool is_only_its_bottom = body->deck - body->height.low <= DT_IN_PLANE * body->size;
+    if (dt_body_is_thin(body) || (body->deck_share >= RAMP_DECK && !is_only_its_bottom)) {
+        return 0;
+    }
+    for (const dt_side *end = body->sides; end < body->sides + body->side_count; end++) {
+        if (end->kind == DT_SIDE_OUTER && side->kind == DT_SIDE_OUTER && dt_sides_face(side, end) &&
+            dt_likeness(dt_range_length(side->whole), dt_range_length(end->whole)) >= LIKE_WIDTH &&
+            fabs(end->profile.high - side->profile.high) > LEAST_RISE * body->size) {
+            return end->profile.high - side->profile.high;
+        }
+    }
+    return 0;
+}
+
+/* The height at which one walks across a side: its top, or the foot of a stair's first riser. */
+static double threshold_of(const dt_side *side, double rise) {
+    return rise > 0 && side->has_tread ? side->profile.low : side->profile.high;
+}
+
+/* At the end of a ramp the way goes on at the height that it has reached. */
+static void add_ramp_level(meeting *m) {
+    double ours = rise_behind(m->piece, m->ours);
+    double theirs = rise_behind(m->other, m->theirs);
+    if ((ours == 0 && theirs == 0) || dt_body_is_thin(m->piece) || dt_body_is_thin(m->other) ||
+        dt_likeness(dt_range_length(m->ours->whole), dt_range_length(m->theirs->whole)) < LIKE_WIDTH) {
+        return;
+    }
+    double size = dt_min(m->piece->size, m->other->size);
+    bool same_profile =
+        fabs(dt_range_length(m->ours->profile) - dt_range_length(m->theirs->profile)) <= DT_IN_PLANE * size;
+    double level = same_profile ? m->theirs->profile.high - m->ours->profile.high
+                                : threshold_of(m->theirs, theirs) - threshold_of(m->ours, ours);
+    if (fabs(level - m->levels[0]) > LEAST_RISE * size) {
+        m->level_looseness[0] = same_profile ? DT_LOOSE : DT_EXACT;
+        m->levels[m->level_count] = level;
+        m->level_looseness[m->level_count++] = same_profile ? DT_EXACT : DT_GOOD;
+    }
+}
+
 static void choose_levels(meeting *m) {
     const dt_fit_body *piece = m->piece;
     const dt_fit_body *other = m->other;
     add_level(m, detent__fit_level_beside(piece, other), DT_EXACT);
+    add_ramp_level(m);
     if (dt_origin_is_below(piece) || dt_origin_is_below(other)) {
         add_level(m, other->origin.z, DT_GOOD);
     }
@@ -90,17 +134,47 @@ static bool stand_on_floor(const meeting *m, const dt_finding *finding, bool is_
     return rises_beside(m, support.level, is_loose ? KERB : DT_IN_PLANE);
 }
 
+static bool origin_is_on_center_line(const dt_fit_body *wall) {
+    return fabs(dt_dot2(wall->axis, dt_plan(wall->origin)) -
+                dt_range_middle(dt_body_range(wall, wall->axis))) <= DT_IN_PLANE * wall->size;
+}
+
+static detent_vec2 end_of_center_line(const dt_fit_body *wall, bool high) {
+    dt_range length = dt_body_range(wall, dt_left(wall->axis));
+    detent_vec2 end = {dt_range_middle(dt_body_range(wall, wall->axis)), high ? length.high : length.low};
+    return dt_turned(end, wall->axis);
+}
+
+/*
+ * Two walls at a right angle that all but share an origin stand on two edges of one cell. Two that are built
+ * about their centre lines meet where those end, as they do astride the rims of a floor.
+ */
+static detent_vec2 turn_corner(const meeting *m, detent_vec2 at) {
+    double thickness = dt_max(m->piece->thickness, m->other->thickness);
+    if (thickness == HUGE_VAL || fabs(dt_dot2(m->piece->axis, m->other->axis)) >= 0.9) {
+        return at;
+    }
+    if (dt_length2(dt_sub2(at, dt_plan(m->other->origin))) <= 1.01 * thickness) {
+        return dt_plan(m->other->origin);
+    }
+    for (int i = 0; i < 4 && origin_is_on_center_line(m->piece) && origin_is_on_center_line(m->other); i++) {
+        detent_vec2 corner =
+            dt_sub2(end_of_center_line(m->other, i & 1), end_of_center_line(m->piece, i & 2));
+        if (dt_length2(dt_sub2(at, corner)) <= 1.01 * thickness) {
+            return corner;
+        }
+    }
+    return at;
+}
+
 /* `along` is the origin's position along their side. */
 static void offer_joint(const meeting *m, double along, uint32_t variant, double looseness) {
-    detent_vec2 at = dt_turned(dt_vec2(m->across, along), m->theirs->normal);
-    /* Two walls that all but share an origin stand on two edges of one cell. */
-    double thickness = dt_max(m->piece->thickness, m->other->thickness);
-    if (thickness < HUGE_VAL && fabs(dt_dot2(m->piece->axis, m->other->axis)) < 0.9 &&
-        dt_length2(dt_sub2(at, dt_plan(m->other->origin))) <= 1.01 * thickness) {
-        at = dt_plan(m->other->origin);
-    }
+    detent_vec2 at = turn_corner(m, dt_turned(dt_vec2(m->across, along), m->theirs->normal));
     bool is_loose = looseness >= DT_FAIR;
-    for (size_t i = 0; i < m->level_count && !(is_loose && m->level_looseness[i] >= DT_FAIR); i++) {
+    for (size_t i = 0; i < m->level_count; i++) {
+        if (is_loose && m->level_looseness[i] >= DT_FAIR) {
+            continue;
+        }
         dt_finding finding = m->finding;
         detent_vec3 origin = dt_raised(at, m->levels[i]);
         finding.variant = (finding.variant * 4 + variant) * 4 + (uint32_t)i;

@@ -57,6 +57,7 @@ static dt_side map_side(const dt_affine *map, const dt_side *side, bool mirrored
     placed.face = map_range(side->face, dt_dot2(along, image), dt_dot2(along, foot));
     placed.whole = map_range(side->whole, dt_dot2(along, image), dt_dot2(along, foot));
     placed.height = map_range(side->height, map->axis[2].z, map->origin.z);
+    placed.profile = map_range(side->profile, map->axis[2].z, map->origin.z);
     return placed;
 }
 

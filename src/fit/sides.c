@@ -200,6 +200,20 @@ static int ending_slice(const look *l) {
     return 0;
 }
 
+static bool has_tread(const look *l, const dt_side *side) {
+    const dt_study *study = l->study;
+    for (size_t i = 0; i < study->sample->count; i += 3) {
+        const detent_vec3 *at = study->sample->points + i;
+        detent_box box =
+            dt_triangle_box((detent_vec3[]){seen_in(l, at[0]), seen_in(l, at[1]), seen_in(l, at[2])});
+        if (box.max.z - box.min.z <= study->noise && fabs(box.max.z - side->profile.high) <= study->noise &&
+            fabs(box.max.y - side->offset) <= study->noise && box.max.y - box.min.y > study->noise) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static dt_side side_in_slice(const look *l, int i, dt_side_kind kind) {
     const slice *in = &l->slices[i];
     in += in->edges && in[1].longest > in->longest && in->offset - in[1].offset < l->study->noise;
@@ -207,11 +221,15 @@ static dt_side side_in_slice(const look *l, int i, dt_side_kind kind) {
                     .offset = in->edges ? in->offset : l->depth.high,
                     .face = dt_range_empty(),
                     .height = dt_range_empty(),
+                    .profile = dt_range_empty(),
                     .kind = kind};
     const dt_triangles *sample = l->study->sample;
     for (size_t k = 0; k < sample->count; k++) {
         detent_vec3 seen = seen_in(l, sample->points[k]);
         double behind = side.offset - seen.y;
+        if (fabs(behind) <= l->study->noise) {
+            side.profile = dt_range_with(side.profile, seen.z);
+        }
         if (behind < -l->study->noise || seen.z > l->study->ceiling) {
             continue;
         }
@@ -223,6 +241,7 @@ static dt_side side_in_slice(const look *l, int i, dt_side_kind kind) {
         }
     }
     side.whole = side.face;
+    side.has_tread = has_tread(l, &side);
     return side;
 }
 

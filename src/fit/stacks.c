@@ -120,6 +120,21 @@ static double seat_on(const dt_fit_body *lower, const dt_fit_body *upper, bool i
     return sinks ? lower->origin.z : lower->deck;
 }
 
+/* The eaves of a roof hang down beside what it stands on, below its origin. */
+static double foot_on(const dt_fit_body *upper, const dt_fit_body *lower) {
+    double hang = upper->origin.z - upper->height.low;
+    for (int i = 0; i < 2 && hang > 0 && hang <= dt_range_length(upper->height) / 3; i++) {
+        detent_vec2 across = i ? dt_left(upper->axis) : upper->axis;
+        double more =
+            dt_range_length(dt_body_range(upper, across)) - dt_range_length(dt_body_range(lower, across));
+        if (more >= hang && more <= 0.5 * lower->size && !dt_body_is_floor(upper) &&
+            !dt_body_is_thin(lower)) {
+            return upper->origin.z;
+        }
+    }
+    return dt_body_foot(upper);
+}
+
 static alignments stacking_levels(const dt_fit_body *piece, const dt_fit_body *other, bool we_are_wall,
                                   bool they_are_wall) {
     alignments list = {0};
@@ -127,10 +142,11 @@ static alignments stacking_levels(const dt_fit_body *piece, const dt_fit_body *o
     if (dt_origin_is_below(piece) && other->origin.z + piece->height.low > other->height.high) {
         add_alignment(&list, other->origin.z, DT_EXACT, AGREE_WHOLE);
     } else if (has_deck) {
-        add_alignment(&list, seat_on(other, piece, we_are_wall) - dt_body_foot(piece), DT_EXACT, AGREE_WHOLE);
+        add_alignment(&list, seat_on(other, piece, we_are_wall) - foot_on(piece, other), DT_EXACT,
+                      AGREE_WHOLE);
     }
     if (other->flat_top && (!has_deck || other->height.high - other->deck > 0.06 * other->size)) {
-        add_alignment(&list, other->height.high - dt_body_foot(piece), DT_EXACT, AGREE_WHOLE);
+        add_alignment(&list, other->height.high - foot_on(piece, other), DT_EXACT, AGREE_WHOLE);
     }
     if (piece->deck_share >= LEAST_DECK && !we_are_wall) {
         add_alignment(&list, dt_body_foot(other) - seat_on(piece, other, they_are_wall),

@@ -31,7 +31,8 @@ static void the_button_and_keys_change_what_survives_a_crash(void **state) {
     key("m");
     assert_true(state_is("enabled"));
     key("m");
-    static const char *const cycle[] = {"increment", "vertex", "edge", "face", "increment", "vertex"};
+    static const char *const cycle[] = {"increment",      "vertex",    "edge",  "face",
+                                        "grid,increment", "increment", "vertex"};
     for (size_t i = 0; i < sizeof cycle / sizeof *cycle; i++) {
         key("alt+m");
         assert_string_equal(state_text("elements"), cycle[i]);

@@ -1,4 +1,4 @@
-/* Makes a circle of a closed chain that is round, and arcs of the exact stretches of any other. */
+/* Makes a circle of a closed chain that is round, and arcs of the round stretches of any other. */
 #include "topology/spokes.h"
 
 /* How far a vertex may be off its circle, in radii. */
@@ -11,6 +11,10 @@
 #define SHORTEST_ARC 0.349
 /* Any symmetric chamfer has its four corners on a circle. To be an arc, its edges must be this equal. */
 #define EQUAL_EDGES 0.01
+/* A chain with links that are not exact needs this many for its fit as a whole to be no chance. */
+#define FEWEST_ROUGH_LINKS 6u
+/* A chain may run on past each end of its arc by this many links. */
+#define OVERRUN 2u
 
 static detent_vec3 arc_point(const dt_mesh *mesh, const dt_arc *arc, uint32_t i) {
     return dt_soup_position(&mesh->tree.soup, arc->vertices[i]);
@@ -152,10 +156,36 @@ static size_t link_at_lowest_vertex(const dt_surveyor *surveyor) {
     return lowest;
 }
 
+/* Rounded coordinates upset the fit of four close points long before they take any of them off the arc. So an
+ * open chain that is not exact between its ends is tried whole, less as little of those ends as will do. */
+static bool list_rough_arc(dt_surveyor *surveyor) {
+    const dt_chain_link *links = surveyor->links;
+    size_t count = surveyor->link_count;
+    bool rough = false;
+    for (size_t i = 1; i + 1 < count; i++) {
+        rough |= !links[i].exact;
+    }
+    /* The same end is cut first however the chain was traced. */
+    bool backwards = links[count - 1].vertices[2] < links[0].vertices[1];
+    for (size_t cut = 0; rough && cut <= OVERRUN + OVERRUN && cut + FEWEST_ROUGH_LINKS <= count; cut++) {
+        for (size_t head = 0; head <= cut; head++) {
+            size_t tail = cut - head;
+            if (head <= OVERRUN && tail <= OVERRUN &&
+                list_arc(surveyor, backwards ? tail : head, count - cut, false)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void detent__list_arcs(dt_surveyor *surveyor, bool closed) {
     const dt_chain_link *links = surveyor->links;
     size_t count = surveyor->link_count;
     if (closed && list_arc(surveyor, link_at_lowest_vertex(surveyor), count, true)) {
+        return;
+    }
+    if (!closed && list_rough_arc(surveyor)) {
         return;
     }
     /* In a closed chain, start at a break, so that no stretch is cut in two. An oval has none, and no arc. */

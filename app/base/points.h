@@ -69,4 +69,11 @@ static inline void box_include(detent_box *box, detent_vec3 p) {
         (detent_vec3){p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y, p.z > high.z ? p.z : high.z};
 }
 
+/* Whether a vertex that is off by `loss` in a mesh with these bounds matters. It does not within the distance
+ * at which vertices are welded, nor within a ten-thousandth of both a unit and the mesh. */
+static inline bool box_feels_loss(detent_box box, double loss) {
+    double size = box_is_empty(box) ? 0 : vec_length(vec_sub(box.max, box.min));
+    return size > 0 && loss > fmax(1e-6 * size, 1e-4 * fmin(size, 1));
+}
+
 #endif

@@ -153,6 +153,9 @@ bool document_is_within(const document *doc, document_node node, document_node a
 /* What a click on `node` should select: the top of the added model that it is part of, or itself. */
 document_node document_owner(const document *doc, document_node node);
 
+/* Whether the node only carries its parent's mesh, which is too far from that one's origin for floats. */
+bool document_is_carrier(const document *doc, document_node node);
+
 /* An instanced node's instance by its place among those that exist; 0 past the end. */
 document_node document_instance(const document *doc, document_node node, size_t index);
 

@@ -48,6 +48,11 @@ document_mesh document_make_voxels(document *doc, const document_voxels *voxels)
 /* `name` may be NULL, and `mesh` 0. */
 document_node document_add(document *doc, document_node parent, const char *name, document_mesh mesh);
 
+/* Shows `mesh`, whose positions are measured from `origin`, as that of `parent`, which keeps its own space.
+ */
+document_node document_add_carrier(document *doc, document_node parent, document_mesh mesh,
+                                   detent_vec3 origin);
+
 /* One node that shows `mesh` at each of `count` (at least 1) transforms in its own space. */
 document_node document_add_instances(document *doc, document_node parent, const char *name,
                                      document_mesh mesh, const detent_transform *transforms, size_t count);

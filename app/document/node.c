@@ -209,6 +209,8 @@ document_node node_model(const document *doc, document_node node) {
 
 document_node document_owner(const document *doc, document_node node) {
     document_node model = node_model(doc, node);
+    if (!model && document_is_carrier(doc, node))
+        return document_parent(doc, node);
     return model ? model : node;
 }
 

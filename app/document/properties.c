@@ -85,6 +85,20 @@ bool document_set_locked(document *doc, document_node node, bool locked) {
     return set_property(doc, node, "locked", locked ? json_true() : NULL);
 }
 
+document_node document_add_carrier(document *doc, document_node parent, document_mesh mesh,
+                                   detent_vec3 origin) {
+    detent_transform pose = detent_transform_identity();
+    pose.translation = origin;
+    document_node node = document_add(doc, parent, document_name(doc, parent), mesh);
+    return node && set_property(doc, node, "carrier", json_true()) && document_set_transform(doc, node, &pose)
+               ? node
+               : 0;
+}
+
+bool document_is_carrier(const document *doc, document_node node) {
+    return json_is_true(property(doc, node, "carrier")) && document_parent(doc, node);
+}
+
 static bool is_spacing(detent_vec3 spacing) {
     return vec_finite(spacing) && spacing.x > 0 && spacing.y > 0 && spacing.z > 0;
 }

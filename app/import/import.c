@@ -70,8 +70,15 @@ static bool check_stl(const uint8_t *header, size_t count, uint64_t size, docume
                          (unsigned long long)size);
 }
 
+/* False for the formats that hold floats: binary STL, and binary PLY without doubles. */
+static bool may_exceed_floats(const char *path, const char *header, size_t count) {
+    if (path_has_extension(path, ".ply"))
+        return !strstr(header, "format binary") || strstr(header, "double x") || strstr(header, "float64 x");
+    return !path_has_extension(path, ".stl") || !memchr(header, 0, count);
+}
+
 /* Assimp would allocate for whatever a header claims. */
-static bool check_claims(gltf_file *file, document_error *error) {
+static bool check_header(gltf_file *file, bool *precise, document_error *error) {
     uint64_t size = 0;
     size_t count = 0;
     char *header = file_size(file->path, LIMIT_FILE_BYTES, &size, error)
@@ -80,6 +87,7 @@ static bool check_claims(gltf_file *file, document_error *error) {
     bool ok =
         header && (!path_has_extension(file->path, ".ply") || check_ply(file, header, size, error)) &&
         (!path_has_extension(file->path, ".stl") || check_stl((const uint8_t *)header, count, size, error));
+    *precise = ok && may_exceed_floats(file->path, header, count);
     free(header);
     return ok;
 }
@@ -89,7 +97,8 @@ static bool convert(void *user, FILE *stream, document_error *error) {
     size_t failures = json_memory_failures();
     if (!file)
         return document_fail_memory(error);
-    return check_claims(file, error) && import_convert(file, error) &&
+    bool precise = false;
+    return check_header(file, &precise, error) && import_convert(file, precise, error) &&
            ((json_memory_failures() == failures && json_text_write(stream, file->warnings, 0) &&
              fputc('\n', stream) != EOF && gltf_write_glb(file, stream)) ||
             document_fail(error, "out of memory, or more than a .glb can hold"));

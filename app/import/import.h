@@ -13,7 +13,8 @@ bool import_knows(const char *path);
 gltf_file *import_model(const char *path, uint64_t size, const document_progress *progress,
                         document_error *error);
 
-/* Fills an empty file from the model at its path, in this process. */
-bool import_convert(gltf_file *file, document_error *error);
+/* Fills an empty file from the model at its path, in this process. `precise` tells that the model may have
+ * more digits than a float. */
+bool import_convert(gltf_file *file, bool precise, document_error *error);
 
 #endif

@@ -11,6 +11,7 @@
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -241,7 +242,24 @@ static bool convert_scene(conversion *c) {
                   document_fail(c->error, "it has no geometry that can be read"));
 }
 
-bool import_convert(gltf_file *file, document_error *error) {
+/* Assimp reads positions as floats, so the digits are gone before any origin could be taken out of them. */
+static void warn_of_rounding(const importer *in) {
+    detent_box box = box_empty();
+    for (unsigned i = 0; i < in->scene->mNumMeshes; i++)
+        for (unsigned v = 0; v < in->scene->mMeshes[i]->mNumVertices; v++)
+            box_include(&box, vec_at((const float *)in->scene->mMeshes[i]->mVertices, v));
+    if (box_is_empty(box))
+        return;
+    double reach = fmax(vec_length(box.min), vec_length(box.max)), loss = reach * FLT_EPSILON / 2;
+    if (box_feels_loss(box, loss))
+        gltf_warn(
+            in->file,
+            "%s: its vertices are %.0f from their origin and are imported as floats, so they may have moved "
+            "by about %.2g. Export it with its origin near the model",
+            path_name(in->file->path), reach, loss);
+}
+
+bool import_convert(gltf_file *file, bool precise, document_error *error) {
     conversion c = {.in = {.file = file, .mtl = json_object(), .images = json_object()}, .error = error};
     struct aiFileIO io;
     import_open_files(&io, &c.in);
@@ -256,6 +274,8 @@ bool import_convert(gltf_file *file, document_error *error) {
     bool ok = c.in.scene && c.in.scene->mRootNode
                   ? convert_scene(&c)
                   : document_fail(error, "it cannot be imported: %s", aiGetErrorString());
+    if (ok && precise && c.in.scene)
+        warn_of_rounding(&c.in);
     json_decref(c.primitives);
     json_decref(c.in.mtl);
     json_decref(c.in.images);

@@ -1,6 +1,8 @@
 /* The meshes that a script spells out. */
 #include "script/player.h"
 
+#include "base/points.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -80,7 +82,38 @@ static document_mesh made(player *p, document_mesh mesh) {
     return mesh;
 }
 
-static document_mesh read_faces(player *p, const json_t *json) {
+static detent_vec3 exact_point(const json_t *points, size_t index) {
+    const json_t *row = json_array_get(points, index);
+    return (detent_vec3){json_number_value(json_array_get(row, 0)), json_number_value(json_array_get(row, 1)),
+                         json_number_value(json_array_get(row, 2))};
+}
+
+/* Where rounding `points` to `positions` lost too much, measures those from their middle instead. */
+static void keep_digits(player *p, const json_t *points, float *positions, detent_vec3 *origin) {
+    detent_box box = box_empty();
+    double loss = 0;
+    for (size_t i = 0; i < json_array_size(points); i++) {
+        box_include(&box, exact_point(points, i));
+        loss = fmax(loss, vec_length(vec_sub(exact_point(points, i), vec_at(positions, i))));
+    }
+    if (!box_feels_loss(box, loss))
+        return;
+    if (origin) {
+        *origin = vec_scale(vec_add(box.min, box.max), 0.5);
+        for (size_t i = 0; i < json_array_size(points); i++)
+            vec_store(positions, i, vec_sub(exact_point(points, i), *origin));
+    } else if (p->options->remark) {
+        char text[256];
+        (void)snprintf(
+            text, sizeof text,
+            "\"positions\" near [%.9g, %.9g, %.9g] are rounded by up to %.2g: with \"instances\" or a "
+            "\"proxy\" they are floats. Give them near zero, with a \"translation\"",
+            box.min.x, box.min.y, box.min.z, loss);
+        p->options->remark(p->options->user, text);
+    }
+}
+
+static document_mesh read_faces(player *p, const json_t *json, detent_vec3 *origin) {
     bool polygons = member(json, "polygons");
     const char *key = polygons ? "polygons" : "triangles";
     if (!member(json, "positions") || polygons == (member(json, "triangles") != NULL))
@@ -94,6 +127,8 @@ static document_mesh read_faces(player *p, const json_t *json) {
     uint32_t *sizes = polygons ? allocate(p, geometry.polygon_count, sizeof(uint32_t)) : NULL;
     for (size_t i = 0; sizes && i < geometry.polygon_count; i++)
         sizes[i] = (uint32_t)json_array_size(json_array_get(faces, i));
+    if (positions && !p->failed && geometry.index_count)
+        keep_digits(p, points, positions, origin);
     geometry.positions = positions;
     geometry.indices = indices;
     geometry.polygon_sizes = sizes;
@@ -177,7 +212,7 @@ static bool check_one_geometry(player *p, const json_t *json) {
     return true;
 }
 
-document_mesh read_mesh(player *p, json_t *json) {
+document_mesh read_mesh(player *p, json_t *json, detent_vec3 *origin) {
     if (p->failed || !check_one_geometry(p, json))
         return 0;
     if (member(json, "shape")) {
@@ -188,5 +223,5 @@ document_mesh read_mesh(player *p, json_t *json) {
         return read_terrain(p, member(json, "terrain"));
     if (member(json, "voxels"))
         return read_voxels(p, member(json, "voxels"));
-    return has_faces(json) ? read_faces(p, json) : 0;
+    return has_faces(json) ? read_faces(p, json, origin) : 0;
 }

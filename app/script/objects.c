@@ -2,6 +2,7 @@
 #include "script/player.h"
 
 #include "base/list.h"
+#include "base/vector.h"
 #include "sample/sample.h"
 
 #include <stdlib.h>
@@ -91,11 +92,18 @@ static document_node add_instances(player *p, const json_t *json, document_node 
 
 static document_node add_node(player *p, json_t *json, document_node parent) {
     const char *name = read_string(p, json, "name");
-    document_mesh mesh = read_mesh(p, json);
+    /* Instances are saved as floats, and a proxy stands in for a mesh in the object's own space. */
+    bool movable = !member(json, "instances") && !member(json, "proxy");
+    detent_vec3 origin = {0, 0, 0};
+    document_mesh mesh = read_mesh(p, json, movable ? &origin : NULL);
     document_widget widget = read_widget(p, json, (document_widget){.size = {100, 100}});
     detent_vec3 spacing = read_spacing(p, json, "grid");
     if (member(json, "instances"))
         return add_instances(p, json, parent, name, mesh);
+    if (!p->failed && vec_length(origin) > 0) {
+        document_node node = document_add(p->doc, parent, name, 0);
+        return node && document_add_carrier(p->doc, node, mesh, origin) ? node : 0;
+    }
     char *model = read_path(p, json, "model");
     document_node node = p->failed ? 0
                          : model   ? document_add_model(p->doc, parent, name ? name : "", model, NULL)
@@ -116,7 +124,7 @@ static bool set_pose(player *p, const json_t *json, document_node node) {
 
 static void set_proxy(player *p, json_t *proxy, document_node node) {
     read_keys(p, proxy, MESH_KEYS, "");
-    document_mesh mesh = read_mesh(p, proxy);
+    document_mesh mesh = read_mesh(p, proxy, NULL);
     if (checked(p, "proxy", !p->failed))
         did_document(p, document_set_proxy(p->doc, node, mesh));
 }

@@ -81,8 +81,10 @@ detent_vec2 read_point(player *p, const json_t *json, const char *key);
 
 document_shape read_shape(player *p, const json_t *json);
 
-/* The mesh that an object's keys describe; 0 if they describe none. */
-document_mesh read_mesh(player *p, json_t *json);
+/* The mesh that an object's keys describe; 0 if they describe none. Positions too far off for floats are
+ * measured from `*origin`, which is otherwise left alone. If that is NULL they are rounded, with a warning.
+ */
+document_mesh read_mesh(player *p, json_t *json, detent_vec3 *origin);
 
 /* ---- vertices.c ---- */
 

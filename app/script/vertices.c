@@ -11,6 +11,7 @@ typedef struct vertex_search {
     detent_vec3 *points;
     bool *found;
     size_t point_count;
+    detent_vec3 origin; /* Of the mesh, in the space of the points. */
     double reach;
     uint32_t *numbers;
     size_t count, passed; /* `passed` vertices belong to earlier primitives. */
@@ -47,7 +48,7 @@ static void search_mesh(player *p, vertex_search *search, document_mesh mesh, co
     for (size_t i = 0; i < search->point_count && !p->failed; i++) {
         double v[3] = {0};
         checked(p, "at", value_read_numbers(json_array_get(points, i), v, 3, &p->error));
-        search->points[i] = (detent_vec3){v[0], v[1], v[2]};
+        search->points[i] = vec_sub((detent_vec3){v[0], v[1], v[2]}, search->origin);
     }
     detent_vec3 low = {0}, high = {0};
     document_mesh_bounds(p->doc, mesh, &low, &high);
@@ -60,18 +61,26 @@ static void search_mesh(player *p, vertex_search *search, document_mesh mesh, co
             fail(p, "\"at\"[%zu]: the mesh has no vertex there, in its own space", i);
 }
 
+/* The node that shows an object's mesh: its carrier, or else itself. */
+static document_node mesh_holder(const document *doc, document_node node) {
+    document_node child = node ? document_first_child(doc, node) : 0;
+    return document_is_carrier(doc, child) ? child : node;
+}
+
 detent_vertex_list read_vertex_list(player *p, const json_t *json, const char *key) {
     json_t *given = member(json, key);
     if (!given || p->failed)
         return (detent_vertex_list){0};
     read_keys(p, given, "name! at!", "");
-    document_node node = read_node(p, given, "name");
+    document_node node = mesh_holder(p->doc, read_node(p, given, "name"));
     const json_t *points = read_list(p, given, "at");
     document_mesh mesh = document_mesh_of(p->doc, node);
     document_kind kind = document_kind_of(p->doc, node);
     if (!mesh || kind == DOCUMENT_TERRAIN || kind == DOCUMENT_VOXELS)
         fail(p, "the object must show a plain mesh");
     vertex_search search = {.point_count = json_array_size(points)};
+    if (document_is_carrier(p->doc, node))
+        search.origin = document_transform(p->doc, node).translation;
     search.points = calloc(search.point_count + 1, sizeof *search.points);
     search.found = calloc(search.point_count + 1, sizeof *search.found);
     detent_object_info info = DETENT_INIT(detent_object_info);

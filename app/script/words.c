@@ -84,10 +84,13 @@ static void follow(node_order *order, const document *doc) {
     order->places = calloc(highest + 1, sizeof *order->places);
     if (!order->nodes || !order->places)
         return;
-    for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0)) {
-        order->nodes[order->count++] = n;
-        order->places[n] = (uint32_t)order->count;
-    }
+    /* Carriers come last, so that no object's number depends on how a mesh is stored. */
+    for (int carriers = 0; carriers < 2; carriers++)
+        for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0))
+            if (document_is_carrier(doc, n) == carriers) {
+                order->nodes[order->count++] = n;
+                order->places[n] = (uint32_t)order->count;
+            }
     order->place_count = highest + 1;
     order->revision = document_revision(doc);
 }

@@ -323,8 +323,22 @@ static void an_instance_is_found_by_its_place_after_every_edit(void **state) {
     document_destroy(doc);
 }
 
+static void a_carrier_keeps_its_digits_and_its_owner_when_saved(void **state) {
+    (void)state;
+    document *doc = document_create();
+    document_mesh cube = document_make_shape(doc, DOCUMENT_CUBE, NULL);
+    assert_int_not_equal(
+        document_add_carrier(doc, document_add(doc, 0, "far", 0), cube, V(4100000.123, 0, 0)), 0);
+    doc = reopen(doc, "far.glb");
+    document_node object = must_find(doc, "far"), carrier = document_first_child(doc, object);
+    assert_near(document_world(doc, carrier).m[12], 4100000.123, 0);
+    assert_int_equal(document_owner(doc, carrier), object);
+    document_destroy(doc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        file_test(a_carrier_keeps_its_digits_and_its_owner_when_saved),
         file_test(snapping_follows_every_edit),
         file_test(a_click_selects_a_whole_model_but_not_what_was_put_on_it),
         file_test(reparenting_keeps_the_world_pose),

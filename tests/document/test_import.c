@@ -63,6 +63,24 @@ static void a_tga_texture_becomes_png(void **state) {
     assert_squares("a.obj", true);
 }
 
+static void rounding_far_from_the_origin_is_warned_of(void **state) {
+    (void)state;
+    put_text("near.obj", "v 100.123 0 0\nv 101.5 0 0\nv 100 1 0\nf 1 2 3\n");
+    put_text("far.obj", "v 4100000.123 0 0\nv 4100001.5 0 0\nv 4100000 1 0\nf 1 2 3\n");
+    put_text("far.ply", "ply\nformat ascii 1.0\nelement vertex 2\nproperty double x\nproperty double y\n"
+                        "property double z\nend_header\n4100000.123 0 0\n4100001.5 0 0\n");
+    const char *paths[] = {"near.obj", "far.obj", "far.ply"};
+    for (size_t i = 0; i < 3; i++) {
+        document *doc = must_open(paths[i]);
+        assert_int_equal(document_warning_count(doc), i > 0);
+        if (i > 0) {
+            assert_contains(document_warning(doc, 0), paths[i]);
+            assert_contains(document_warning(doc, 0), "imported as floats");
+        }
+        document_destroy(doc);
+    }
+}
+
 static void missing_materials_and_textures_are_warnings(void **state) {
     (void)state;
     put_text("a.obj", "mtllib lost.mtl\n" SQUARES "usemtl stone\n" FACES);
@@ -235,6 +253,7 @@ int main(void) {
         file_test(obj_as_people_save_it),
         file_test(a_tga_texture_becomes_png),
         file_test(missing_materials_and_textures_are_warnings),
+        file_test(rounding_far_from_the_origin_is_warned_of),
         file_test(ply_keeps_polygons_colours_and_points),
         file_test(binary_ply_with_awkward_bytes),
         file_test(stl_in_both_forms),

@@ -27,6 +27,7 @@ DETENT_API detent_result detent_track_acquire(detent_context *context, const det
 /**
  * As detent_track_acquire(), but only once the aim has rested on one point or edge for "track_delay". Call it
  * on every frame with the host's clock. It does nothing unless `track` is on and the magnet is active.
+ * Errors: as that call, and DETENT_ERROR_NOT_FINITE for such a time.
  */
 DETENT_API detent_result detent_track_rest(detent_context *context, const detent_probe_desc *desc,
                                            double seconds, bool *acquired);

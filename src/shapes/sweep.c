@@ -106,6 +106,7 @@ static double longest_of_box(detent_box box) {
 /* Returns the moving box, which may be empty. */
 static detent_box begin_sweep(dt_course *course, const dt_sweep *sweep, double back) {
     detent_box box = moving_box(sweep);
+    course->sweep = sweep;
     if (!sweep->alone) {
         detent__pile_fill(sweep->pile);
     }

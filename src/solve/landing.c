@@ -42,9 +42,9 @@ static bool lowest_after_turn(const dt_query *query, dt_body body, const dt_tota
     *level = HUGE_VAL;
     for (size_t first = 0, end = 0; first < all.count; first = end) {
         uint32_t owner = all.items[first].owner;
-        const dt_member *member = owner != DT_NONE ? &query->selection->members[owner] : NULL;
+        const dt_member *member = &query->selection->members[owner != DT_NONE ? owner : 0];
         dt_affine linear;
-        bool warped = member && detent__member_warp(member, total, &linear);
+        bool warped = owner != DT_NONE && detent__member_warp(member, total, &linear);
         /* One search takes a warped member's shapes, or all up to the next member that may be warped. */
         for (end = first + 1; end < all.count; end++) {
             uint32_t next = all.items[end].owner;

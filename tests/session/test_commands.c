@@ -162,7 +162,8 @@ static void keys_that_meant_nothing_in_an_old_recording_still_do_not(void **stat
 static void add_at(session *s, const session_asset *asset, detent_vec3 at, double heading) {
     assert_true(session_add_asset(s, asset));
     const detent_vec3 degrees = {0, heading, 0};
-    assert_true(session_run(s, &(session_command){COMMAND_EDIT, .properties = {&at, &degrees}}));
+    assert_true(session_run(
+        s, &(session_command){COMMAND_EDIT, .properties = {.translation = &at, .degrees = &degrees}}));
 }
 
 static void a_saved_piece_is_built_around_the_active_object(void **state) {

@@ -82,6 +82,8 @@ void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box b
     course->frame =
         dt_affine_measuring(dt_add(pile->shapes.items[0].world.origin, sweep->offset), pile->axes);
     course->floor = -HUGE_VAL;
+    course->besides = &course->kept_besides;
+    course->besides->count = 0;
     sweep->scratch->query++;
     double margin = 1e-5 * dt_distance(box.min, box.max) + 0x1p-40 * dt_largest(course->frame.origin);
     box.min.z -= back;

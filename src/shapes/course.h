@@ -7,8 +7,18 @@
 
 enum {
     DT_LISTED_OBSTACLES = 32,
-    DT_SHORTLISTED = 48
+    DT_SHORTLISTED = 48,
+    DT_KNOWN_ANSWERS = 32
 };
+
+/* The answers to one question about the last few pairs of a shape and an obstacle. */
+typedef struct dt_known_answers {
+    size_t count;
+    struct {
+        uint64_t key;
+        bool answer;
+    } items[DT_KNOWN_ANSWERS];
+} dt_known_answers;
 
 /* An object of the scene, or a shape that has landed. */
 typedef struct dt_obstacle {
@@ -29,6 +39,8 @@ typedef struct dt_course {
     /* A few obstacles are found once. If there are more, each search walks the scene. */
     size_t count;
     dt_obstacle listed[DT_LISTED_OBSTACLES];
+    /* No lift changes what detent__stands_beside() says, so its answers last as long as the course. */
+    dt_known_answers *besides, kept_besides;
 } dt_course;
 
 /* Finds what lies in the way of a box, also if that starts as much as `back` behind where it is. */

@@ -10,19 +10,7 @@
 /* A mover is flat if its height is less than this share of its longest side. */
 #define DT_FLAT_SHARE 0.02
 
-enum {
-    MAX_CROSSINGS = 64, /* The most surfaces of a mover that are counted on one line ahead of a contact. */
-    KNOWN_OVERLAPS = 16
-};
-
-/* The answers to one question about the last few obstacles. */
-typedef struct known_answers {
-    size_t count;
-    struct {
-        uint64_t id;
-        bool answer;
-    } items[KNOWN_OVERLAPS];
-} known_answers;
+#define MAX_CROSSINGS 64 /* The most surfaces of a mover that are counted on one line ahead of a contact. */
 
 typedef struct mover {
     dt_walk walk; /* Of its own tree. */
@@ -35,7 +23,8 @@ typedef struct mover {
     void (*meet)(dt_lookout *lookout, const detent_vec3 at[3], double gap);
     double front; /* As a lookout's. */
     const dt_triangle_list *shortlist;
-    known_answers overlaps, besides;
+    size_t index;
+    dt_known_answers overlaps;
     /* A sweep. */
     double best;
     double least; /* No contact can be nearer. */
@@ -102,15 +91,16 @@ static bool test_overlap(mover *m, const dt_obstacle *obstacle) {
             detent__meshes_meet(&m->in_world, &obstacle->in_world, dt_negate(nudge)));
 }
 
-static bool ask_once(mover *m, const dt_obstacle *obstacle, known_answers *known,
+static bool ask_once(mover *m, const dt_obstacle *obstacle, dt_known_answers *known,
                      bool (*test)(mover *, const dt_obstacle *)) {
-    for (size_t i = 0; i < known->count && i < KNOWN_OVERLAPS; i++) {
-        if (known->items[i].id == obstacle->id) {
+    uint64_t key = (uint64_t)m->index << 33 | obstacle->id;
+    for (size_t i = 0; i < known->count && i < DT_KNOWN_ANSWERS; i++) {
+        if (known->items[i].key == key) {
             return known->items[i].answer;
         }
     }
-    size_t slot = known->count++ % KNOWN_OVERLAPS;
-    known->items[slot].id = obstacle->id;
+    size_t slot = known->count++ % DT_KNOWN_ANSWERS;
+    known->items[slot].key = key;
     return known->items[slot].answer = test(m, obstacle);
 }
 
@@ -131,7 +121,7 @@ static bool test_beside(mover *m, const dt_obstacle *obstacle) {
 }
 
 static bool stands_beside(mover *m, const dt_obstacle *obstacle) {
-    return ask_once(m, obstacle, &m->besides, test_beside);
+    return ask_once(m, obstacle, m->course->besides, test_beside);
 }
 
 /* Whether a falling mover is set into a wider obstacle, as a small tile is into a floor. */
@@ -344,6 +334,7 @@ static void begin_mover(mover *m, const dt_course *course, size_t index) {
     const dt_shape *shape = &pile->shapes.items[index];
     dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
     *m = (mover){.walk = {bound_mover_box, visit_mover_triangle, 0}, .course = course, .front = HUGE_VAL};
+    m->index = index;
     m->in_world = (dt_placed_mesh){mesh, shape->world};
     m->in_world.world.origin =
         dt_add(shape->world.origin, dt_add_scaled(course->sweep->offset, pile->axes[2], -course->lift));

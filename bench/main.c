@@ -19,6 +19,8 @@ static const char usage[] =
     "  --chart   also draw them as a bar chart\n"
     "Each MODEL is measured as one more scene. Exits 1 if an answer is wrong.\n";
 
+#define OPEN_SCENES 3 /* The first rows are seen whole, from outside. */
+
 typedef struct options {
     bool quick, only_fit, json;
     const char *chart, *only;
@@ -46,7 +48,9 @@ static void measure_row(const stage *s, const options *o, bool has_slivers, repo
     if (!s->set.meshes->kinds) { /* No ray hits a point. */
         measure_peer(s, scene, row);
     }
-    check_against_brute_force(s, scene, o->quick ? 4 : 12, r);
+    /* From inside a scene, brute force takes a line of sight past every triangle for each hidden candidate.
+     */
+    check_against_brute_force(s, scene, o->quick || r->row_count > OPEN_SCENES ? 4 : 12, r);
     detent_scene_destroy(scene);
 }
 

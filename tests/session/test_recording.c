@@ -173,7 +173,7 @@ static void command(session *s, test_random *random) {
         break;
     case 2:
         if (drag.constraint >= DETENT_PLANE_XZ)
-            drag = (session_drag){.operation = DETENT_RESIZE, .sides = {1, 0, drag.operation - 1.0}};
+            drag = (session_drag){.operation = DETENT_RESIZE, .sides = {1, 0, (int)drag.operation - 1.0}};
         session_begin(s, drag);
         break;
     case 3:

@@ -172,6 +172,9 @@ static bool misses_joint(survey *s, const piece *a, const piece *b, const detent
                                joint->world.m[14] - world.m[14]);
     detent_vec3 toward = vec_normalize(vec_sub(b->center, a->center));
     bool stacked = fabs(vec_dot(toward, a->axes[a->up])) > 0.9;
+    /* Side by side, a step in height opens no gap: one may stand on a floor that the other is sunk into. */
+    if (!stacked)
+        way = vec_sub(way, vec_scale(a->axes[a->up], vec_dot(way, a->axes[a->up])));
     return vec_dot(way, toward) > CHECK_EXACT * a->size || (a->asset == b->asset && !stacked);
 }
 

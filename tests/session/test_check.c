@@ -136,9 +136,21 @@ static void twins_are_those_that_every_pair_shows(void **state) {
     document_destroy(doc);
 }
 
+static void a_piece_on_the_floor_beside_one_that_is_sunk_into_it_leaves_no_gap(void **state) {
+    (void)state;
+    document *doc = document_create();
+    add_box(doc, 0, dt_vec3(0, -0.1, 0), 0, dt_vec3(20, 0.3, 20));
+    add_box(doc, 0, dt_vec3(0, 2, 0), 0, dt_vec3(4, 4, 1));
+    add_box(doc, 0, dt_vec3(4, 2.55, 0), 0, dt_vec3(4, 5, 1));
+    room r = {.s = session_create(doc, DETENT_PRESET_DEFAULT)};
+    assert_int_equal(kinds_found(&r, 0), 0);
+    session_destroy(r.s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_fault_is_found_blamed_and_mended),
+        cmocka_unit_test(a_piece_on_the_floor_beside_one_that_is_sunk_into_it_leaves_no_gap),
         cmocka_unit_test(twins_are_those_that_every_pair_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

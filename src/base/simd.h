@@ -6,6 +6,7 @@
 #define DT_SIMD_H
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -29,6 +30,14 @@
 #define DT_NO_UNROLL
 #define DT_UNROLL
 #endif
+
+/* Starts loading some bytes of the item that lies `ahead` items from `base`. There need be no such item. */
+DT_INLINE void dt_prefetch_item(const void *base, ptrdiff_t ahead, size_t size, size_t from, size_t to) {
+    for (size_t offset = from; offset < to; offset += 64) {
+        DT_PREFETCH(
+            (const void *)((uintptr_t)base + (size_t)ahead * size + offset)); /* NOLINT(*-int-to-ptr) */
+    }
+}
 
 // clang-format off
 #if !defined(DETENT_PORTABLE) && (defined(__SSE2__) || defined(_M_X64))

@@ -80,6 +80,10 @@ static detent_result read_view(const detent_drag_desc *desc, dt_drag_setup *setu
 static detent_result take_hold(detent_context *context, const detent_drag_desc *desc) {
     dt_drag *drag = &context->drag;
     for (size_t i = 0; i < drag->selection.count + desc->attached_count; i++) {
+        if (i + DT_AHEAD < drag->selection.count) {
+            dt_prefetch_item(&drag->selection.members[i + DT_AHEAD], DT_AHEAD, sizeof(dt_member), 0, 1);
+            dt_object_prefetch_local(context->scene, drag->selection.members[i + DT_AHEAD].object.id);
+        }
         detent_object object = i < drag->selection.count ? drag->selection.members[i].object
                                                          : desc->attached[i - drag->selection.count];
         DT_TRY(detent__snapshot_save(&drag->snapshot, &context->memory, context->scene, object));
@@ -252,12 +256,9 @@ static bool widget_differs(const detent_widget *a, const detent_widget *b) {
 }
 
 bool detent__drag_changed(const dt_drag *drag) {
-    bool changed = drag->operation->places && !drag->cancelled;
+    bool changed = (drag->operation->places || drag->members_changed) && !drag->cancelled;
     for (size_t i = 0; i < drag->widgets.count && !changed; i++) {
         changed = widget_differs(&drag->widgets.members[i].before, &drag->widgets.members[i].after);
-    }
-    for (size_t i = 0; i < drag->selection.count && !changed; i++) {
-        changed = detent__member_changed(&drag->selection.members[i], &drag->selection.members[i].after);
     }
     return changed;
 }
@@ -282,7 +283,9 @@ detent_result detent_drag_cancel(detent_context *context) {
         drag->widgets.members[i].after = drag->widgets.members[i].before;
     }
     for (size_t i = 0; i < drag->selection.count; i++) {
-        drag->selection.members[i].after = drag->selection.members[i].before;
+        dt_member *member = &drag->selection.members[i];
+        dt_prefetch_item(member, 8, sizeof *member, 0, offsetof(dt_member, local));
+        member->after = member->before;
     }
     return DETENT_OK;
 }

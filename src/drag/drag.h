@@ -73,6 +73,7 @@ typedef struct dt_camera_watch {
 typedef struct dt_drag {
     bool busy;
     bool cancelled;
+    bool members_changed; /* Some member's `after` differs from its `before`. */
     const dt_operation *operation;
     dt_drag_setup setup;
     dt_drag_input input;

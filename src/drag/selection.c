@@ -3,7 +3,6 @@
 #include "base/exact.h"
 #include "base/pool.h"
 #include "base/sized.h"
-#include "scene/facts.h"
 #include "scene/scene.h"
 
 static detent_result object_info(const detent_scene *scene, detent_object object, detent_object_info *info) {
@@ -60,14 +59,18 @@ static void take_transform(dt_member *member, const detent_transform *transform)
 
 /* The pose and parent that the scene has for the member's object. */
 static detent_result read_from_scene(const detent_scene *scene, dt_member *member) {
-    detent_object_info info;
-    DT_TRY(object_info(scene, member->object, &info));
-    take_transform(member, &info.transform);
-    member->has_matrix = detent__object_matrix(scene, member->object, &member->local);
-    member->scene_parent = info.parent;
-    if (info.parent.id) {
-        DT_TRY(object_info(scene, info.parent, &info));
-        member->parent = detent__affine_from_mat4(&info.world);
+    uint32_t index;
+    DT_TRY(scene ? detent__find_object(scene, member->object, false, &index) : DETENT_ERROR_STALE_HANDLE);
+    const dt_object *object = dt_object_at(scene, index);
+    if (object->has_matrix) {
+        take_matrix(member, object->local.matrix);
+    } else {
+        take_transform(member, &object->local.transform);
+    }
+    member->scene_parent = dt_object_handle(scene, object->parent);
+    if (object->parent != DT_NONE) {
+        dt_object_prefetch(scene, object->parent + DT_AHEAD, 0, offsetof(dt_object, previous));
+        member->parent = dt_object_pose(dt_object_at(scene, object->parent));
     }
     return DETENT_OK;
 }
@@ -89,14 +92,18 @@ static detent_result read_member(const detent_scene *scene, const detent_drag_de
                                  dt_member *member) {
     detent_transform at_point;
     detent_drag_item item;
+    if (scene && index + DT_AHEAD < selected_count(desc) &&
+        item_at(desc, index + DT_AHEAD, &at_point, &item) == DETENT_OK) {
+        dt_object_prefetch_local(scene, item.object.id);
+    }
     DT_TRY(item_at(desc, index, &at_point, &item));
-    *member = (dt_member){.object = item.object,
-                          .mesh = item.mesh,
-                          .alignment = item.alignment,
-                          .carried = item.carried,
-                          .before = detent_transform_identity(),
-                          .local = dt_affine_identity(),
-                          .parent = dt_affine_identity()};
+    memset(member, 0, offsetof(dt_member, given));
+    member->object = item.object;
+    member->mesh = item.mesh;
+    member->alignment = item.alignment;
+    member->carried = item.carried;
+    member->before = detent_transform_identity();
+    member->local = member->parent = dt_affine_identity();
     DT_TRY(item.object.id ? read_from_scene(scene, member) : DETENT_OK);
     DT_TRY(item.parent ? read_host_parent(&item, member) : DETENT_OK);
     if (item.transform) {
@@ -296,8 +303,9 @@ typedef struct dt_ancestry {
 } dt_ancestry;
 
 static detent_object parent_of(const detent_scene *scene, detent_object object) {
-    detent_object_info info;
-    return object_info(scene, object, &info) == DETENT_OK ? info.parent : (detent_object){0};
+    uint32_t index = scene ? dt_pool_find(&scene->objects, object.id) : DT_NONE;
+    return index != DT_NONE ? dt_object_handle(scene, dt_object_at(scene, index)->parent)
+                            : (detent_object){0};
 }
 
 static detent_result has_selected_ancestor(dt_ancestry *known, detent_object object, bool *found) {
@@ -341,6 +349,11 @@ static detent_result complete_members(dt_selection *selection, dt_ancestry *know
     const dt_member *previous = NULL;
     for (size_t i = 0; i < selection->count; i++) {
         dt_member *member = &selection->members[i];
+        dt_prefetch_item(member, 16, sizeof *member, 0, 1);
+        if (known->scene && i + 2 < selection->count && !member[2].carried) {
+            dt_member_look_ahead(member);
+            dt_object_prefetch(known->scene, member[2].object.id, 0, offsetof(dt_object, berth));
+        }
         bool inside; /* Its geometry is then part of its ancestor's already. */
         DT_TRY(has_selected_ancestor(known, member->object, &inside));
         DT_TRY(inside ? DETENT_OK : add_shapes(selection, known->memory, known->scene, member));
@@ -359,13 +372,14 @@ static detent_result complete_members(dt_selection *selection, dt_ancestry *know
 static detent_result read_members(dt_selection *selection, dt_memory *memory, const detent_scene *scene,
                                   const detent_drag_desc *desc) {
     size_t count = selected_count(desc);
-    selection->members = DT_NEW(memory, dt_member, count);
+    selection->members = detent__allocate(memory, count, sizeof(dt_member));
     if (!selection->members) {
         return DETENT_ERROR_OUT_OF_MEMORY;
     }
     selection->count = selection->capacity = count;
     for (size_t i = 0; i < count; i++) {
         dt_member *member = &selection->members[i];
+        dt_member_look_ahead(member);
         DT_TRY(read_member(scene, desc, i, member));
         DT_TRY(add_to_set(&selection->self, memory, &member->object, 1));
         DT_TRY(add_to_set(&selection->others, memory, &member->object, 1));

@@ -45,16 +45,20 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
 
 /* A member whose pose would be singular or not finite holds its last one. */
 static void apply_to_members(dt_drag *drag) {
+    drag->members_changed = false;
     for (size_t i = 0; i < drag->selection.count; i++) {
         dt_member *member = &drag->selection.members[i];
+        dt_prefetch_item(member, 16, sizeof *member, 0, 1);
         if (member->carried) {
             continue;
         }
+        dt_member_look_ahead(member);
         dt_total total = drag->now.each ? drag->now.each[i] : drag->now.total;
         if (drag->setup.individual) {
             total.from = total.to = member->origin;
         }
         detent__member_move(member, &total, &member->after);
+        drag->members_changed = drag->members_changed || detent__member_changed(member, &member->after);
     }
 }
 

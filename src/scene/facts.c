@@ -13,14 +13,6 @@ uint64_t detent__scene_revision(const detent_scene *scene) {
     return scene ? scene->revision : 0;
 }
 
-bool detent__object_matrix(const detent_scene *scene, detent_object object, dt_affine *local) {
-    const dt_object *found = dt_object_at(scene, dt_pool_find(&scene->objects, object.id));
-    if (found->has_matrix) {
-        *local = found->local.matrix;
-    }
-    return found->has_matrix;
-}
-
 const char *detent__socket_name(const detent_scene *scene, detent_object object, size_t i) {
     uint32_t index = dt_pool_find(&scene->objects, object.id);
     const detent_socket *socket = index != DT_NONE ? dt_object_socket(scene, index, i) : NULL;

@@ -10,9 +10,6 @@ const detent_allocator *detent__scene_allocator(const detent_scene *scene);
 /* Changes when targets come, go or change shape, but not when they only move. 0 for null. */
 uint64_t detent__scene_revision(const detent_scene *scene);
 
-/* Whether a live object's pose was set as a matrix, which is then given. */
-bool detent__object_matrix(const detent_scene *scene, detent_object object, dt_affine *local);
-
 /* The name of socket i of an object, in the scene's storage; "" if either is gone. */
 const char *detent__socket_name(const detent_scene *scene, detent_object object, size_t i);
 

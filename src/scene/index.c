@@ -104,6 +104,9 @@ static void settle_object(dt_berth *berth) {
 static dt_branch *build_branch(dt_index *index, dt_item *items, size_t count, unsigned height) {
     dt_branch *branch = take_branch(index);
     size_t starts[DT_LANES + 1];
+    for (size_t i = 0; i < count && count <= DT_LANES * DT_LANES; i++) { /* The leaves are near. */
+        dt_prefetch_item(berth_of(index, items[i].id), 0, 0, 0, sizeof(dt_berth));
+    }
     unsigned children = detent__items_divide(items, count, 1, starts);
     index->height = height > index->height ? height : index->height;
     while (branch->count < children) {
@@ -130,6 +133,8 @@ static void measure_index(dt_index *index) {
 void detent__index_rebuild(dt_index *index) {
     size_t count = 0;
     for (uint32_t object = 0; object < index->objects->count; object++) {
+        dt_prefetch_item(dt_pool_at(index->objects, object), 16, index->objects->item_size, 0, 1);
+        dt_prefetch_item(berth_of(index, object), 16, index->objects->item_size, 0, 1);
         if (dt_pool_is_live(index->objects, object)) {
             index->items[count++] = dt_item_at(berth_extent(berth_of(index, object)).solid, object);
         }

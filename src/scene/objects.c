@@ -19,16 +19,20 @@ detent_result detent__find_owner(const detent_scene *scene, detent_object handle
     return dt_object_at(scene, *index)->instance == DT_NONE ? DETENT_OK : DETENT_ERROR_INSTANCE;
 }
 
-/* Returns how many it has marked. */
-static size_t mark_stale(const detent_scene *scene, uint32_t root) {
-    size_t count = 0;
+/* Gives the first of `count` objects, with its subtree marked as stale. Adds how many that has marked. */
+static dt_object *begin_move(const detent_scene *scene, const detent_object *objects, size_t count,
+                             size_t *stale) {
+    uint32_t root = dt_pool_find(&scene->objects, objects->id);
+    if (count > 2 * DT_AHEAD) {
+        dt_object_prefetch_local(scene, objects[2 * DT_AHEAD].id);
+    }
     for (uint32_t at = root; at != DT_NONE;) {
         bool was_stale = dt_object_at(scene, at)->stale;
         dt_object_at(scene, at)->stale = true;
-        count += !was_stale;
+        *stale += !was_stale;
         at = dt_subtree_next(scene, root, at, !was_stale);
     }
-    return count;
+    return dt_object_at(scene, root);
 }
 
 static bool heads_stale_subtree(const detent_scene *scene, uint32_t index) {
@@ -37,12 +41,16 @@ static bool heads_stale_subtree(const detent_scene *scene, uint32_t index) {
 }
 
 /* Much of the scene is taken in the order of its memory, and its tree is fitted once. */
-static void refresh_crowd(detent_scene *scene) {
-    for (uint32_t root = 0; root < scene->objects.count; root++) {
+static void refresh_crowd(detent_scene *scene, size_t stale) {
+    for (uint32_t root = 0; stale > 0 && root < scene->objects.count; root++) {
+        dt_object_prefetch(scene, root + 2 * DT_AHEAD, 0, 1);
         if (!dt_pool_is_live(&scene->objects, root) || !heads_stale_subtree(scene, root)) {
             continue;
         }
-        for (uint32_t at = root; at != DT_NONE; at = dt_subtree_next(scene, root, at, true)) {
+        for (uint32_t at = root; at != DT_NONE;
+             at = --stale ? dt_subtree_next(scene, root, at, true) : DT_NONE) {
+            dt_object_prefetch(scene, at + DT_AHEAD, 0, sizeof(dt_object));
+            dt_object_prefetch(scene, at - DT_AHEAD, 0, sizeof(dt_object));
             detent__index_note(&scene->index, at, detent__object_derive(scene, at));
         }
     }
@@ -52,7 +60,7 @@ static void refresh_crowd(detent_scene *scene) {
 /* Visits each object once, however the subtrees contain each other. `stale` is how many those hold. */
 static void refresh_subtrees(detent_scene *scene, const detent_object *objects, size_t count, size_t stale) {
     if (stale > CROWD && stale > scene->objects.count / 8) {
-        refresh_crowd(scene);
+        refresh_crowd(scene, stale);
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -71,9 +79,7 @@ detent_result detent_objects_set_transforms(detent_scene *scene, const detent_ob
     }
     size_t stale = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t index = dt_pool_find(&scene->objects, objects[i].id);
-        dt_object *object = dt_object_at(scene, index);
-        stale += mark_stale(scene, index);
+        dt_object *object = begin_move(scene, objects + i, count - i, &stale);
         object->has_matrix = false;
         object->local.transform = transforms[i];
     }
@@ -94,9 +100,7 @@ detent_result detent_objects_set_matrices(detent_scene *scene, const detent_obje
     }
     size_t stale = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t index = dt_pool_find(&scene->objects, objects[i].id);
-        dt_object *object = dt_object_at(scene, index);
-        stale += mark_stale(scene, index);
+        dt_object *object = begin_move(scene, objects + i, count - i, &stale);
         object->has_matrix = true;
         object->local.matrix = detent__affine_from_mat4(&matrices[i]);
     }
@@ -210,6 +214,7 @@ detent_result detent_object_get(const detent_scene *scene, detent_object object,
     DT_TRY(detent__find_object(scene, object, false, &index));
     DT_TRY(dt_check_sized(info));
     const dt_object *o = dt_object_at(scene, index);
+    dt_object_prefetch(scene, index + DT_AHEAD, 0, offsetof(dt_object, berth));
     dt_affine pose = dt_object_pose(o);
     detent_object_info found =
         DETENT_DESC(detent_object_info, .flags = o->flags, .layers = o->layers, .instance = o->instance,

@@ -95,6 +95,21 @@ static inline dt_object *dt_object_at(const detent_scene *scene, uint32_t index)
     return (dt_object *)scene->objects.items + index;
 }
 
+/* Objects are too large for the processor to see a pass over them coming, so passes look this far ahead. */
+#define DT_AHEAD 6
+
+/* Starts loading those bytes of an object. `slot` is an index, or a handle's id. It need not be in use. */
+DT_INLINE void dt_object_prefetch(const detent_scene *scene, uint64_t slot, size_t from, size_t to) {
+    dt_prefetch_item(scene->objects.items, slot & ((1u << DT_POOL_INDEX_BITS) - 1), sizeof(dt_object), from,
+                     to);
+}
+
+/* The same for its head and its pose in its parent's space. */
+DT_INLINE void dt_object_prefetch_local(const detent_scene *scene, uint64_t slot) {
+    dt_object_prefetch(scene, slot, 0, 1);
+    dt_object_prefetch(scene, slot, offsetof(dt_object, flags), offsetof(dt_object, berth));
+}
+
 static inline bool dt_flags_are_valid(uint32_t flags) {
     return !(flags & ~(DT_SUBTREE_FLAGS | DT_SIDE_FLAGS)) && (flags & DT_SIDE_FLAGS) != DT_SIDE_FLAGS;
 }
@@ -164,6 +179,10 @@ detent_result detent__check_objects(const detent_scene *scene, const detent_obje
  * `at`. */
 static inline uint32_t dt_subtree_next(const detent_scene *scene, uint32_t root, uint32_t at, bool descend) {
     const dt_object *object = dt_object_at(scene, at);
+    if (at != root) { /* Relatives were mostly added one after the other, and a walk meets them either way. */
+        dt_object_prefetch(scene, at + 4 * DT_AHEAD, 0, 1);
+        dt_object_prefetch(scene, at - 4 * DT_AHEAD, 0, 1);
+    }
     if (descend && object->first_child != DT_NONE) {
         return object->first_child;
     }
@@ -171,6 +190,7 @@ static inline uint32_t dt_subtree_next(const detent_scene *scene, uint32_t root,
         if (object->next != DT_NONE) {
             return object->next;
         }
+        dt_object_prefetch(scene, at - 4 * DT_AHEAD, 0, 1);
     }
     return DT_NONE;
 }

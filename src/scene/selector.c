@@ -32,10 +32,10 @@ void detent_scratch_destroy(detent_scratch *scratch) {
     }
 }
 
-/* Where an id is, or would go. */
+/* Where an id is, or would go. Eight consecutive ids stay side by side, and step aside together. */
 static uint64_t *place_in_set(const dt_object_set *set, uint64_t id) {
-    size_t place = (size_t)((id ^ id >> 32) * 0x9e3779b97f4a7c15u >> 32);
-    for (;; place++) {
+    size_t place = (size_t)(((id ^ id >> 32) >> 3) * 0x9e3779b97f4a7c15u >> 32) + (size_t)(id & 7);
+    for (;; place += 9) {
         uint64_t *entry = &set->table[place & (set->capacity - 1)];
         if (*entry == id || *entry == 0) {
             return entry;
@@ -250,6 +250,9 @@ static bool climbs_to(const detent_scene *scene, detent_scratch *scratch, const 
     bool inside = false;
     uint32_t end = index;
     for (; end != DT_NONE; end = dt_object_at(scene, end)->parent) {
+        if (end != index) {
+            dt_object_prefetch(scene, end - 2 * DT_AHEAD, 0, 1);
+        }
         const dt_memo *memo = memo_for(scene, scratch, end);
         bool known = memo && memo->query == scratch->query && memo->subtrees == key && memo->object == end;
         inside = known ? memo->inside : is_subtree_root(subtrees, dt_object_handle(scene, end).id);

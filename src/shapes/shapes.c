@@ -50,6 +50,8 @@ static detent_result visit_shapes(const detent_scene *scene, detent_object objec
     DT_TRY(visit_object(scene, root, world ? *world : pose, visit, user));
     for (uint32_t at = dt_subtree_next(scene, root, root, true); at != DT_NONE;) {
         const dt_object *below = dt_object_at(scene, at);
+        dt_object_prefetch(scene, at + DT_AHEAD, 0, offsetof(dt_object, berth));
+        dt_object_prefetch(scene, at - DT_AHEAD, 0, offsetof(dt_object, berth));
         if (!(below->flags & DT_SUBTREE_FLAGS)) {
             pose = dt_object_pose(below);
             DT_TRY(visit_object(scene, at, elsewhere ? detent__affine_multiply(&carry, &pose) : pose, visit,

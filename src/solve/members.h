@@ -2,6 +2,7 @@
 #ifndef DT_SOLVE_MEMBERS_H
 #define DT_SOLVE_MEMBERS_H
 
+#include "base/simd.h"
 #include "detent/drag.h"
 #include "shapes/shapes.h"
 
@@ -15,14 +16,10 @@ typedef struct dt_member {
     bool has_matrix; /* `local` is what the host gave, and `before` only the nearest transform. */
     bool flat;       /* The host gave it a parent that the scene knows nothing of. */
     bool uneven;     /* Its parents scale unevenly. */
+    bool has_given;  /* A placement began with the grid's heading. */
     detent_transform before;
     detent_transform after;
-    /* If a placement began with the grid's heading: what the host gave as `before` and `local`. */
-    bool has_given;
-    detent_transform given;
-    dt_affine given_local;
     dt_affine local;
-    dt_affine in_scene; /* If flat: the matrix that the scene had, to give back bit for bit. */
     dt_affine parent;
     dt_affine parent_inverse;
     dt_affine parent_axes; /* The parents' turns and mirrors, without their stretch. */
@@ -30,7 +27,17 @@ typedef struct dt_member {
     detent_vec3 origin;    /* In the world. */
     size_t first_shape;
     size_t shape_count;
+
+    /* Few drags read these, and they are unset in the others. */
+    detent_transform given; /* If has_given: what the host gave as `before` and `local`. */
+    dt_affine given_local;
+    dt_affine in_scene; /* If flat: the matrix that the scene had, to give back bit for bit. */
 } dt_member;
+
+/* For a pass over the members: starts loading one that it will soon reach. */
+DT_INLINE void dt_member_look_ahead(const dt_member *member) {
+    dt_prefetch_item(member, 3, sizeof *member, 0, offsetof(dt_member, given));
+}
 
 /* Zero is empty. */
 typedef struct dt_selection {

@@ -1,5 +1,6 @@
 /* detent-scaling: what each command of the programs costs on a scene and on one ten times as large, both
  * wider and deeper. The commands are steps of a script, timed between the lines that it prints. */
+#include "base/heap.h"
 #include "base/json_fields.h"
 #include "scaling_commands.h"
 #include "script/play.h"
@@ -235,6 +236,7 @@ int main(int argc, char **argv) {
         perror("detent-scaling: a temporary folder");
         return 2;
     }
+    heap_tune();
     write_figure();
     double worst = 0;
     for (shape kind = first; kind < (argc > 2 ? first + 1 : SHAPES); kind++)

@@ -1,4 +1,5 @@
 /* The detent program: reads its command line and runs a command. */
+#include "base/heap.h"
 #include "cli/commands.h"
 
 #include <detent/detent.h>
@@ -136,6 +137,7 @@ static int dispatch(char **words) {
 }
 
 int main(int argc, char **argv) {
+    heap_tune();
     int code = dispatch(argc > 0 ? argv + 1 : argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         return complain("standard output: %s", strerror(errno ? errno : EIO));

@@ -1,5 +1,6 @@
 /* detent-editor: starts the parts, runs the loop and stops them again. */
 #include "autosave.h"
+#include "base/heap.h"
 #include "clipboard.h"
 #include "commands.h"
 #include "commands/commands.h"
@@ -105,6 +106,7 @@ static int run_in_window(editor *e) {
 
 int main(int argc, char **argv) {
     static editor e;
+    heap_tune();
     options_outcome outcome = options_parse(&e.options, argc, argv);
     if (outcome != OPTIONS_RUN)
         return outcome == OPTIONS_ANSWERED ? EXIT_SUCCESS : EXIT_BAD_INPUT;

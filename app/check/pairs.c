@@ -108,14 +108,26 @@ static bool list_later(const sweep *w, const shadow *a, place_list *later) {
     return true;
 }
 
+/* The sweep meets the pieces in no order of memory. */
+#define PAIRS_AHEAD 4
+
+static inline __attribute__((always_inline)) void prefetch_piece(const piece *p) {
+    for (size_t offset = 0; offset < sizeof *p; offset += 64)
+        __builtin_prefetch((const char *)p + offset);
+    __builtin_prefetch(&p->size);
+}
+
 void survey_each_pair(survey *s, void (*visit)(void *user, uint32_t a, uint32_t b), void *user) {
     sweep w = {0};
     place_list later = {0};
     bool ok = survey_has_memory(s, cast_shadows(s, &w) && (w.count == 0 || fill_strips(&w)));
     for (size_t i = 0; ok && i < w.count && s->result == DETENT_OK; i++) {
         ok = survey_has_memory(s, list_later(&w, &w.shadows[i], &later));
-        for (size_t k = 0; ok && k < later.count; k++)
+        for (size_t k = 0; ok && k < later.count; k++) {
+            if (k + PAIRS_AHEAD < later.count)
+                prefetch_piece(&s->pieces.items[w.shadows[later.items[k + PAIRS_AHEAD]].index]);
             visit(user, w.shadows[i].index, w.shadows[later.items[k]].index);
+        }
     }
     for (size_t k = 0; w.strips && k < w.strip_count; k++)
         free(w.strips[k].places.items);

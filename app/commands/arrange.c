@@ -20,6 +20,7 @@ static span *measure_spans(const job *j, const frame *f, span *whole) {
     ruler r = {.doc = j->s->doc, .frame = *f};
     *whole = (span){0, INFINITY, -INFINITY};
     for (size_t i = 0; spans && i < j->count; i++) {
+        document_look_ahead(j->s->doc, j->roots, i, j->count);
         detent_box box = ruler_measure(&r, &j->roots[i], 1);
         spans[i] =
             (span){j->roots[i], vec_part(box.min, j->command->axis), vec_part(box.max, j->command->axis)};
@@ -54,8 +55,10 @@ bool run_align(const job *j) {
     command_side side = j->command->side;
     span whole, *spans = measure_spans(j, &f, &whole);
     bool done = spans != NULL;
-    for (size_t i = 0; done && i < j->count; i++)
+    for (size_t i = 0; done && i < j->count; i++) {
+        document_look_ahead(j->s->doc, j->roots, i, j->count);
         done = slide(j, &f, spans[i].node, side_of(whole, side) - side_of(spans[i], side));
+    }
     free(spans);
     return done;
 }

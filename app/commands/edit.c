@@ -14,6 +14,7 @@ static bool set_poses(session *s, const node_list *nodes, const command_properti
     pose_list poses = {0};
     bool done = true;
     for (size_t i = 0; done && i < nodes->count; i++) {
+        document_look_ahead(s->doc, nodes->items, i, nodes->count);
         detent_transform pose = document_transform(s->doc, nodes->items[i]);
         pose.translation = blend(pose.translation, p->translation);
         pose.scale = blend(pose.scale, p->scale);

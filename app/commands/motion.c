@@ -112,7 +112,9 @@ static bool move_node(session *s, const detent_mat4 *motion, document_node node,
 bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count) {
     pose_list poses = {0};
     bool done = true;
-    for (size_t i = 0; done && i < count; i++)
+    for (size_t i = 0; done && i < count; i++) {
+        document_look_ahead(s->doc, nodes, i, count);
         done = move_node(s, motion, nodes[i], &poses);
+    }
     return pose_list_finish(s, &poses, done);
 }

@@ -12,19 +12,18 @@ checkpoint change_checkpoint(const document *doc) {
 }
 
 static bool swap_state(document *doc, document_node node, node_state *other) {
-    node_state *state = &doc->nodes.items[node].state, was = *state;
-    *state = *other;
+    node_state now = *other, was = node_exchange_state(doc, node, &now);
     *other = was;
     doc->revision = next_serial();
     bool had_object = doc->nodes.items[node].object.id != 0;
-    bool changed = node && (was.item != state->item || was.alive != state->alive);
-    bool moved = had_object && (was.alive != state->alive ||
-                                !same_bits(&was.transform, &state->transform, sizeof was.transform));
-    if (was.alive != state->alive)
+    bool changed = node && (was.item != now.item || was.alive != now.alive);
+    bool moved = had_object &&
+                 (was.alive != now.alive || !same_bits(&was.transform, &now.transform, sizeof was.transform));
+    if (was.alive != now.alive)
         node_forget_instances(doc, doc->nodes.items[node].parent);
     if (changed)
         posing_note_item(doc, node);
-    if (moved || was.alive != state->alive)
+    if (moved || was.alive != now.alive)
         posing_note_move(doc, node);
     return (!changed || mirror_node(doc, node)) && (!moved || mirror_pose(doc, node));
 }
@@ -48,6 +47,13 @@ static void reverse_step(document *doc, change_step *step) {
     doc->error = kept;
 }
 
+/* One step of a pass that goes on to those before it. */
+static void reverse_from_last(document *doc, change_step *steps, size_t index) {
+    if (index >= LOOK_AHEAD)
+        node_prefetch(doc, steps[index - LOOK_AHEAD].node);
+    reverse_step(doc, &steps[index]);
+}
+
 static void drop_last_node(document *doc) {
     document_node node = (document_node)doc->nodes.count - 1;
     node_record *record = &doc->nodes.items[node];
@@ -56,16 +62,16 @@ static void drop_last_node(document *doc) {
     node_unlink(doc, node);
     (void)detent_object_remove(doc->scene, record->object);
     node_forget_instances(doc, node);
-    json_decref(record->state.item);
-    doc->nodes.count--;
+    json_decref(record->item);
+    doc->details.count = --doc->nodes.count;
 }
 
 bool change_finish(document *doc, const checkpoint *start, bool ok) {
     mirror_hold_poses(doc);
     while (!ok && doc->open.steps.count > start->steps) {
-        change_step *step = &doc->open.steps.items[--doc->open.steps.count];
-        reverse_step(doc, step);
-        json_decref(step->state.item);
+        size_t last = --doc->open.steps.count;
+        reverse_from_last(doc, doc->open.steps.items, last);
+        json_decref(doc->open.steps.items[last].state.item);
     }
     mirror_release_poses(doc);
     posing_settle(doc);
@@ -101,11 +107,13 @@ document_node change_append_nodes(document *doc, size_t count) {
     size_t first = doc->nodes.count;
     if (count > LIMIT_NODES + 1 - first)
         return document_fail(&doc->error, "there would be more than the limit of %llu objects", LIMIT_NODES);
-    if (!LIST_RESERVE(doc->nodes, count))
+    if (!LIST_RESERVE(doc->nodes, count) || !LIST_RESERVE(doc->details, count))
         return document_fail_memory(&doc->error);
-    while (doc->nodes.count < first + count)
-        doc->nodes.items[doc->nodes.count++] =
-            (node_record){.state.transform = detent_transform_identity(), .row = NO_ROW};
+    while (doc->nodes.count < first + count) {
+        doc->nodes.items[doc->nodes.count++] = (node_record){0};
+        doc->details.items[doc->details.count++] =
+            (node_details){.transform = detent_transform_identity(), .row = NO_ROW};
+    }
     return (document_node)first;
 }
 
@@ -115,7 +123,8 @@ bool change_start_node(document *doc, document_node node, document_node parent, 
     node_state state = {item, *transform, true};
     if (doc->open.to)
         return change_state(doc, node, state, false);
-    doc->nodes.items[node].state = state; /* The document is still being opened: there is nothing to undo. */
+    node_exchange_state(doc, node,
+                        &state); /* The document is still being opened: there is nothing to undo. */
     posing_note_item(doc, node);
     return mirror_node(doc, node);
 }
@@ -132,7 +141,7 @@ document_node change_add_node(document *doc, document_node parent, json_t *item,
 
 bool change_state(document *doc, document_node node, node_state state, bool in_sequence) {
     change_step step = {.node = node, .state = state};
-    bool noted = !in_sequence && doc->nodes.items[node].noted_in == doc->open.to;
+    bool noted = !in_sequence && doc->details.items[node].noted_in == doc->open.to;
     bool ok = noted || reserve_step(doc);
     if (ok && !swap_state(doc, node, &step.state)) {
         reverse_step(doc, &step);
@@ -143,7 +152,7 @@ bool change_state(document *doc, document_node node, node_state state, bool in_s
         return ok;
     }
     if (!in_sequence)
-        doc->nodes.items[node].noted_in = doc->open.to;
+        doc->details.items[node].noted_in = doc->open.to;
     doc->open.steps.items[doc->open.steps.count++] = step;
     return true;
 }
@@ -152,12 +161,11 @@ bool change_item(document *doc, document_node node, json_t *item) {
     if (!item)
         return document_fail_memory(&doc->error);
     /* Mirroring it again would cost an instanced node all its instances. */
-    if (json_equal(item, doc->nodes.items[node].state.item)) {
+    if (json_equal(item, doc->nodes.items[node].item)) {
         json_decref(item);
         return true;
     }
-    bool ok =
-        change_state(doc, node, (node_state){item, doc->nodes.items[node].state.transform, true}, false);
+    bool ok = change_state(doc, node, (node_state){item, doc->details.items[node].transform, true}, false);
     posing_settle(doc);
     return ok;
 }
@@ -174,9 +182,10 @@ bool change_parent(document *doc, document_node node, document_node parent) {
 static bool has_effect(const document *doc) {
     for (size_t i = 0; i < doc->open.steps.count; i++) {
         const change_step *step = &doc->open.steps.items[i];
-        const node_state *was = &step->state, *now = &doc->nodes.items[step->node].state;
+        const node_state *was = &step->state;
+        const node_record *now = &doc->nodes.items[step->node];
         if (step->is_move || was->alive != now->alive ||
-            !same_bits(&was->transform, &now->transform, sizeof now->transform) ||
+            !same_bits(&was->transform, &doc->details.items[step->node].transform, sizeof was->transform) ||
             (was->item != now->item && !json_equal(was->item, now->item)))
             return true;
     }
@@ -218,7 +227,7 @@ bool document_toggle_change(document *doc, document_change *change) {
     size_t count = change->steps.count;
     mirror_hold_poses(doc);
     for (size_t i = count; i--;)
-        reverse_step(doc, &steps[i]);
+        reverse_from_last(doc, steps, i);
     mirror_release_poses(doc);
     posing_settle(doc);
     for (size_t i = 0; i < count / 2; i++) {

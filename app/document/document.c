@@ -34,17 +34,17 @@ static document_node first_active_grid(const document *doc) {
 }
 
 static bool fill(document *doc, const document_progress *progress) {
-    node_record top = {.state = {NULL, detent_transform_identity(), true}};
-    doc->names = json_object();
+    node_record top = {.alive = true};
+    node_details details = {.transform = detent_transform_identity()};
     doc->shapes = json_object();
     doc->poses = json_object();
-    if (!doc->names || !doc->shapes || !doc->poses || !LIST_PUSH(doc->nodes, top))
+    if (!doc->shapes || !doc->poses || !LIST_PUSH(doc->details, details) || !LIST_PUSH(doc->nodes, top))
         return document_fail_memory(&doc->error);
     if (!library_ok(doc, detent_scene_create(NULL, &doc->scene)) ||
         !meshes_check_claims(doc->file, 0, &doc->error) || !graft(doc, doc->file->root, NULL, 0, progress))
         return false;
     posing_settle(doc);
-    doc->nodes.items[0].state.item = json_integer(first_active_grid(doc));
+    doc->nodes.items[0].item = json_integer(first_active_grid(doc));
     change_forget(doc);
     return true;
 }
@@ -77,7 +77,7 @@ void document_destroy(document *doc) {
     change_forget(doc);
     for (size_t i = 0; i < doc->nodes.count; i++) {
         node_forget_instances(doc, (document_node)i);
-        json_decref(doc->nodes.items[i].state.item);
+        json_decref(doc->nodes.items[i].item);
     }
     for (size_t i = 0; i < doc->models.count; i++) {
         free(doc->models.items[i].path);
@@ -88,7 +88,7 @@ void document_destroy(document *doc) {
         deformation_free(&doc->meshes.items[i].shape);
     detent_scene_destroy(doc->scene);
     gltf_destroy(doc->file);
-    json_decref(doc->names);
+    free(doc->names.entries);
     json_decref(doc->shapes);
     json_decref(doc->poses);
     free(doc->held_poses.items);
@@ -97,6 +97,7 @@ void document_destroy(document *doc) {
     free(doc->move_start.nodes.items);
     free(doc->followers.items);
     free(doc->nodes.items);
+    free(doc->details.items);
     free(doc->meshes.items);
     free(doc->models.items);
     free(doc->path);

@@ -134,6 +134,10 @@ bool document_exists(const document *doc, document_node node);
 /* The first node of that name, in the order of the file and then of adding. */
 document_node document_find(const document *doc, const char *name);
 
+/* For a pass over a long list, at each place: starts loading into the cache a node that it will soon reach.
+ */
+void document_look_ahead(const document *doc, const document_node *nodes, size_t at, size_t count);
+
 document_node document_parent(const document *doc, document_node node);
 document_node document_first_child(const document *doc, document_node parent);
 document_node document_next_sibling(const document *doc, document_node node);

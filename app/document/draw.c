@@ -37,7 +37,7 @@ static void visit_subtree(const document *doc, document_node root, bool target,
     document_node targets_resume = 0; /* Where the walk leaves the subtree that is no target. */
     for (document_node node = root ? root : node_walk(doc, 0, 0, true); node;) {
         const node_record *record = &doc->nodes.items[node];
-        bool shown = record->state.alive && !record->hidden && !record->veiled;
+        bool shown = record->alive && !record->hidden && !record->veiled;
         target = target || node == targets_resume;
         if (shown && target && record->no_target) {
             target = false;

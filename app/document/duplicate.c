@@ -21,15 +21,15 @@ static bool copy_node(document *doc, document_node node, document_node parent, j
         json_decref(item);
         return false;
     }
-    doc->nodes.items[copy].row = doc->nodes.items[node].row;
+    doc->details.items[copy].row = doc->details.items[node].row;
     return change_start_node(doc, copy, parent, item, &transform);
 }
 
 static bool copy_subtree(document *doc, document_node root, copies *made) {
     for (document_node node = root; node; node = document_next(doc, node, root)) {
         document_node parent = document_parent(doc, node);
-        doc->nodes.items[node].copy = (document_node)doc->nodes.count;
-        if (!copy_node(doc, node, node == root ? parent : doc->nodes.items[parent].copy,
+        doc->details.items[node].copy = (document_node)doc->nodes.count;
+        if (!copy_node(doc, node, node == root ? parent : doc->details.items[parent].copy,
                        json_incref(node_item(doc, node)), made))
             return false;
     }
@@ -61,17 +61,18 @@ static bool copy_joint(document *doc, document_node joint, document_node top, do
     document_node above = joint, outside = document_parent(doc, top);
     bool ok = true;
     for (; ok && above != outside &&
-           !(doc->nodes.items[above].carried_in == doc->stamp && doc->nodes.items[above].joint_copy >= first);
+           !(doc->details.items[above].carried_in == doc->stamp &&
+             doc->details.items[above].joint_copy >= first);
          above = document_parent(doc, above))
         ok = LIST_PUSH(path, above) || document_fail_memory(&doc->error);
-    document_node parent = above == outside ? outside : doc->nodes.items[above].joint_copy;
+    document_node parent = above == outside ? outside : doc->details.items[above].joint_copy;
     while (ok && path.count) {
         document_node node = path.items[--path.count];
         json_t *item = bare_item(node_item(doc, node));
-        doc->nodes.items[node].carried_in = doc->stamp;
-        doc->nodes.items[node].joint_copy = (document_node)doc->nodes.count;
+        doc->details.items[node].carried_in = doc->stamp;
+        doc->details.items[node].joint_copy = (document_node)doc->nodes.count;
         ok = item ? copy_node(doc, node, parent, item, made) : document_fail_memory(&doc->error);
-        parent = doc->nodes.items[node].joint_copy;
+        parent = doc->details.items[node].joint_copy;
     }
     free(path.items);
     return ok;
@@ -79,10 +80,10 @@ static bool copy_joint(document *doc, document_node joint, document_node top, do
 
 /* 0 if there is none. */
 static document_node joint_copy_of(const document *doc, document_node node) {
-    const node_record *record = &doc->nodes.items[node];
-    if (record->carried_in == doc->stamp)
-        return record->joint_copy;
-    return node_is_marked(doc, node) ? record->copy : 0;
+    const node_details *details = &doc->details.items[node];
+    if (details->carried_in == doc->stamp)
+        return details->joint_copy;
+    return node_is_marked(doc, node) ? details->copy : 0;
 }
 
 static bool point_at_copy(void *user, gltf_kind target, json_t *reference) {
@@ -102,7 +103,7 @@ static bool copy_skin(document *doc, size_t index) {
 }
 
 static bool rebind(document *doc, document_node mesh) {
-    document_node copy = doc->nodes.items[mesh].copy;
+    document_node copy = doc->details.items[mesh].copy;
     size_t index = json_get_index(node_item(doc, mesh), "skin");
     if (doc->skins.items[index].copy == NO_INDEX && !copy_skin(doc, index))
         return false;
@@ -162,8 +163,8 @@ static bool copy_animations(document *doc, const copies *made) {
     json_t *animations = json_object();
     bool ok = true;
     for (size_t i = 0; ok && i < made->originals.count; i++)
-        for (const rig_link *l = link_at(doc, doc->nodes.items[made->originals.items[i]].first_link); ok && l;
-             l = link_at(doc, l->next))
+        for (const rig_link *l = link_at(doc, doc->details.items[made->originals.items[i]].first_link);
+             ok && l; l = link_at(doc, l->next))
             ok = l->kind != LINK_CHANNEL || copy_channel(doc, l, made->first + (document_node)i, animations);
     for (void *at = json_object_iter(animations); ok && at; at = json_object_iter_next(animations, at))
         ok = gltf_append(doc->file, GLTF_ANIMATION, json_incref(json_object_iter_value(at))) != NO_INDEX;
@@ -178,7 +179,7 @@ bool document_duplicate_all(document *doc, document_node *nodes, size_t count) {
     bool ok = nodes_mark(doc, nodes, count, &marked);
     for (size_t i = 0; ok && i < count; i++) {
         ok = copy_subtree(doc, nodes[i], &made);
-        nodes[i] = doc->nodes.items[nodes[i]].copy;
+        nodes[i] = doc->details.items[nodes[i]].copy;
     }
     ok =
         ok && rigs_visit(doc, &marked, copy_rig, &made) && copy_animations(doc, &made) && links_catch_up(doc);

@@ -147,7 +147,8 @@ static bool turning_is_distorted(const document *doc, document_node node, detent
     double x = fabs(now.x / was.x), y = fabs(now.y / was.y), z = fabs(now.z / was.z);
     if (!(fmax(x, fmax(y, z)) > (1 + POSE_TOLERANCE) * fmin(x, fmin(y, z))))
         return false;
-    for (const rig_link *l = link_at(doc, doc->nodes.items[node].first_link); l; l = link_at(doc, l->next)) {
+    for (const rig_link *l = link_at(doc, doc->details.items[node].first_link); l;
+         l = link_at(doc, l->next)) {
         const json_t *channels = json_object_get(gltf_item(doc->file, GLTF_ANIMATION, l->item), "channels");
         if (l->kind == LINK_CHANNEL &&
             strcmp(channel_target_of(json_array_get(channels, l->channel)).property, "rotation") == 0)

@@ -62,7 +62,7 @@ static bool check_extrudable(document *doc, document_node node) {
     if (document_kind_of(doc, node) != DOCUMENT_MESH)
         return document_fail(&doc->error,
                              "only an ordinary mesh can be extruded, not terrain, voxels or instances");
-    if (node_find(doc, node)->posed)
+    if (doc->details.items[node].posed)
         return document_fail(&doc->error,
                              "\"%s\" is shaped by its skin or morph weights, so it cannot be extruded",
                              document_name(doc, node));

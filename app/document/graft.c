@@ -75,7 +75,7 @@ static bool add_offstage(grafting *g, size_t index, document_node parent) {
         return true;
     document_node node = g->first + (document_node)index;
     json_t *item = json_incref(json_array_get(g->nodes, index));
-    g->doc->nodes.items[node].state = (node_state){item, pose_read(item), true};
+    node_exchange_state(g->doc, node, &(node_state){item, pose_read(item), true});
     g->doc->nodes.items[node].offstage = true;
     if (parent)
         node_link(g->doc, node, parent, g->doc->nodes.items[parent].last);

@@ -72,7 +72,7 @@ bool instances_read(document *doc, document_node node) {
     bool ok = first && read_poses(doc, item, &poses);
     for (uint32_t row = 0; ok && row < poses.count; row++) {
         detent_transform pose = pose_at(&poses, row);
-        doc->nodes.items[first + row].row = row;
+        doc->details.items[first + row].row = row;
         ok = change_start_node(doc, first + row, node, NULL, &pose) ||
              document_fail_in(&doc->error, "instance %u", row);
     }
@@ -115,8 +115,8 @@ static bool call_roll(document *doc, document_node node, roster *r) {
          child = document_next_sibling(doc, child)) {
         if (node_item(doc, child))
             continue;
-        r->same_rows = r->same_rows && doc->nodes.items[child].row == r->rows.count;
-        if (!LIST_PUSH(r->nodes, child) || !LIST_PUSH(r->rows, doc->nodes.items[child].row))
+        r->same_rows = r->same_rows && doc->details.items[child].row == r->rows.count;
+        if (!LIST_PUSH(r->nodes, child) || !LIST_PUSH(r->rows, doc->details.items[child].row))
             return document_fail_memory(&doc->error);
     }
     r->same_rows = r->same_rows && r->rows.count == r->stored.count;

@@ -28,8 +28,7 @@ static bool move_channel(const written_nodes *nodes, json_t *animation, size_t i
         target.kind == GLTF_NODE ? node_find(doc, (document_node)target.index + 1) : NULL;
     if (!record)
         return true;
-    pose_change change = {pose_read(record->state.item),
-                          pose_read(json_array_get(nodes->items, target.index))};
+    pose_change change = {pose_read(record->item), pose_read(json_array_get(nodes->items, target.index))};
     if (!animation_move_keys(doc->file, json_array_get(samplers, number), target.property, &change, &output))
         return false;
     if (output == NO_INDEX)

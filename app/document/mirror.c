@@ -8,8 +8,9 @@
 
 #include <stdlib.h>
 
-static bool matrix_of(const node_record *record, detent_mat4 *matrix) {
-    return record->has_matrix && pose_matrix(record->state.item, &record->state.transform, matrix);
+static bool matrix_of(const document *doc, document_node node, detent_mat4 *matrix) {
+    const node_record *record = &doc->nodes.items[node];
+    return record->has_matrix && pose_matrix(record->item, &doc->details.items[node].transform, matrix);
 }
 
 /* Any other transform goes to the library at once, which may refuse it. */
@@ -22,11 +23,13 @@ static bool is_ordinary(const detent_transform *t) {
 bool mirror_pose(document *doc, document_node node) {
     const node_record *record = &doc->nodes.items[node];
     detent_mat4 matrix;
-    if (doc->holds_poses && is_ordinary(&record->state.transform) && LIST_PUSH(doc->held_poses, node))
+    if (doc->holds_poses && is_ordinary(&doc->details.items[node].transform) &&
+        LIST_PUSH(doc->held_poses, node))
         return true;
-    if (matrix_of(record, &matrix))
+    if (matrix_of(doc, node, &matrix))
         return library_ok(doc, detent_object_set_matrix(doc->scene, record->object, &matrix));
-    return library_ok(doc, detent_object_set_transform(doc->scene, record->object, &record->state.transform));
+    return library_ok(
+        doc, detent_object_set_transform(doc->scene, record->object, &doc->details.items[node].transform));
 }
 
 void mirror_hold_poses(document *doc) {
@@ -40,12 +43,15 @@ static bool mirror_held_poses(const document *doc) {
     LIST(detent_mat4) matrices = {0};
     bool ok = LIST_RESERVE(by_transform, count) && LIST_RESERVE(transforms, count);
     for (size_t i = 0; ok && i < count; i++) {
-        const node_record *record = &doc->nodes.items[doc->held_poses.items[i]];
+        document_look_ahead(doc, doc->held_poses.items, i, count);
+        document_node node = doc->held_poses.items[i];
+        const node_record *record = &doc->nodes.items[node];
         detent_mat4 matrix;
-        if (matrix_of(record, &matrix))
+        if (matrix_of(doc, node, &matrix))
             ok = LIST_PUSH(by_matrix, record->object) && LIST_PUSH(matrices, matrix);
         else
-            ok = LIST_PUSH(by_transform, record->object) && LIST_PUSH(transforms, record->state.transform);
+            ok = LIST_PUSH(by_transform, record->object) &&
+                 LIST_PUSH(transforms, doc->details.items[node].transform);
     }
     ok = ok &&
          detent_objects_set_transforms(doc->scene, by_transform.items, transforms.items,
@@ -95,9 +101,9 @@ static bool mirror_sockets(document *doc, node_record *record, document_node own
 /* The node whose mesh, proxy and sockets this one offers, or 0. */
 static document_node geometry_owner(const document *doc, document_node node) {
     const node_record *record = &doc->nodes.items[node];
-    if (!record->state.alive || record->instanced)
+    if (!record->alive || record->instanced)
         return 0;
-    return record->state.item ? node : record->parent;
+    return record->item ? node : record->parent;
 }
 
 static document_kind bare_kind_of(const json_t *data) {
@@ -109,15 +115,19 @@ static document_kind bare_kind_of(const json_t *data) {
 /* Returns the node's geometry_owner. */
 static document_node read_item(const document *doc, document_node node) {
     node_record *record = &doc->nodes.items[node];
-    const json_t *item = record->state.item, *data = gltf_own_data(item);
-    record->name = json_get_text(item, "name");
-    record->bare_kind = bare_kind_of(data);
+    const json_t *item = record->item, *data = gltf_own_data(item);
+    record->bare_kind = (uint8_t)bare_kind_of(data);
+    record->alignment = (uint8_t)alignment_in(data);
     record->instanced = node_is_instanced(item);
     record->carrier = json_is_true(json_object_get(data, "carrier"));
+    record->group = json_is_true(json_object_get(data, "group"));
+    record->model = json_is_true(json_object_get(data, "model"));
+    record->apart = json_is_true(json_object_get(data, "apart"));
+    record->locked = json_is_true(json_object_get(data, "locked"));
     document_node owner = geometry_owner(doc, node);
     record->mesh = (document_mesh)(json_get_index(node_item(doc, owner), "mesh") + 1);
-    if (record->mesh && doc->nodes.items[owner].posed)
-        record->mesh = doc->nodes.items[owner].posed;
+    if (record->mesh && doc->details.items[owner].posed)
+        record->mesh = doc->details.items[owner].posed;
     record->hidden = json_is_true(json_object_get(data, "hidden")) ||
                      json_is_false(json_get_path(item, "extensions/KHR_node_visibility/visible"));
     record->no_target = json_is_false(json_object_get(data, "snap_target"));
@@ -128,7 +138,7 @@ static document_node read_item(const document *doc, document_node node) {
 static bool add_object(document *doc, document_node node, detent_object_desc *desc) {
     node_record *record = &doc->nodes.items[node];
     desc->host_id = node;
-    desc->transform = &record->state.transform;
+    desc->transform = &doc->details.items[node].transform;
     return library_ok(doc, detent_object_add(doc->scene, desc, &record->object)) &&
            (!record->has_matrix || mirror_pose(doc, node));
 }
@@ -151,19 +161,19 @@ static bool mirror_one(document *doc, document_node node) {
         [DOCUMENT_FRONT_SIDE] = DETENT_OBJECT_FRONT_ONLY, [DOCUMENT_BACK_SIDE] = DETENT_OBJECT_BACK_ONLY};
     node_record *record = &doc->nodes.items[node];
     document_node owner = read_item(doc, node);
-    if (record->state.alive)
+    if (record->alive)
         node_inherit(doc, node);
     detent_object_desc desc = DETENT_INIT(detent_object_desc);
     desc.parent = document_object(doc, document_parent(doc, node));
     bool flat = document_kind_of(doc, node) == DOCUMENT_WIDGET; /* It has no origin in the world. */
-    desc.flags = (record->hidden || record->veiled || !record->state.alive ? DETENT_OBJECT_HIDDEN : 0U) |
+    desc.flags = (record->hidden || record->veiled || !record->alive ? DETENT_OBJECT_HIDDEN : 0U) |
                  (record->no_target || flat ? DETENT_OBJECT_NO_TARGET : 0U) |
                  side_flags[document_sides_of(doc, owner)];
-    return load_handle(doc, record->mesh, &desc.mesh) &&
+    return names_note(doc, node) && load_handle(doc, record->mesh, &desc.mesh) &&
            load_handle(doc, document_proxy(doc, owner), &desc.proxy) &&
            (record->object.id ? library_ok(doc, update_object(doc->scene, record->object, &desc))
                               : add_object(doc, node, &desc)) &&
-           mirror_sockets(doc, record, owner) && node_note_name(doc, node);
+           mirror_sockets(doc, record, owner);
 }
 
 bool mirror_node(document *doc, document_node node) {

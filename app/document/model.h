@@ -8,6 +8,7 @@
 
 #define INSTANCING "EXT_mesh_gpu_instancing"
 #define NO_ROW UINT32_MAX
+#define LOOK_AHEAD 8
 
 /* All that an edit can change of a node, but for its place in the tree. */
 typedef struct node_state {
@@ -28,27 +29,34 @@ typedef struct inheritance {
     bool hidden, no_target, veiled, locked;
 } inheritance;
 
-/* A deleted node keeps its place among its siblings, so undo has nothing to search for. */
+/* What passes over many nodes read, in one line of the cache. A deleted node keeps its place among its
+ * siblings, so undo has nothing to search for. */
 typedef struct node_record {
-    node_state state;
-    bool offstage; /* In the file, but not in the scene that is shown. It is only saved. */
-    document_node parent, first, last, previous, next;
+    json_t *item; /* With `alive` and the details' `transform`, its node_state. */
     detent_object object;
-    uint64_t noted_in; /* The change that already holds its earlier state. */
-    uint32_t row;      /* Of an instance, in the accessors that it was read from; or NO_ROW. */
+    document_node parent, first, last, previous, next;
+    inheritance inherited;
+    bool alive;
+    bool offstage; /* In the file, but not in the scene that is shown. It is only saved. */
+    bool veiled;   /* Hidden while others are isolated. */
 
     /* Read from the item whenever that changes. Items lie scattered in memory, so a pass over many nodes
      * should not have to look into them. */
-    const char *name;
-    document_kind bare_kind; /* What it is if it shows no mesh. */
-    bool instanced, carrier;
+    uint8_t bare_kind; /* The document_kind that it is if it shows no mesh. */
+    uint8_t alignment; /* A document_alignment. */
+    bool instanced : 1, carrier : 1, group : 1, model : 1, apart : 1;
+    bool hidden : 1, no_target : 1, locked : 1, has_matrix : 1, has_sockets : 1;
     document_mesh mesh;
-    bool hidden, no_target, has_matrix, has_sockets;
+} node_record;
 
-    bool veiled; /* Hidden while others are isolated. */
-    inheritance inherited;
+/* The rest of a node. */
+typedef struct node_details {
+    detent_transform transform;
+    uint64_t noted_in; /* The change that already holds its earlier state. */
+    const char *name;  /* Within its item. */
     struct instance_list
         *instances; /* Made when one is asked for by its place, and dropped when they change. */
+    uint32_t row;   /* Of an instance, in the accessors that it was read from; or NO_ROW. */
 
     uint32_t first_link; /* In the document's `links`, counted from 1. */
     document_mesh posed; /* What its skin and morph weights make of its mesh; 0 if they leave it alone. */
@@ -60,7 +68,13 @@ typedef struct node_record {
     /* Of use only within one edit: equal to the document's `stamp`, or not. */
     uint64_t edited_in, carried_in;
     document_node copy, joint_copy; /* In a duplication: if it is `edited_in` it, and if `carried_in`. */
-} node_record;
+} node_details;
+
+/* For each hash of a name, an id below which no node has such a name: where a search starts. */
+typedef struct name_table {
+    struct name_entry *entries;
+    size_t count, capacity;
+} name_table;
 
 typedef struct mesh_record {
     detent_mesh handle; /* None until a node needs it. */
@@ -139,10 +153,11 @@ typedef struct merged_model {
 struct document {
     gltf_file *file; /* Node n has the index n - 1 in everything here that names nodes. */
     detent_scene *scene;
-    LIST(node_record) nodes; /* By id; 0 is the top level. */
+    LIST(node_record) nodes;    /* By id; 0 is the top level. */
+    LIST(node_details) details; /* Likewise. */
     LIST(mesh_record) meshes;
     LIST(merged_model) models;
-    json_t *names;     /* For each name, an id below which no node has it: where a search starts. */
+    name_table names;
     json_t *shapes;    /* The mesh of each shape and material made so far. */
     uint64_t elements; /* In the meshes that are loaded. */
 
@@ -188,8 +203,14 @@ bool library_ok(document *doc, detent_result result);
 /* NULL unless the node exists. */
 const node_record *node_find(const document *doc, document_node node);
 
+/* Starts loading a node into the cache. A pass does so for the one that is LOOK_AHEAD turns away. */
+void node_prefetch(const document *doc, document_node node);
+
 /* Whether the node of that index is none of the file's: deleted, or an instance. */
 bool node_is_gone(const document *doc, size_t index);
+
+/* Gives a node a state, and returns the one that it had. Nothing else follows. */
+node_state node_exchange_state(document *doc, document_node node, const node_state *state);
 
 /* NULL for an instance too. */
 json_t *node_item(const document *doc, document_node node);
@@ -210,15 +231,17 @@ bool node_is_marked(const document *doc, document_node node);
 /* Like document_next, but deleted nodes count. */
 document_node node_walk(const document *doc, document_node node, document_node root, bool descend);
 
-/* Lets document_find see the node under its present name. */
-bool node_note_name(document *doc, document_node node);
-
 /* Drops the list of a node's instances. */
 void node_forget_instances(const document *doc, document_node node);
 
 /* Puts a node after `previous`, or first if that is 0. */
 void node_link(document *doc, document_node node, document_node parent, document_node previous);
 void node_unlink(document *doc, document_node node);
+
+/* ---- names.c ---- */
+
+/* Reads the name from the node's item, and lets document_find see it there. */
+bool names_note(document *doc, document_node node);
 
 /* ---- mirror.c: the snap scene ---- */
 
@@ -331,6 +354,11 @@ void posing_note_move(document *doc, document_node node);
 
 /* Gives the nodes so noted their posed meshes. Every edit ends with this. */
 void posing_settle(document *doc);
+
+/* ---- properties.c ---- */
+
+/* What an item's own data says of its alignment. */
+document_alignment alignment_in(const json_t *data);
 
 /* ---- graft.c, instances.c, keys.c ---- */
 

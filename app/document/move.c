@@ -21,7 +21,7 @@ static bool set_own_transform(document *doc, document_node node, const detent_tr
 }
 
 static bool is_carried(const document *doc, document_node node) {
-    return doc->nodes.items[node].carried_in == doc->stamp;
+    return doc->details.items[node].carried_in == doc->stamp;
 }
 
 /* An armature's own node, which holds nothing but the skeleton, moves in the place of its top joint. */
@@ -30,7 +30,7 @@ static document_node outermost_holder(const document *doc, document_node node) {
         const json_t *item = node_item(doc, parent);
         bool bare = !json_object_get(item, "mesh") && !json_object_get(item, "camera") &&
                     !json_object_get(item, "extensions") && !gltf_own_data(item) &&
-                    !doc->nodes.items[parent].first_link;
+                    !doc->details.items[parent].first_link;
         if (!bare || document_first_child(doc, parent) != node || document_next_sibling(doc, node))
             break;
     }
@@ -88,7 +88,7 @@ static void keep_topmost(document *doc, follower_list *list) {
             continue;
         f.node = is_mesh ? f.node : outermost_holder(doc, f.node);
         for (document_node each = f.node; each; each = document_next(doc, each, f.node))
-            doc->nodes.items[each].carried_in = doc->stamp;
+            doc->details.items[each].carried_in = doc->stamp;
         f.world = document_world(doc, f.node);
         f.leader_was = document_world(doc, f.leader);
         list->items[kept++] = f;
@@ -153,8 +153,10 @@ static bool set_each(document *doc, const document_node *nodes, const detent_tra
                      size_t count) {
     bool ok = true;
     mirror_hold_poses(doc);
-    for (size_t i = 0; ok && i < count; i++)
+    for (size_t i = 0; ok && i < count; i++) {
+        document_look_ahead(doc, nodes, i, count);
         ok = set_own_transform(doc, nodes[i], &transforms[i]);
+    }
     mirror_release_poses(doc);
     return ok;
 }

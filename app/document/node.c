@@ -2,7 +2,6 @@
 #include "document/model.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct instance_list {
     size_t count;
@@ -11,17 +10,26 @@ typedef struct instance_list {
 
 const node_record *node_find(const document *doc, document_node node) {
     const node_record *record = node && node < doc->nodes.count ? &doc->nodes.items[node] : NULL;
-    return record && record->state.alive && !record->offstage ? record : NULL;
+    return record && record->alive && !record->offstage ? record : NULL;
 }
 
 bool node_is_gone(const document *doc, size_t index) {
-    const node_state *state = index < doc->nodes.count - 1 ? &doc->nodes.items[index + 1].state : NULL;
-    return !state || !state->alive || !state->item;
+    const node_record *record = index < doc->nodes.count - 1 ? &doc->nodes.items[index + 1] : NULL;
+    return !record || !record->alive || !record->item;
+}
+
+node_state node_exchange_state(document *doc, document_node node, const node_state *state) {
+    node_record *record = &doc->nodes.items[node];
+    node_state was = {record->item, doc->details.items[node].transform, record->alive};
+    record->item = state->item;
+    record->alive = state->alive;
+    doc->details.items[node].transform = state->transform;
+    return was;
 }
 
 json_t *node_item(const document *doc, document_node node) {
     const node_record *record = node_find(doc, node);
-    return record ? record->state.item : NULL;
+    return record ? record->item : NULL;
 }
 
 bool node_is_instanced(const json_t *item) {
@@ -58,6 +66,21 @@ void node_unlink(document *doc, document_node node) {
     record->parent = record->previous = record->next = 0;
 }
 
+void node_prefetch(const document *doc, document_node node) {
+    if (node >= doc->nodes.count)
+        return;
+    __builtin_prefetch(&doc->nodes.items[node]);
+    __builtin_prefetch(&doc->nodes.items[node].mesh);
+    __builtin_prefetch(&doc->details.items[node]);
+    __builtin_prefetch(&doc->details.items[node].transform.scale);
+    __builtin_prefetch(&doc->details.items[node].name);
+}
+
+void document_look_ahead(const document *doc, const document_node *nodes, size_t at, size_t count) {
+    if (at + LOOK_AHEAD < count)
+        node_prefetch(doc, nodes[at + LOOK_AHEAD]);
+}
+
 bool document_exists(const document *doc, document_node node) {
     return node_find(doc, node) != NULL;
 }
@@ -72,29 +95,12 @@ document_node document_node_of(const document *doc, detent_object object) {
     return known && document_exists(doc, (document_node)info.host_id) ? (document_node)info.host_id : 0;
 }
 
-bool node_note_name(document *doc, document_node node) {
-    const char *name = document_name(doc, node);
-    return !*name || json_get_index(doc->names, name) <= node ||
-           json_object_set_new(doc->names, name, json_integer(node)) == 0 ||
-           document_fail_memory(&doc->error);
-}
-
-document_node document_find(const document *doc, const char *name) {
-    json_t *start = json_object_get(doc->names, name);
-    size_t node = json_as_index(start);
-    while (node < doc->nodes.count && strcmp(document_name(doc, (document_node)node), name) != 0)
-        node++;
-    if (start) /* The next search need not pass the same deleted nodes again. */
-        json_integer_set(start, (json_int_t)node);
-    return node < doc->nodes.count ? (document_node)node : 0;
-}
-
 document_node document_parent(const document *doc, document_node node) {
     return document_exists(doc, node) ? doc->nodes.items[node].parent : 0;
 }
 
 static document_node first_alive(const document *doc, document_node node) {
-    while (node && !doc->nodes.items[node].state.alive)
+    while (node && !doc->nodes.items[node].alive)
         node = doc->nodes.items[node].next;
     return node;
 }
@@ -111,7 +117,7 @@ document_node document_next(const document *doc, document_node node, document_no
     if (node && !document_exists(doc, node))
         return 0;
     node = node_walk(doc, node, root, true);
-    while (node && !doc->nodes.items[node].state.alive)
+    while (node && !doc->nodes.items[node].alive)
         node = node_walk(doc, node, root, false);
     return node;
 }
@@ -119,17 +125,16 @@ document_node document_next(const document *doc, document_node node, document_no
 static inheritance inherited_by(const document *doc, document_node node) {
     const node_record *nodes = doc->nodes.items, *record = &nodes[node];
     const inheritance *above = &nodes[record->parent].inherited, *far = &nodes[above->jump].inherited;
-    const json_t *data = gltf_own_data(record->state.item);
     inheritance own = {.depth = above->depth + 1,
                        .hidden = above->hidden || record->hidden,
                        .no_target = above->no_target || record->no_target,
                        .veiled = above->veiled || record->veiled,
-                       .locked = above->locked || json_is_true(json_object_get(data, "locked"))};
+                       .locked = above->locked || record->locked};
     /* Two jumps of one length join into one: Myers, "An applicative random-access stack", 1983. */
     bool joins = above->depth - far->depth == far->depth - nodes[far->jump].inherited.depth;
     own.jump = joins ? far->jump : record->parent;
-    own.model = json_is_true(json_object_get(data, "apart")) ? 0 : above->model;
-    if (!own.model && json_is_true(json_object_get(data, "model")))
+    own.model = record->apart ? 0 : above->model;
+    if (!own.model && record->model)
         own.model = node;
     return own;
 }
@@ -146,7 +151,7 @@ void node_inherit(document *doc, document_node node) {
     for (document_node each = node; each;) {
         node_record *record = &doc->nodes.items[each];
         now = inherited_by(doc, each);
-        bool changes = record->state.alive && (moved || !same_inheritance(&record->inherited, &now));
+        bool changes = record->alive && (moved || !same_inheritance(&record->inherited, &now));
         record->inherited = now;
         each = node_walk(doc, each, node, changes);
     }
@@ -183,7 +188,7 @@ bool document_each_within(const document *doc, const document_node *roots, size_
 }
 
 bool node_is_marked(const document *doc, document_node node) {
-    return node < doc->nodes.count && doc->nodes.items[node].edited_in == doc->stamp;
+    return node < doc->nodes.count && doc->details.items[node].edited_in == doc->stamp;
 }
 
 bool nodes_mark(document *doc, const document_node *roots, size_t count, document_nodes *marked) {
@@ -196,7 +201,7 @@ bool nodes_mark(document *doc, const document_node *roots, size_t count, documen
             if (is_new && !LIST_PUSH(*marked, node))
                 return document_fail_memory(&doc->error);
             if (is_new)
-                doc->nodes.items[node].edited_in = doc->stamp;
+                doc->details.items[node].edited_in = doc->stamp;
             node = node_walk(doc, node, roots[i], is_new);
         }
     }
@@ -227,8 +232,8 @@ document_node document_owner(const document *doc, document_node node) {
 }
 
 void node_forget_instances(const document *doc, document_node node) {
-    free(doc->nodes.items[node].instances);
-    doc->nodes.items[node].instances = NULL;
+    free(doc->details.items[node].instances);
+    doc->details.items[node].instances = NULL;
 }
 
 /* `child` or the first instance after it. */
@@ -255,11 +260,11 @@ static instance_list *list_instances(const document *doc, document_node first) {
 document_node document_instance(const document *doc, document_node node, size_t index) {
     if (!document_exists(doc, node))
         return 0;
-    node_record *record = &doc->nodes.items[node];
-    if (index && !record->instances)
-        record->instances = list_instances(doc, instance_from(doc, document_first_child(doc, node)));
-    if (record->instances)
-        return index < record->instances->count ? record->instances->items[index] : 0;
+    node_details *details = &doc->details.items[node];
+    if (index && !details->instances)
+        details->instances = list_instances(doc, instance_from(doc, document_first_child(doc, node)));
+    if (details->instances)
+        return index < details->instances->count ? details->instances->items[index] : 0;
     document_node instance = instance_from(doc, document_first_child(doc, node));
     for (; instance && index; index--)
         instance = next_instance(doc, instance);
@@ -268,22 +273,23 @@ document_node document_instance(const document *doc, document_node node, size_t 
 
 document_kind document_kind_of(const document *doc, document_node node) {
     const node_record *record = node_find(doc, node);
-    if (!record || !record->state.item)
+    if (!record || !record->item)
         return record ? DOCUMENT_INSTANCE : DOCUMENT_EMPTY;
     if (record->instanced)
         return DOCUMENT_INSTANCED;
     const mesh_record *mesh = mesh_find(doc, record->mesh);
-    return mesh ? mesh->kind : record->bare_kind;
+    return mesh ? mesh->kind : (document_kind)record->bare_kind;
 }
 
 const char *document_name(const document *doc, document_node node) {
-    const node_record *record = node_find(doc, node);
-    return record ? record->name : "";
+    /* Names lie scattered in memory, and a pass mostly asks for them in order. */
+    if (node + (size_t)LOOK_AHEAD < doc->details.count)
+        __builtin_prefetch(doc->details.items[node + LOOK_AHEAD].name);
+    return document_exists(doc, node) ? doc->details.items[node].name : "";
 }
 
 detent_transform document_transform(const document *doc, document_node node) {
-    const node_record *record = node_find(doc, node);
-    return record ? record->state.transform : detent_transform_identity();
+    return document_exists(doc, node) ? doc->details.items[node].transform : detent_transform_identity();
 }
 
 detent_mat4 document_world(const document *doc, document_node node) {

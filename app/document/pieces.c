@@ -4,10 +4,6 @@
 #include "document/draw.h"
 #include "document/model.h"
 
-static bool is_marked(const document *doc, document_node node, const char *mark) {
-    return json_is_true(json_object_get(gltf_own_data(node_item(doc, node)), mark));
-}
-
 document_node document_add_group(document *doc, document_node parent, const char *name) {
     json_t *item = gltf_named_item(name);
     gltf_set_own_data(item, "group", json_true());
@@ -17,15 +13,15 @@ document_node document_add_group(document *doc, document_node parent, const char
 }
 
 bool document_is_group(const document *doc, document_node node) {
-    return is_marked(doc, node, "group");
+    return document_exists(doc, node) && doc->nodes.items[node].group;
 }
 
 bool document_is_model(const document *doc, document_node node) {
-    return is_marked(doc, node, "model");
+    return document_exists(doc, node) && doc->nodes.items[node].model;
 }
 
 bool document_is_attached(const document *doc, document_node node) {
-    return is_marked(doc, node, "apart");
+    return document_exists(doc, node) && doc->nodes.items[node].apart;
 }
 
 bool document_is_container(const document *doc, document_node node) {

@@ -22,11 +22,11 @@ typedef struct pose_key {
 } pose_key;
 
 static void unsettle(document *doc, document_node node) {
-    node_record *record = &doc->nodes.items[node];
-    if (record->unsettled || record->offstage)
+    node_details *details = &doc->details.items[node];
+    if (details->unsettled || doc->nodes.items[node].offstage)
         return;
-    record->unsettled = true;
-    record->next_unsettled = doc->first_unsettled;
+    details->unsettled = true;
+    details->next_unsettled = doc->first_unsettled;
     doc->first_unsettled = node;
 }
 
@@ -38,7 +38,8 @@ static const json_t *weights_of(const document *doc, const json_t *item) {
 
 void posing_note_item(document *doc, document_node node) {
     const node_record *record = &doc->nodes.items[node];
-    if (record->posed || json_object_get(record->state.item, "skin") || weights_of(doc, record->state.item))
+    if (doc->details.items[node].posed || json_object_get(record->item, "skin") ||
+        weights_of(doc, record->item))
         unsettle(doc, node);
 }
 
@@ -52,15 +53,16 @@ static void unsettle_skin(document *doc, skin_record *skin) {
 
 void posing_note_move(document *doc, document_node node) {
     for (document_node each = node; doc->skins.count && each;) {
-        node_record *record = &doc->nodes.items[each];
-        bool is_new = record->moved_in != doc->settlings + 1 && (record->state.alive || each == node);
-        for (const rig_link *l = link_at(doc, record->first_link); is_new && l; l = link_at(doc, l->next)) {
+        node_details *details = &doc->details.items[each];
+        bool is_new =
+            details->moved_in != doc->settlings + 1 && (doc->nodes.items[each].alive || each == node);
+        for (const rig_link *l = link_at(doc, details->first_link); is_new && l; l = link_at(doc, l->next)) {
             if (l->kind == LINK_SKINNED)
                 unsettle(doc, each);
             if (l->kind == LINK_JOINT)
                 unsettle_skin(doc, &doc->skins.items[l->item]);
         }
-        record->moved_in = is_new ? doc->settlings + 1 : record->moved_in;
+        details->moved_in = is_new ? doc->settlings + 1 : details->moved_in;
         each = node_walk(doc, each, node, is_new);
     }
 }
@@ -218,12 +220,12 @@ void posing_settle(document *doc) {
     while (doc->first_unsettled) {
         document_error kept = doc->error;
         document_node node = doc->first_unsettled;
-        node_record *record = &doc->nodes.items[node];
-        document_mesh was = record->posed;
-        doc->first_unsettled = record->next_unsettled;
-        record->unsettled = false;
-        record->posed = posed_mesh(doc, node);
-        if (record->posed != was)
+        node_details *details = &doc->details.items[node];
+        document_mesh was = details->posed;
+        doc->first_unsettled = details->next_unsettled;
+        details->unsettled = false;
+        details->posed = posed_mesh(doc, node);
+        if (details->posed != was)
             (void)mirror_node(doc, node);
         release(doc, was);
         doc->error = kept;

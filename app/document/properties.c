@@ -74,7 +74,7 @@ bool document_set_snap_target(document *doc, document_node node, bool target) {
 }
 
 bool document_locked(const document *doc, document_node node) {
-    return json_is_true(property(doc, node, "locked"));
+    return document_exists(doc, node) && doc->nodes.items[node].locked;
 }
 
 bool document_within_lock(const document *doc, document_node node) {
@@ -156,7 +156,7 @@ bool document_set_grid_pattern(document *doc, document_node node, document_grid_
 }
 
 document_node document_active_grid(const document *doc) {
-    document_node node = (document_node)json_integer_value(doc->nodes.items[0].state.item);
+    document_node node = (document_node)json_integer_value(doc->nodes.items[0].item);
     return document_kind_of(doc, node) == DOCUMENT_GRID ? node : 0;
 }
 
@@ -202,12 +202,17 @@ bool document_set_widget(document *doc, document_node node, const document_widge
            set_property(doc, node, "widget", widget_value(doc, node, widget));
 }
 
-document_alignment document_alignment_of(const document *doc, document_node node) {
-    const char *name = json_string_value(property(doc, node, "alignment"));
+document_alignment alignment_in(const json_t *data) {
+    const char *name = json_string_value(json_object_get(data, "alignment"));
     for (size_t i = 0; name && i < ALIGNMENT_COUNT; i++)
         if (strcmp(name, ALIGNMENTS[i]) == 0)
             return (document_alignment)i;
     return DOCUMENT_ALIGN_DEFAULT;
+}
+
+document_alignment document_alignment_of(const document *doc, document_node node) {
+    const node_record *record = node_find(doc, node);
+    return record ? (document_alignment)record->alignment : DOCUMENT_ALIGN_DEFAULT;
 }
 
 bool document_set_alignment(document *doc, document_node node, document_alignment alignment) {

@@ -12,16 +12,16 @@ const rig_link *link_at(const document *doc, uint32_t link) {
 static bool add_link(document *doc, link_kind kind, size_t index, size_t item, size_t channel) {
     if (index >= doc->nodes.count - 1)
         return true;
-    node_record *record = &doc->nodes.items[index + 1];
-    rig_link link = {kind, (document_node)index + 1, (uint32_t)item, (uint32_t)channel, record->first_link,
+    node_details *details = &doc->details.items[index + 1];
+    rig_link link = {kind, (document_node)index + 1, (uint32_t)item, (uint32_t)channel, details->first_link,
                      0};
     if (kind == LINK_SKINNED)
         link.next_skinned = doc->skins.items[item].first_skinned;
     if (!LIST_PUSH(doc->links, link))
         return document_fail_memory(&doc->error);
-    record->first_link = (uint32_t)doc->links.count;
+    details->first_link = (uint32_t)doc->links.count;
     if (kind == LINK_SKINNED)
-        doc->skins.items[item].first_skinned = record->first_link;
+        doc->skins.items[item].first_skinned = details->first_link;
     return true;
 }
 
@@ -53,14 +53,14 @@ bool links_catch_up(document *doc) {
 }
 
 bool links_add_skinned(document *doc, document_node node) {
-    size_t skin = json_get_index(doc->nodes.items[node].state.item, "skin");
+    size_t skin = json_get_index(doc->nodes.items[node].item, "skin");
     return skin >= doc->skins.count || add_link(doc, LINK_SKINNED, node - 1, skin, 0);
 }
 
 void links_truncate(document *doc, const checkpoint *to) {
     while (doc->links.count > to->links) {
         const rig_link *link = &doc->links.items[--doc->links.count];
-        doc->nodes.items[link->node].first_link = link->next;
+        doc->details.items[link->node].first_link = link->next;
         if (link->kind == LINK_SKINNED)
             doc->skins.items[link->item].first_skinned = link->next_skinned;
     }
@@ -91,7 +91,7 @@ static bool first_sight(document *doc, size_t skin) {
 }
 
 static bool queue_skins(document *doc, document_node node, bool as_joint, rig *r) {
-    for (const rig_link *l = link_at(doc, doc->nodes.items[node].first_link); l; l = link_at(doc, l->next))
+    for (const rig_link *l = link_at(doc, doc->details.items[node].first_link); l; l = link_at(doc, l->next))
         if ((l->kind == LINK_JOINT || (l->kind == LINK_SKINNED && !as_joint)) && first_sight(doc, l->item) &&
             skin_is_whole(doc, gltf_item(doc->file, GLTF_SKIN, l->item))) {
             if (!LIST_PUSH(r->skins, l->item))
@@ -148,19 +148,19 @@ static bool check_skin(document *doc, size_t index, bool deleting) {
     bool shared = gltf_count(doc->file, GLTF_SCENE) > 1;
     for (const rig_link *l = link_at(doc, doc->skins.items[index].first_skinned); l;
          l = link_at(doc, l->next_skinned)) {
-        const node_state *state = &doc->nodes.items[l->node].state;
+        const node_record *record = &doc->nodes.items[l->node];
         bool has_mesh = node_is_marked(doc, l->node);
         bool breaks = deleting ? any && !has_mesh : (any && !whole) || (shared && has_mesh != any);
-        if (state->alive && breaks)
+        if (record->alive && breaks)
             return document_fail(&doc->error, "that would part the joints of the skinned mesh \"%s\" from it",
-                                 json_get_text(state->item, "name"));
+                                 json_get_text(record->item, "name"));
     }
     return true;
 }
 
 bool rigs_check(document *doc, const document_nodes *marked, bool deleting) {
     for (size_t i = 0; i < marked->count; i++)
-        for (const rig_link *l = link_at(doc, doc->nodes.items[marked->items[i]].first_link); l;
+        for (const rig_link *l = link_at(doc, doc->details.items[marked->items[i]].first_link); l;
              l = link_at(doc, l->next))
             if (l->kind != LINK_CHANNEL && first_sight(doc, l->item) && !check_skin(doc, l->item, deleting))
                 return false;

@@ -38,13 +38,12 @@ static void write_active_grid(const document *doc, document_node node, json_t *c
 /* Most nodes are as they were read, and then their items are shared rather than held twice. */
 static bool write_node(document *doc, document_node node, json_t *nodes) {
     const node_record *record = &doc->nodes.items[node];
-    json_t *copy = json_copy(record->state.item);
+    json_t *copy = json_copy(record->item);
     put_list(copy, "children", list_children(doc, node, false));
-    pose_write(copy, &record->state.transform);
+    pose_write(copy, &doc->details.items[node].transform);
     write_active_grid(doc, node, copy);
     bool ok = record->offstage || !node_is_instanced(copy) || instances_write(doc, node, copy);
-    json_array_append(nodes,
-                      record->offstage || json_equal(copy, record->state.item) ? record->state.item : copy);
+    json_array_append(nodes, record->offstage || json_equal(copy, record->item) ? record->item : copy);
     json_decref(copy);
     return ok;
 }

@@ -31,6 +31,7 @@ bool gesture_describe_selection(session *s, bool beginning, detent_drag_desc *de
         return check_memory(s, false);
     lineage held = {.s = s, .test = session_is_selected};
     for (size_t i = 0; i < nodes->count; i++) {
+        document_look_ahead(s->doc, nodes->items, i, nodes->count);
         document_node node = nodes->items[i];
         s->items[i] =
             DETENT_DESC(detent_drag_item, .object = document_object(s->doc, node),
@@ -85,10 +86,12 @@ static bool apply_to_selection(session *s) {
     pose_list poses = {0};
     bool done = true;
     for (size_t i = 0; done && i < s->selection.list.count; i++) {
+        if (s->items[i].carried)
+            continue;
         detent_pose pose = DETENT_INIT(detent_pose);
         done = check_library(s, detent_drag_pose(s->context, i, &pose));
         s->moved |= pose.changed;
-        if (done && s->moved && !s->items[i].carried)
+        if (done && s->moved)
             done = pose_list_add(s, &poses, s->selection.list.items[i], &pose.after);
     }
     return pose_list_finish(s, &poses, done);

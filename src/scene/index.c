@@ -287,13 +287,19 @@ static void store_bounds(float to[2][3], dt_bounds bounds) {
     memcpy(to[1], lanes + 4, sizeof to[1]);
 }
 
-void detent__index_note(dt_index *index, uint32_t object, dt_extent extent) {
-    dt_berth *berth = berth_of(index, object);
+static void store_extent(dt_berth *berth, dt_extent extent) {
     store_bounds(berth->boxes, extent.solid);
     store_bounds(berth->boxes + 2, extent.marks);
     if (berth->branch) {
         set_lane_extent(berth->branch, berth->lane, extent);
     }
+}
+
+/* The refit judges the tree as a whole, so the object is at home wherever the crowd takes it. */
+void detent__index_note(dt_index *index, uint32_t object, dt_extent extent) {
+    dt_berth *berth = berth_of(index, object);
+    store_extent(berth, extent);
+    memcpy(berth->home, dt_item_at(extent.solid, 0).center, sizeof berth->home);
 }
 
 static double size_or_zero(dt_bounds bounds) {
@@ -329,7 +335,7 @@ void detent__index_refit(dt_index *index) {
 
 void detent__index_move(dt_index *index, uint32_t object, dt_extent extent) {
     dt_berth *berth = berth_of(index, object);
-    detent__index_note(index, object, extent);
+    store_extent(berth, extent);
     if (!berth->branch) {
         return;
     }

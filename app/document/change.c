@@ -1,5 +1,5 @@
 /* The open change, and undo. Each step holds the other state of one node, so running a change's steps
- * backwards undoes it, and running them backwards again redoes it. */
+ * backwards undoes it, and running them forwards redoes it. */
 #include "document/model.h"
 
 #include "base/capacity.h"
@@ -29,8 +29,8 @@ static bool swap_state(document *doc, document_node node, node_state *other) {
 }
 
 static bool swap_place(document *doc, change_step *step) {
-    const node_record *record = &doc->nodes.items[step->node];
-    document_node parent = record->parent, previous = record->previous;
+    document_node parent = doc->nodes.items[step->node].parent,
+                  previous = doc->details.items[step->node].previous;
     node_unlink(doc, step->node);
     node_link(doc, step->node, step->parent, step->previous);
     step->parent = parent;
@@ -47,11 +47,13 @@ static void reverse_step(document *doc, change_step *step) {
     doc->error = kept;
 }
 
-/* One step of a pass that goes on to those before it. */
-static void reverse_from_last(document *doc, change_step *steps, size_t index) {
-    if (index >= LOOK_AHEAD)
-        node_prefetch(doc, steps[index - LOOK_AHEAD].node);
-    reverse_step(doc, &steps[index]);
+/* One turn of a pass through a change's steps. */
+static void reverse_in_turn(document *doc, document_change *change, size_t turn, bool backwards) {
+    size_t count = change->steps.count;
+    change_step *step = &change->steps.items[backwards ? count - 1 - turn : turn];
+    if (turn + LOOK_AHEAD < count)
+        node_prefetch(doc, step[backwards ? -LOOK_AHEAD : LOOK_AHEAD].node);
+    reverse_step(doc, step);
 }
 
 static void drop_last_node(document *doc) {
@@ -69,9 +71,8 @@ static void drop_last_node(document *doc) {
 bool change_finish(document *doc, const checkpoint *start, bool ok) {
     mirror_hold_poses(doc);
     while (!ok && doc->open.steps.count > start->steps) {
-        size_t last = --doc->open.steps.count;
-        reverse_from_last(doc, doc->open.steps.items, last);
-        json_decref(doc->open.steps.items[last].state.item);
+        reverse_in_turn(doc, &doc->open, 0, true);
+        json_decref(doc->open.steps.items[--doc->open.steps.count].state.item);
     }
     mirror_release_poses(doc);
     posing_settle(doc);
@@ -119,7 +120,7 @@ document_node change_append_nodes(document *doc, size_t count) {
 
 bool change_start_node(document *doc, document_node node, document_node parent, json_t *item,
                        const detent_transform *transform) {
-    node_link(doc, node, parent, doc->nodes.items[parent].last);
+    node_link(doc, node, parent, doc->details.items[parent].last);
     node_state state = {item, *transform, true};
     if (doc->open.to)
         return change_state(doc, node, state, false);
@@ -175,7 +176,7 @@ bool change_parent(document *doc, document_node node, document_node parent) {
         return false;
     change_step *step = &doc->open.steps.items[doc->open.steps.count++];
     *step = (change_step){
-        .node = node, .is_move = true, .parent = parent, .previous = doc->nodes.items[parent].last};
+        .node = node, .is_move = true, .parent = parent, .previous = doc->details.items[parent].last};
     return swap_place(doc, step);
 }
 
@@ -223,18 +224,12 @@ bool document_toggle_change(document *doc, document_change *change) {
     if (!change || change->to != doc->version)
         return document_fail(&doc->error, "that change is not the next to undo or redo");
     document_rollback(doc);
-    change_step *steps = change->steps.items;
-    size_t count = change->steps.count;
     mirror_hold_poses(doc);
-    for (size_t i = count; i--;)
-        reverse_from_last(doc, steps, i);
+    for (size_t i = 0; i < change->steps.count; i++)
+        reverse_in_turn(doc, change, i, !change->undone);
+    change->undone = !change->undone;
     mirror_release_poses(doc);
     posing_settle(doc);
-    for (size_t i = 0; i < count / 2; i++) {
-        change_step step = steps[i];
-        steps[i] = steps[count - 1 - i];
-        steps[count - 1 - i] = step;
-    }
     doc->version = change->from;
     change->from = change->to;
     change->to = doc->version;

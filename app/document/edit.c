@@ -57,6 +57,7 @@ static bool delete_marked(document *doc, const document_node *roots, size_t coun
     document_nodes order = {0};
     bool ok = LIST_RESERVE(order, marked->count) || document_fail_memory(&doc->error);
     for (size_t i = 0; ok && i < count; i++) {
+        document_look_ahead(doc, roots, i, count);
         for (document_node each = roots[i]; document_exists(doc, each);
              each = document_next(doc, each, roots[i]))
             order.items[order.count++] = each;

@@ -220,7 +220,7 @@ document_node document_add_excerpt(document *doc, const char *text) {
     if (!bytes)
         return document_fail(&doc->error, "the clipboard: its text is damaged");
     gltf_file *source = gltf_parse(bytes, size, "/clipboard", NULL, &doc->error);
-    document_node last = doc->nodes.items[0].last;
+    document_node last = doc->details.items[0].last;
     bool ok = source && add_nodes_of(doc, source);
     gltf_destroy(source);
     document_node first = last ? doc->nodes.items[last].next : doc->nodes.items[0].first;

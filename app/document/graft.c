@@ -78,7 +78,7 @@ static bool add_offstage(grafting *g, size_t index, document_node parent) {
     node_exchange_state(g->doc, node, &(node_state){item, pose_read(item), true});
     g->doc->nodes.items[node].offstage = true;
     if (parent)
-        node_link(g->doc, node, parent, g->doc->nodes.items[parent].last);
+        node_link(g->doc, node, parent, g->doc->details.items[parent].last);
     return links_add_skinned(g->doc, node);
 }
 

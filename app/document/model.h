@@ -32,9 +32,10 @@ typedef struct inheritance {
 /* What passes over many nodes read, in one line of the cache. A deleted node keeps its place among its
  * siblings, so undo has nothing to search for. */
 typedef struct node_record {
-    json_t *item; /* With `alive` and the details' `transform`, its node_state. */
+    json_t *item;     /* With `alive` and the details' `transform`, its node_state. */
+    const char *name; /* Within that item. */
     detent_object object;
-    document_node parent, first, last, previous, next;
+    document_node parent, first, next;
     inheritance inherited;
     bool alive;
     bool offstage; /* In the file, but not in the scene that is shown. It is only saved. */
@@ -53,7 +54,7 @@ typedef struct node_record {
 typedef struct node_details {
     detent_transform transform;
     uint64_t noted_in; /* The change that already holds its earlier state. */
-    const char *name;  /* Within its item. */
+    document_node last, previous;
     struct instance_list
         *instances; /* Made when one is asked for by its place, and dropped when they change. */
     uint32_t row;   /* Of an instance, in the accessors that it was read from; or NO_ROW. */
@@ -135,6 +136,7 @@ typedef struct change_step {
 struct document_change {
     LIST(change_step) steps;
     uint64_t from, to; /* The versions that toggling it leads between. */
+    bool undone;
 };
 
 /* A point within the open change that an edit can go back to. */

@@ -51,11 +51,11 @@ static bool make_room(name_table *table) {
 }
 
 bool names_note(document *doc, document_node node) {
-    const node_record *record = &doc->nodes.items[node];
+    node_record *record = &doc->nodes.items[node];
     const char *name = record->alive ? json_get_text(record->item, "name") : "";
     /* Items that are copies of each other share the text, and the last one is still held. */
-    bool same = name == doc->details.items[node].name;
-    doc->details.items[node].name = name;
+    bool same = name == record->name;
+    record->name = name;
     if (same || !*name)
         return true;
     uint64_t key = key_of(name);

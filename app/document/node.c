@@ -48,22 +48,25 @@ document_node node_walk(const document *doc, document_node node, document_node r
 
 void node_link(document *doc, document_node node, document_node parent, document_node previous) {
     node_record *nodes = doc->nodes.items;
+    node_details *details = doc->details.items;
     document_node *before = previous ? &nodes[previous].next : &nodes[parent].first;
     document_node next = *before;
     nodes[node].parent = parent;
-    nodes[node].previous = previous;
+    details[node].previous = previous;
     nodes[node].next = next;
     *before = node;
-    *(next ? &nodes[next].previous : &nodes[parent].last) = node;
+    *(next ? &details[next].previous : &details[parent].last) = node;
 }
 
 void node_unlink(document *doc, document_node node) {
     node_record *nodes = doc->nodes.items, *record = &nodes[node];
-    if (!record->previous && nodes[record->parent].first != node)
+    node_details *details = doc->details.items;
+    document_node previous = details[node].previous;
+    if (!previous && nodes[record->parent].first != node)
         return;
-    *(record->previous ? &nodes[record->previous].next : &nodes[record->parent].first) = record->next;
-    *(record->next ? &nodes[record->next].previous : &nodes[record->parent].last) = record->previous;
-    record->parent = record->previous = record->next = 0;
+    *(previous ? &nodes[previous].next : &nodes[record->parent].first) = record->next;
+    *(record->next ? &details[record->next].previous : &details[record->parent].last) = previous;
+    record->parent = details[node].previous = record->next = 0;
 }
 
 void node_prefetch(const document *doc, document_node node) {
@@ -73,7 +76,7 @@ void node_prefetch(const document *doc, document_node node) {
     __builtin_prefetch(&doc->nodes.items[node].mesh);
     __builtin_prefetch(&doc->details.items[node]);
     __builtin_prefetch(&doc->details.items[node].transform.scale);
-    __builtin_prefetch(&doc->details.items[node].name);
+    __builtin_prefetch(&doc->details.items[node].noted_in);
 }
 
 void document_look_ahead(const document *doc, const document_node *nodes, size_t at, size_t count) {
@@ -194,6 +197,7 @@ bool node_is_marked(const document *doc, document_node node) {
 bool nodes_mark(document *doc, const document_node *roots, size_t count, document_nodes *marked) {
     doc->stamp++;
     for (size_t i = 0; i < count; i++) {
+        document_look_ahead(doc, roots, i, count);
         if (!edit_check_node(doc, roots[i]))
             return false;
         for (document_node node = roots[i]; node;) {
@@ -283,9 +287,13 @@ document_kind document_kind_of(const document *doc, document_node node) {
 
 const char *document_name(const document *doc, document_node node) {
     /* Names lie scattered in memory, and a pass mostly asks for them in order. */
-    if (node + (size_t)LOOK_AHEAD < doc->details.count)
-        __builtin_prefetch(doc->details.items[node + LOOK_AHEAD].name);
-    return document_exists(doc, node) ? doc->details.items[node].name : "";
+    const size_t ahead =
+        12; /* A multiple of the sizes of small models, so that it is the same part of another. */
+    if (node + 2 * ahead < doc->nodes.count) {
+        __builtin_prefetch(&doc->nodes.items[node + 2 * ahead].name);
+        __builtin_prefetch(doc->nodes.items[node + ahead].name);
+    }
+    return document_exists(doc, node) ? doc->nodes.items[node].name : "";
 }
 
 detent_transform document_transform(const document *doc, document_node node) {

@@ -5,6 +5,7 @@
 #include "document/pieces.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -336,6 +337,50 @@ static void a_carrier_keeps_its_digits_and_its_owner_when_saved(void **state) {
     document_destroy(doc);
 }
 
+static document_node first_named(const document *doc, document_node highest, const char *name) {
+    for (document_node node = 1; node <= highest; node++)
+        if (strcmp(document_name(doc, node), name) == 0)
+            return node;
+    return 0;
+}
+
+static void assert_names_are_found(const document *doc, document_node highest, unsigned count) {
+    for (unsigned i = 0; i < count; i++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "n%u", i);
+        assert_int_equal(document_find(doc, name), first_named(doc, highest, name));
+    }
+}
+
+static void a_name_finds_its_first_node_after_every_edit(void **state) {
+    (void)state;
+    enum {
+        NODES = 240,
+        NAMES = 150
+    };
+    document *doc = document_create();
+    char name[16];
+    for (unsigned i = 0; i < NODES; i++) {
+        (void)snprintf(name, sizeof name, "n%u", i % 100);
+        assert_int_equal(document_add(doc, 0, name, 0), i + 1);
+    }
+    document_change_destroy(document_take_change(doc));
+    for (document_node node = 1; node <= NODES; node++) {
+        (void)snprintf(name, sizeof name, "n%u", node * 7 % NAMES);
+        assert_true(node % 3 == 0   ? document_delete(doc, node)
+                    : node % 3 == 1 ? document_set_name(doc, node, name)
+                                    : document_set_locked(doc, node, true));
+    }
+    document_change *change = document_take_change(doc);
+    for (int turn = 0; turn < 3; turn++) {
+        assert_names_are_found(doc, NODES, NAMES);
+        assert_true(document_toggle_change(doc, change));
+    }
+    assert_int_equal(document_find(doc, ""), 0);
+    document_change_destroy(change);
+    document_destroy(doc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(a_carrier_keeps_its_digits_and_its_owner_when_saved),
@@ -348,6 +393,7 @@ int main(void) {
         file_test(properties_survive_a_save),
         file_test(modified_follows_the_history),
         file_test(undo_redo_and_rollback_are_exact),
+        file_test(a_name_finds_its_first_node_after_every_edit),
         file_test(a_hierarchy_ten_thousand_deep),
         file_test(an_instance_is_found_by_its_place_after_every_edit),
     };

@@ -2,6 +2,7 @@
  * wider and deeper. The commands are steps of a script, timed between the lines that it prints. */
 #include "base/heap.h"
 #include "base/json_fields.h"
+#include "commands/commands.h"
 #include "scaling_commands.h"
 #include "script/play.h"
 
@@ -124,11 +125,15 @@ static void add_pieces(shape kind, size_t count, size_t side, json_t *objects, j
     json_decref(instances);
 }
 
-static void add_steps(json_t *steps, const char *text, json_t *names) {
+/* `lists` has the names that each word in place of a list stands for. */
+static void add_steps(json_t *steps, const char *text, const json_t *lists) {
     json_t *parsed = parse(text);
-    for (size_t i = 0; i < json_array_size(parsed); i++)
-        if (strcmp(json_get_text(json_array_get(parsed, i), "names"), "ALL") == 0)
-            json_object_set(json_array_get(parsed, i), "names", names);
+    for (size_t i = 0; i < json_array_size(parsed); i++) {
+        json_t *step = json_array_get(parsed, i),
+               *names = json_object_get(lists, json_get_text(step, "names"));
+        if (names)
+            json_object_set(step, "names", names);
+    }
     json_array_extend(steps, parsed);
     json_decref(parsed);
 }
@@ -138,7 +143,14 @@ static void add_mark(json_t *steps, int row) {
     json_array_append_new(steps, json_pack("{sssssi}", "do", "print", "name", "anchor", "comment", row));
 }
 
-static char *script_for(shape kind, size_t count, const char *only) {
+static json_t *lists_of(json_t *names, size_t copiable) {
+    json_t *first = json_array();
+    for (size_t i = 0; i < copiable && i < json_array_size(names); i++)
+        json_array_append(first, json_array_get(names, i));
+    return json_pack("{soso}", "ALL", names, "COPIABLE", first);
+}
+
+static char *script_for(shape kind, size_t count, size_t copiable, const char *only) {
     size_t side = (size_t)ceil(sqrt((double)count));
     double middle = (double)side;
     json_t *names = json_array();
@@ -147,25 +159,26 @@ static char *script_for(shape kind, size_t count, const char *only) {
                   "translation", middle, 0.0, middle, "scale", 2 * middle + 2, 1.0, 2 * middle + 2);
     json_t *steps = json_array();
     add_pieces(kind, count, side, objects, names);
+    json_t *lists = lists_of(names, copiable);
     add_mark(steps, BUILD);
     json_array_append_new(steps, json_pack("{sss[ii]s[fff]s[fff]}", "do", "view", "size", 1280, 720, "eye",
                                            middle, 3 * middle, 3 * middle, "target", middle, 0.0, middle));
-    add_steps(steps, "{'do':'rules','refuse_duplicates':true,'share_properties':true}", names);
+    add_steps(steps, "{'do':'rules','refuse_duplicates':true,'share_properties':true}", lists);
     for (int i = 0; i < COMMAND_COUNT; i++) {
         if ((kind == INSTANCES && COMMANDS[i].needs == ITEMS) ||
             (kind == NESTED && COMMANDS[i].needs == ROOTS) || !strstr(COMMANDS[i].name, only))
             continue;
-        add_steps(steps, ALL, names);
-        add_steps(steps, COMMANDS[i].before, names);
+        add_steps(steps, ALL, lists);
+        add_steps(steps, COMMANDS[i].before, lists);
         add_mark(steps, -1);
-        add_steps(steps, COMMANDS[i].steps, names);
+        add_steps(steps, COMMANDS[i].steps, lists);
         add_mark(steps, i);
-        add_steps(steps, COMMANDS[i].after, names);
+        add_steps(steps, COMMANDS[i].after, lists);
     }
     json_t *script = json_pack("{sisoso}", "detent", 1, "objects", objects, "steps", steps);
     char *text = json_dumps(script, JSON_COMPACT);
     json_decref(script);
-    json_decref(names);
+    json_decref(lists);
     return text;
 }
 
@@ -202,7 +215,8 @@ static void play(const char *script, stopwatch *watch) {
 
 /* Returns the worst growth. */
 static double measure(shape kind, size_t count, const char *only) {
-    char *scripts[2] = {script_for(kind, count, only), script_for(kind, 10 * count, only)};
+    char *scripts[2] = {script_for(kind, count, COMMAND_MOST_COPIES / 10, only),
+                        script_for(kind, 10 * count, COMMAND_MOST_COPIES, only)};
     stopwatch watches[2] = {{0}};
     for (size_t run = 0; run < 2 * (size_t)RUNS; run++)
         play(scripts[run % 2], &watches[run % 2]);

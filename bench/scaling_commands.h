@@ -4,6 +4,7 @@
 
 #define ACTION(name) "{'do':'action','action':'" name "'}"
 #define ALL "{'do':'select','names':'ALL'}"
+#define COPIABLE "{'do':'select','names':'COPIABLE'}" /* All, up to the limit of an array. */
 #define NONE "{'do':'select','names':[]},{'do':'gizmo','hidden':true}"
 #define UNDO ACTION("undo")
 #define BEGIN(keys) "{'do':'begin','pointer':[600,400]," keys "},"
@@ -85,8 +86,8 @@ static const struct command {
     {"open", SAVE, "{'do':'open','path':'saved.glb'}", "", ANY},
     {"duplicate", "", ACTION("duplicate") PUT_DOWN, UNDO, ANY},
     {"redo a duplicate", ACTION("duplicate") PUT_DOWN "," UNDO, ACTION("redo"), UNDO, ANY},
-    {"array", "", ARRAY, UNDO, ANY},
-    {"ring", "", "{'do':'ring','count':2,'center':[-3,0,-3]}", UNDO, ANY},
+    {"array", COPIABLE, ARRAY, UNDO, ANY},
+    {"ring", COPIABLE, "{'do':'ring','count':2,'center':[-3,0,-3]}", UNDO, ANY},
     {"paste", "{'do':'copy'}", "{'do':'paste'}" PUT_DOWN, UNDO, ANY},
     {"replace", "", "{'do':'replace','shape':'ramp'}", UNDO, ANY},
     {"distribute", "", "{'do':'distribute','axis':'x'}", UNDO, ROOTS},

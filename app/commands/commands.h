@@ -8,6 +8,8 @@
 #include "check/check.h"
 #include "session/session.h"
 
+#define COMMAND_MOST_COPIES 100000 /* That one row or ring may make. */
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MOST_COPIES = 100000
-};
-
 void repeat_watch(session *s, document_node copy) {
     s->commands.repetition.copy = copy;
     s->commands.repetition.source = document_world(s->doc, copy);
@@ -65,9 +61,9 @@ typedef struct pattern {
 static bool lay_pattern(const job *j, const pattern *p) {
     session *s = j->s;
     size_t count = j->command->count;
-    if (count < 2 || count - 1 > MOST_COPIES / j->count)
+    if (count < 2 || count - 1 > COMMAND_MOST_COPIES / j->count)
         return document_fail(&s->error, "the count must be at least 2, and make at most %d copies",
-                             MOST_COPIES);
+                             COMMAND_MOST_COPIES);
     node_list copies = {0};
     bool done = true;
     for (size_t i = 1; done && i < count; i++) {

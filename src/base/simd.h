@@ -12,7 +12,11 @@
 
 #if defined(__GNUC__)
 #define DT_INLINE static inline __attribute__((always_inline))
+#ifdef __wasm__ /* It has no such instruction, and this way the work towards the address goes too. */
+#define DT_PREFETCH(address) ((void)(address))
+#else
 #define DT_PREFETCH(address) __builtin_prefetch(address)
+#endif
 #define DT_NO_UNROLL \
     _Pragma("GCC unroll 1") /* Unrolling a short loop first keeps gcc from vectorising it. \
                              */

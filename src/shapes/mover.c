@@ -22,7 +22,10 @@ typedef struct mover {
     bool is_sheet;
     void (*meet)(dt_lookout *lookout, const detent_vec3 at[3], double gap);
     double front; /* As a lookout's. */
-    const dt_triangle_list *shortlist;
+    /* The triangles ahead of the box `listed`, which reaches `span` beyond a box of the mover. */
+    dt_triangle_list *shortlist;
+    detent_box listed;
+    double span;
     size_t index;
     dt_known_answers overlaps;
     /* A sweep. */
@@ -42,17 +45,36 @@ typedef struct mover_lookout {
     dt_lookout lookout;
     mover *mover;
     const detent_vec3 *corners;
-    double nearest;
+    double nearest, slack;
     double sides[2]; /* The gaps to what a triangle that is seen edge-on has to its left and its right. */
 } mover_lookout;
+
+/* The next boxes lie near this one, and a list saves each of them the way down the obstacles' trees. */
+static bool list_around(mover *m, dt_lookout lookout) {
+    detent_box box = lookout.box;
+    if (dt_boxes_near((detent_box){box.max, box.min}, m->listed, 0)) { /* It lies within. */
+        return true;
+    }
+    if (dt_largest(dt_box_half(box)) > m->span) {
+        return false;
+    }
+    detent_vec3 span = {m->span, m->span, m->span};
+    m->listed = lookout.box = (detent_box){dt_sub(box.min, span), dt_add(box.max, span)};
+    if (detent__lookout_list(m->shortlist, lookout)) {
+        return true;
+    }
+    m->listed = dt_box_empty();
+    m->span /= 2;
+    return false;
+}
 
 static mover_lookout look_from(mover *m, detent_box box,
                                void (*take)(dt_lookout *, const detent_vec3 *, double)) {
     mover_lookout w = {
-        detent__lookout(m->course, box, m->tolerance, take), m, NULL, HUGE_VAL, {HUGE_VAL, HUGE_VAL}};
+        detent__lookout(m->course, box, m->tolerance, take), m, NULL, HUGE_VAL, 0, {HUGE_VAL, HUGE_VAL}};
     w.lookout.walk.limit = m->walk.limit;
     w.lookout.front = m->front;
-    w.lookout.shortlist = m->shortlist;
+    w.lookout.shortlist = list_around(m, w.lookout) ? m->shortlist : NULL;
     /* A solid slides along what it only brushes. A sheet butts against it, unless it lies on it already. */
     if (m->in_world.mesh->tree.soup.has_faces && (!m->is_sheet || m->lies_on)) {
         w.lookout.outline = &m->box;
@@ -298,19 +320,20 @@ static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], doubl
         return;
     }
     w->nearest = gap;
-    lookout->walk.limit = gap > 0 ? gap : -1;
+    lookout->walk.limit = gap > w->slack ? gap - w->slack : -1;
 }
 
-/* The gap to the nearest box of a triangle ahead. */
-static double gap_ahead_of(mover *m, detent_box box) {
+/* The gap to the nearest box of a triangle ahead, or up to `slack` less. A floor's triangles all tie. */
+static double gap_ahead_of(mover *m, detent_box box, double slack) {
     mover_lookout w = look_from(m, box, take_nearest_box);
+    w.slack = slack;
     detent__lookout_search(&w.lookout);
-    return w.nearest;
+    return w.nearest - slack;
 }
 
 static double bound_mover_box(dt_walk *walk, detent_box box) {
     mover *m = (mover *)walk;
-    return dt_max(gap_ahead_of(m, detent__affine_box(&m->placed, box)) - m->tolerance, 0);
+    return dt_max(gap_ahead_of(m, detent__affine_box(&m->placed, box), 4 * m->tolerance) - m->tolerance, 0);
 }
 
 static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
@@ -350,10 +373,16 @@ static void begin_mover(mover *m, const dt_course *course, size_t index) {
 static void walk_mover(mover *m) {
     dt_tree *tree = &m->in_world.mesh->tree;
     dt_triangle_list shortlist;
+    m->shortlist = &shortlist;
+    m->listed = dt_box_empty();
     dt_lookout all = look_from(m, m->box, NULL).lookout;
     all.outline = NULL;
-    m->shortlist = detent__lookout_list(&shortlist, all) ? &shortlist : NULL;
-    m->least = gap_ahead_of(m, m->box);
+    all.shortlist = NULL;
+    if (detent__lookout_list(&shortlist, all)) {
+        m->listed = (detent_box){dt_box_empty().max, dt_box_empty().min}; /* Everywhere. */
+    }
+    m->span = dt_largest(dt_box_half(m->box)) / 8;
+    m->least = gap_ahead_of(m, m->box, 0);
     if (m->least < HUGE_VAL) {
         detent__walk(tree, &tree->root, &m->walk);
     }

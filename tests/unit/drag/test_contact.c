@@ -51,6 +51,28 @@ static void what_is_sunk_ends_where_it_would_have_fallen_to(void **state) {
     }
 }
 
+static void a_finely_cut_plate_falls_as_far_as_a_plain_one(void **state) {
+    rig *r = *state;
+    test_random random = {9};
+    rig_show(r, rig_take_mesh(r, mesh_terrain(80, 20, 3)), pose_at(0, 0, 0));
+    const detent_mesh plates[] = {rig_take_mesh(r, mesh_terrain(1, 4, 0)),
+                                  rig_take_mesh(r, mesh_terrain(48, 4, 0))};
+    for (int i = 0; i < 24; i++) {
+        detent_vec3 at = random_vec3(&random, -6, 6);
+        detent_transform pose =
+            pose_turned(pose_at(at.x, 6, at.z), dt_normalize(dt_vec3(0.1, 1, 0)), 15.0 * i);
+        double heights[2];
+        for (int k = 0; k < 2; k++) {
+            detent_object plate = rig_show(r, plates[k], pose);
+            drop(r, &plate, 1);
+            heights[k] = rig_translation(r).y;
+            assert_ok(detent_object_remove(r->scene, plate));
+        }
+        assert_true(heights[0] < 4);
+        assert_near(heights[1], heights[0], 1e-5);
+    }
+}
+
 static void only_what_bears_it_lifts_it(void **state) {
     rig *r = *state;
     rig_floor(r);
@@ -207,6 +229,7 @@ static void thin_things_rise_out_of_what_bears_them(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(what_is_sunk_ends_where_it_would_have_fallen_to),
+        RIG_TEST(a_finely_cut_plate_falls_as_far_as_a_plain_one),
         RIG_TEST(only_what_bears_it_lifts_it),
         RIG_TEST(pieces_that_fall_one_by_one_stack_in_any_order),
         RIG_TEST(a_crowd_falls_as_far_as_the_first_of_it_to_touch),

@@ -8,20 +8,24 @@ enum {
     SIDEWAYS_TRIES = 4 /* Each a quarter of the one before, for a mover in a tight niche. */
 };
 
-static bool is_out(const dt_placed_mesh *mover, const dt_obstacle *obstacle, detent_vec3 direction,
-                   double way) {
-    return !detent__meshes_meet(mover, &obstacle->in_world, dt_scale(direction, way));
+typedef struct escape {
+    const dt_placed_mesh *mover, *obstacle;
+    dt_witness witness;
+} escape;
+
+static bool is_out(escape *e, detent_vec3 direction, double way) {
+    return !detent__meshes_still_meet(e->mover, e->obstacle, dt_scale(direction, way), &e->witness);
 }
 
 /* Roughly; `most` if it is more. */
-static double way_up(const dt_placed_mesh *mover, const dt_obstacle *obstacle, detent_vec3 up, double most) {
+static double way_up(escape *e, detent_vec3 up, double most) {
     double way = 2 * most / (1 << DOUBLINGS);
-    while (way < most && !is_out(mover, obstacle, up, way)) {
+    while (way < most && !is_out(e, up, way)) {
         way *= 2;
     }
     double step = way / 4;
     for (int i = 0; i < BISECTIONS; i++) {
-        way -= is_out(mover, obstacle, up, way - step) ? step : 0;
+        way -= is_out(e, up, way - step) ? step : 0;
         step /= 2;
     }
     return way;
@@ -31,9 +35,9 @@ static double half_width(const dt_placed_mesh *mover, detent_vec3 direction) {
     return dt_dot(dt_abs(dt_affine_pull(&mover->world, direction)), dt_box_half(mover->mesh->tree.box));
 }
 
-static bool gets_out_by(const dt_placed_mesh *mover, const dt_obstacle *obstacle, detent_vec3 shift) {
+static bool gets_out_by(escape *e, detent_vec3 shift) {
     for (int i = 0; i < SIDEWAYS_TRIES; i++) {
-        if (is_out(mover, obstacle, shift, 1) || is_out(mover, obstacle, shift, -1)) {
+        if (is_out(e, shift, 1) || is_out(e, shift, -1)) {
             return true;
         }
         shift = dt_scale(shift, 0.25);
@@ -45,10 +49,11 @@ bool detent__stands_beside(const dt_course *course, const dt_placed_mesh *mover,
                            const dt_obstacle *obstacle, double tolerance) {
     detent_vec3 up = dt_negate(course->sweep->pile->axes[2]);
     double size = dt_largest(dt_sub(box.max, box.min));
-    if (is_out(mover, obstacle, up, 0) || is_out(mover, obstacle, up, size / (1 << DOUBLINGS))) {
+    escape e = {mover, &obstacle->in_world, DT_NO_WITNESS};
+    if (is_out(&e, up, 0) || is_out(&e, up, size / (1 << DOUBLINGS))) {
         return false;
     }
-    double most = way_up(mover, obstacle, up, size) / 2;
+    double most = way_up(&e, up, size) / 2;
     bool reaches_lower = obstacle->box.max.z > box.max.z + tolerance;
     detent_vec3 between =
         dt_sub(dt_affine_point(&mover->world, dt_box_center(mover->mesh->tree.box)),
@@ -62,7 +67,7 @@ bool detent__stands_beside(const dt_course *course, const dt_placed_mesh *mover,
             level = dt_normalize(level);
             /* What reaches lower may be a steep slope, or a narrow beam under a post's middle. */
             double way = reaches_lower ? dt_min(most / 4, half_width(mover, level)) : most;
-            if (gets_out_by(mover, obstacle, dt_scale(level, way))) {
+            if (gets_out_by(&e, dt_scale(level, way))) {
                 return true;
             }
         }

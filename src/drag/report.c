@@ -2,6 +2,7 @@
 #include "base/sized.h"
 #include "drag/context.h"
 #include "scene/facts.h"
+#include "scene/scene.h"
 
 size_t detent_drag_pose_count(const detent_context *context) {
     return context ? context->drag.selection.count : 0;
@@ -36,6 +37,10 @@ detent_result detent_drag_apply(detent_context *context) {
     }
     const dt_selection *selection = &context->drag.selection;
     for (size_t i = 0; i < selection->count; i++) {
+        dt_member_look_ahead(&selection->members[i]);
+        if (context->scene && i + 2 < selection->count) {
+            dt_object_prefetch(context->scene, selection->members[i + 2].object.id, 0, sizeof(dt_object));
+        }
         if (selection->members[i].object.id && !selection->members[i].carried) {
             (void)apply_member(context->scene, &selection->members[i]); /* It fails if the object is gone. */
         }

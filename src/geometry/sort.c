@@ -3,12 +3,8 @@
  * share a bin are kept as one run, so a mesh in a sensible order costs little more than reading it.
  */
 #include "base/sized.h"
-#include "geometry/tree.h"
+#include "geometry/bins.h"
 
-/* What two full levels of nodes hold. */
-#define TRIANGLES_PER_BIN 512u
-#define MAX_BINS 32767u
-#define MAX_SAMPLES 512u
 #define GROUP 8u
 
 typedef struct sort_bin {
@@ -21,74 +17,13 @@ typedef struct sort_bin {
 typedef struct sorter {
     const dt_soup *soup;
     const dt_cell *cell;
-    float origin[4], scale[4], last[4]; /* From twice a triangle's centre to its place in the grid. */
-    float largest;                      /* A triangle that is larger goes to the odd bin, after all others. */
-    float largest_group[4];
+    dt_bins plan;
     uint32_t padded_vertices; /* All but the last, after which there may be no memory. */
-    uint32_t sizes[3];
-    uint32_t odd_bin;
     sort_bin *bins;
     uint32_t *runs; /* In the order they were found, each with its bin. */
     uint16_t *run_bins;
     uint32_t run_count;
 } sorter;
-
-static bool corners_fit(const dt_soup *soup, const uint32_t corners[3]) {
-    return corners[0] < soup->vertex_count && corners[1] < soup->vertex_count &&
-           corners[2] < soup->vertex_count;
-}
-
-/* The box of the centres of some of the triangles. A sample is quick, and seldom stretched by a stray one. */
-static detent_box sample_centers(const sorter *s, double *mean_size) {
-    detent_box centers = dt_box_empty();
-    uint64_t seed = s->cell->count;
-    uint32_t samples = s->cell->count / 32 < MAX_SAMPLES ? s->cell->count / 32 : MAX_SAMPLES;
-    *mean_size = 0;
-    for (uint32_t i = 0; i < samples; i++) {
-        seed = seed * 6364136223846793005u + 1442695040888963407u;
-        dt_run run = dt_cell_run(s->cell, (uint32_t)((seed >> 32) * s->cell->run_count >> 32));
-        uint32_t corners[3];
-        dt_soup_corners(s->soup, run.first + (uint32_t)((seed >> 32) * (run.end - run.first) >> 32), corners);
-        detent_box box = corners_fit(s->soup, corners)
-                             ? dt_bounds_box(dt_triangle_bounds(dt_soup_corners_at(s->soup, corners)))
-                             : dt_box_empty();
-        if (!dt_box_is_empty(box)) {
-            centers = dt_box_with(centers, dt_box_center(box));
-            *mean_size += dt_largest(dt_sub(box.max, box.min)) / samples;
-        }
-    }
-    return dt_box_is_empty(centers) ? (detent_box){{0, 0, 0}, {0, 0, 0}} : centers;
-}
-
-/* Lays out at most `odd_bin` bins, as near to cubes as they can be. */
-static void plan_grid(sorter *s) {
-    double mean_size;
-    detent_box box = sample_centers(s, &mean_size);
-    detent_vec3 extent = dt_sub(box.max, box.min);
-    detent_vec3 sizes = {1, 1, 1};
-    detent_vec3 bin = extent;
-    /* A mesh that is thin along an axis is mostly a sheet, which layers would only cut into ragged pieces. */
-    double thin = dt_largest(extent) / 4;
-    detent_vec3 eagerness = {extent.x < thin ? 0.125 : 1, extent.y < thin ? 0.125 : 1,
-                             extent.z < thin ? 0.125 : 1};
-    for (detent_vec3 more = sizes; more.x * more.y * more.z <= s->odd_bin;) {
-        sizes = more;
-        bin = dt_vec3(extent.x / sizes.x, extent.y / sizes.y, extent.z / sizes.z);
-        int axis = dt_largest_axis(dt_mul(bin, eagerness));
-        more = dt_with_component(sizes, axis, floor(dt_component(sizes, axis) * 1.05) + 1);
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        s->sizes[axis] = (uint32_t)dt_component(sizes, axis);
-        s->last[axis] = (float)(s->sizes[axis] - 1);
-        s->origin[axis] = (float)(2 * dt_component(box.min, axis));
-        s->scale[axis] = (float)(1 / dt_max(2 * dt_component(bin, axis), 1e-30));
-    }
-    s->largest = (float)dt_clamp(dt_max(2 * dt_largest(bin), 4 * mean_size), 1e-12, 1e17);
-    for (int axis = 0; axis < 3; axis++) {
-        double most = (s->sizes[axis] > 1 ? 0.4 * dt_component(bin, axis) : 0.4 * dt_largest(bin));
-        s->largest_group[axis] = (float)dt_min(most, (double)s->largest);
-    }
-}
 
 DT_INLINE void add_run(sorter *s, uint32_t bin_index, uint32_t first, uint32_t count, dt_bounds bounds) {
     sort_bin *bin = &s->bins[bin_index];
@@ -103,13 +38,6 @@ DT_INLINE void add_run(sorter *s, uint32_t bin_index, uint32_t first, uint32_t c
     bin->count = triangles;
     s->runs[s->run_count] = first << DT_RUN_BITS | (count - 1);
     s->run_bins[s->run_count++] = (uint16_t)bin_index;
-}
-
-DT_INLINE uint32_t bin_at(const sorter *s, dt_f4 place) {
-    float lanes[4];
-    dt_store4(lanes, place);
-    return ((uint32_t)(int32_t)lanes[2] * s->sizes[1] + (uint32_t)(int32_t)lanes[1]) * s->sizes[0] +
-           (uint32_t)(int32_t)lanes[0];
 }
 
 /* The grid, in registers. */
@@ -134,7 +62,7 @@ DT_INLINE bool is_plain(const sort_grid *grid, dt_bounds bounds, dt_f4 sum, dt_f
 
 DT_INLINE void close_run(sorter *s, open_run *open, uint32_t end) {
     if (end > open->first) {
-        add_run(s, bin_at(s, open->place), open->first, end - open->first, open->bounds);
+        add_run(s, dt_bin_at(&s->plan, open->place), open->first, end - open->first, open->bounds);
     }
     open->first = end;
     open->place = dt_splat4(-1);
@@ -159,7 +87,7 @@ DT_INLINE bool sort_triangle(sorter *s, const dt_soup *soup, const sort_grid *gr
                              uint32_t triangle) {
     uint32_t corners[3];
     dt_soup_corners(soup, triangle, corners);
-    if (!corners_fit(soup, corners)) {
+    if (!dt_corners_fit(soup, corners)) {
         return false;
     }
     dt_f4 a = dt_soup_load(soup, corners[0]);
@@ -171,7 +99,7 @@ DT_INLINE bool sort_triangle(sorter *s, const dt_soup *soup, const sort_grid *gr
         return true;
     }
     close_run(s, open, triangle);
-    add_run(s, s->odd_bin, open->first++, 1, dt_triangle_bounds(dt_soup_corners_at(soup, corners)));
+    add_run(s, s->plan.odd_bin, open->first++, 1, dt_triangle_bounds(dt_soup_corners_at(soup, corners)));
     return true;
 }
 
@@ -229,9 +157,9 @@ DT_INLINE bool sort_run(sorter *s, const dt_soup *soup, const sort_grid *grid, d
 /* The hot loop. `soup` is a copy, so that the compiler can keep it in registers and drop tests that it
  * settles. */
 DT_INLINE bool sort_runs_of(sorter *s, dt_soup soup) {
-    const sort_grid grid = {dt_load4(s->origin),        dt_load4(s->scale),
-                            dt_load4(s->last),          dt_splat4(s->largest),
-                            dt_load4(s->largest_group), dt_splat4(s->largest / DT_MAX_COORDINATE)};
+    const sort_grid grid = {dt_load4(s->plan.origin),        dt_load4(s->plan.scale),
+                            dt_load4(s->plan.last),          dt_splat4(s->plan.largest),
+                            dt_load4(s->plan.largest_group), dt_splat4(s->plan.largest / DT_MAX_COORDINATE)};
     const dt_cell cell = *s->cell;
     for (uint32_t i = 0; i < cell.run_count; i++) {
         dt_cell_prefetch(&soup, &cell, i);
@@ -255,7 +183,7 @@ static bool sort_runs(sorter *s) {
 
 static void clear_bins(sorter *s) {
     const float far = DT_EMPTY_BOUND;
-    for (uint32_t i = 0; i <= s->odd_bin; i++) {
+    for (uint32_t i = 0; i <= s->plan.odd_bin; i++) {
         s->bins[i] = (sort_bin){{far, far, far}, 0, {-far, -far, -far}, 0};
     }
     s->run_count = 0;
@@ -270,7 +198,7 @@ static detent_result sort_by_place(sorter *s) {
 static void sort_by_count(sorter *s) {
     clear_bins(s);
     // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there are at least four bins.
-    uint32_t per_bin = s->cell->count / s->odd_bin + 1;
+    uint32_t per_bin = s->cell->count / s->plan.odd_bin + 1;
     for (uint32_t i = 0, done = 0; i < s->cell->run_count; i++) {
         for (dt_run run = dt_cell_run(s->cell, i); run.first < run.end; run.first++) {
             uint32_t corners[3];
@@ -283,7 +211,7 @@ static void sort_by_count(sorter *s) {
 
 static uint32_t used_bins(const sorter *s) {
     uint32_t used = 0;
-    for (uint32_t i = 0; i <= s->odd_bin; i++) {
+    for (uint32_t i = 0; i <= s->plan.odd_bin; i++) {
         used += s->bins[i].count > 0;
     }
     return used;
@@ -292,10 +220,9 @@ static uint32_t used_bins(const sorter *s) {
 /* Leaves at least two bins in use. */
 static detent_result fill_bins(sorter *s) {
     if (s->cell->level < DT_MAX_SORT_LEVEL) {
-        plan_grid(s);
         DT_TRY(sort_by_place(s));
-        if (s->bins[s->odd_bin].count > s->cell->count / 2) {
-            s->largest = 1e17f;
+        if (s->bins[s->plan.odd_bin].count > s->cell->count / 2) {
+            s->plan.largest = 1e17f;
             DT_TRY(sort_by_place(s));
         }
         if (used_bins(s) > 1) {
@@ -344,12 +271,12 @@ static dt_bounds build_over_bins(bin_builder *b, dt_item *items, size_t count, b
 
 static dt_part *part_from_bins(sorter *s, dt_memory *memory, dt_item *items, dt_bounds *bounds) {
     size_t count = 0;
-    for (uint32_t i = 0; i <= s->odd_bin; i++) {
+    for (uint32_t i = 0; i <= s->plan.odd_bin; i++) {
         if (s->bins[i].count) {
             items[count++] = dt_item_at((dt_bounds){dt_load3(s->bins[i].min), dt_load3(s->bins[i].max)}, i);
         }
     }
-    bool odd = s->bins[s->odd_bin].count > 0;
+    bool odd = s->bins[s->plan.odd_bin].count > 0;
     size_t node_count = odd ? 1 + dt_nodes_for(count - 1) : dt_nodes_for(count);
     bin_builder b = {.builder = {NULL, 1, make_bin_cell}, .sorter = s};
     size_t extra = count * sizeof(dt_cell) + s->run_count * sizeof(uint32_t);
@@ -368,22 +295,22 @@ static dt_part *part_from_bins(sorter *s, dt_memory *memory, dt_item *items, dt_
 
 detent_result detent__cell_sort(const dt_tree *tree, const dt_cell *cell, dt_part **part, dt_bounds *bounds) {
     dt_memory *memory = tree->memory;
-    uint32_t wanted = cell->count / TRIANGLES_PER_BIN + 4;
-    sorter s = {.soup = &tree->soup, .cell = cell, .odd_bin = wanted < MAX_BINS ? wanted : MAX_BINS};
+    sorter s = {.soup = &tree->soup, .cell = cell};
+    detent__bins_plan(&s.plan, s.soup, cell);
     s.padded_vertices = tree->soup.vertex_count - (tree->soup.vertex_count > 0);
-    s.bins = detent__allocate(memory, s.odd_bin + 1, sizeof *s.bins);
+    s.bins = detent__allocate(memory, s.plan.odd_bin + 1, sizeof *s.bins);
     s.runs = detent__allocate(memory, cell->count, sizeof *s.runs);
     s.run_bins = detent__allocate(memory, cell->count, sizeof *s.run_bins);
-    dt_item *items = detent__allocate(memory, s.odd_bin + 1, sizeof *items);
+    dt_item *items = detent__allocate(memory, s.plan.odd_bin + 1, sizeof *items);
     detent_result result =
         s.bins && s.runs && s.run_bins && items ? fill_bins(&s) : DETENT_ERROR_OUT_OF_MEMORY;
     if (result == DETENT_OK) {
         *part = part_from_bins(&s, memory, items, bounds);
         result = *part ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY;
     }
-    DT_RELEASE(memory, items, s.odd_bin + 1);
+    DT_RELEASE(memory, items, s.plan.odd_bin + 1);
     DT_RELEASE(memory, s.run_bins, cell->count);
     DT_RELEASE(memory, s.runs, cell->count);
-    DT_RELEASE(memory, s.bins, s.odd_bin + 1);
+    DT_RELEASE(memory, s.bins, s.plan.odd_bin + 1);
     return result;
 }

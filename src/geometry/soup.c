@@ -152,12 +152,23 @@ void detent__soup_destroy(dt_soup *soup, dt_memory *memory) {
     *soup = (dt_soup){0};
 }
 
+/* Whether the indices say more than 0, 1, 2 and so on, which is all that those of a triangle soup often do.
+ */
+static bool needs_indices(const soup_part *part) {
+    size_t corner = 0;
+    while (part->desc.indices && corner < part->corners && part_index(part, corner) == corner) {
+        corner++;
+    }
+    return part->desc.indices && corner < part->corners;
+}
+
 static detent_result adopt_triangles(dt_soup *soup, dt_memory *memory, const soup_part *part) {
     const detent_mesh_desc *desc = &part->desc;
+    bool indexed = needs_indices(part);
     *soup = (dt_soup){.positions = desc->positions,
                       .stride = desc->vertex_stride,
-                      .indices = desc->indices,
-                      .index_size = desc->indices ? (uint32_t)desc->index_size : 0,
+                      .indices = indexed ? desc->indices : NULL,
+                      .index_size = indexed ? (uint32_t)desc->index_size : 0,
                       .vertex_count = (uint32_t)desc->vertex_count,
                       .count = (uint32_t)part->triangles,
                       .has_faces = true,

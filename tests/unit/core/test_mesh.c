@@ -253,6 +253,22 @@ static void bad_data_is_refused(void **state) {
     assert_int_equal(detent_mesh_remove(r->scene, r->cube), DETENT_ERROR_STALE_HANDLE);
 }
 
+/* Indices that only count up are dropped, but not those that stop doing so at the very end. */
+static void a_soup_with_indices_keeps_its_triangles(void **state) {
+    rig *r = *state;
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 2, 0, 0, 3, 0, 0, 2, 1, 0, 2, -1, 0};
+    uint16_t indices[] = {0, 1, 2, 3, 4, 5};
+    detent_mesh_desc desc = DETENT_DESC(detent_mesh_desc, .positions = corners, .vertex_count = 5,
+                                        .indices = indices, .index_count = 6, .index_size = 2);
+    assert_int_equal(detent_mesh_add(r->scene, &desc, &(detent_mesh){0}), DETENT_ERROR_INDEX);
+    for (desc.vertex_count = 7; indices[5] < 7; indices[5]++) {
+        detent_object object = rig_show(r, rig_add_mesh(r, desc), pose_at(0, 0, 0));
+        detent_vec3 above = {2.2, indices[5] == 5 ? 0.2 : -0.2, 1};
+        assert_int_equal(rig_cast(r, above, dt_vec3(0, 0, -1), NULL).primitive, 1);
+        assert_ok(detent_object_remove(r->scene, object));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(elements_are_counted_welded),
@@ -264,6 +280,7 @@ int main(void) {
         RIG_TEST(a_face_is_its_whole_flat_region),
         RIG_TEST(borrowed_data_is_released_once_and_copied_data_is_not_read_again),
         RIG_TEST(a_borrowed_mesh_may_move_to_another_layout),
+        RIG_TEST(a_soup_with_indices_keeps_its_triangles),
         RIG_TEST(bad_data_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -210,14 +210,13 @@ static void walk_marks_for(mark_search *s, const dt_mesh *mesh, dt_survey_goal g
 }
 
 /* Lists what a mesh has within the present reach, and offers it. */
-static void survey_and_offer(mark_search *s, dt_mesh *mesh, dt_survey_goal goal) {
-    dt_search *search = s->search;
-    double reach = reach_of(s);
-    dt_prism prism = detent__aperture_prism(&s->aperture, mesh->tree.box, 0);
-    prism.flare = dt_scale(s->aperture.w.normal, reach);
-    prism.flare_offset = s->aperture.w.offset * reach;
+static void survey_and_offer(mark_search *s, dt_surveyor *surveyor, dt_survey_goal goal) {
+    const dt_mesh *mesh = surveyor->lookup.mesh;
     if (!detent__survey_is_complete(mesh, dt_marks_for(goal))) {
-        search->out_of_memory |= !detent__survey_prism(mesh, goal, &prism);
+        dt_prism prism = detent__aperture_prism(&s->aperture, mesh->tree.box, 0);
+        prism.flare = dt_scale(s->aperture.w.normal, reach_of(s));
+        prism.flare_offset = s->aperture.w.offset * reach_of(s);
+        detent__survey_prism(surveyor, goal, &prism);
     }
     walk_marks_for(s, mesh, goal);
 }
@@ -239,15 +238,17 @@ void detent__offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
     /* Marks on the triangles may be dense, so a small step mostly finds one, and that narrows the reach. */
     bool at_once = goal < DT_FIND_RIMS ||
                    (mesh->tree.soup.count <= DT_SMALL_MESH && detent__survey_is_complete(mesh, kind));
+    dt_surveyor surveyor = dt_surveyor_for(mesh, NULL); /* One for all steps, so that they share chunks. */
     s.step = search->radius / (at_once ? 1 : 16);
-    survey_and_offer(&s, mesh, goal);
-    while (s.step < search->reach && !search->out_of_memory) {
+    survey_and_offer(&s, &surveyor, goal);
+    while (s.step < search->reach && !surveyor.out_of_memory) {
         s.step *= 4;
-        survey_and_offer(&s, mesh, goal);
+        survey_and_offer(&s, &surveyor, goal);
     }
     if (arcs && !detent__survey_is_complete(mesh, kind)) {
-        survey_and_offer(&s, mesh, DT_FIND_CIRCLES);
+        survey_and_offer(&s, &surveyor, DT_FIND_CIRCLES);
     }
+    search->out_of_memory |= !detent__surveyor_finish(&surveyor);
 }
 
 static bool enter_for_marks(dt_search *search, uint32_t object, dt_mesh *mesh) {

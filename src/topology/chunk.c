@@ -51,7 +51,7 @@ static uint32_t join_near(dt_chunk *chunk, size_t bucket, detent_vec3 point, dou
     return DT_NO_CORNER;
 }
 
-static uint32_t vertex_at(dt_chunk *chunk, const dt_mesh *mesh, const dt_bounds *cube, uint32_t index) {
+static uint32_t vertex_at(dt_chunk *chunk, const dt_mesh *mesh, uint32_t index) {
     dt_f4 point = dt_soup_load(&mesh->tree.soup, index);
     detent_vec3 at = dt_soup_position(&mesh->tree.soup, index);
     double slab = slab_of(chunk, at);
@@ -69,12 +69,13 @@ static uint32_t vertex_at(dt_chunk *chunk, const dt_mesh *mesh, const dt_bounds 
     }
     if (v == DT_NO_CORNER) {
         v = chunk->vertex_count++;
-        chunk->vertices[v] = (dt_chunk_vertex){{(float)at.x, (float)at.y, (float)at.z},
-                                               index,
-                                               DT_NO_CORNER,
-                                               chunk->buckets[bucket],
-                                               dt_bounds_hold(*cube, point),
-                                               unsure};
+        chunk->vertices[v] =
+            (dt_chunk_vertex){{(float)at.x, (float)at.y, (float)at.z},
+                              index,
+                              DT_NO_CORNER,
+                              chunk->buckets[bucket],
+                              dt_zone_holds(&chunk->zone, dt_soup_at(&mesh->tree.soup, index)),
+                              unsure};
         chunk->buckets[bucket] = (uint16_t)v;
     }
     return v;
@@ -180,7 +181,7 @@ static void find_twins(dt_chunk *chunk, const dt_mesh *mesh) {
     }
 }
 
-void detent__chunk_weld(dt_chunk *chunk, const dt_mesh *mesh, dt_bounds cube) {
+void detent__chunk_weld(dt_chunk *chunk, const dt_mesh *mesh) {
     chunk->slope =
         dt_scale(dt_vec3(0.4173, 0.5521, 0.7191), mesh->weld > 0 ? 1 / (SLAB_WELDS * mesh->weld) : 0);
     chunk->offset = 1 - dt_dot(chunk->slope, mesh->tree.box.min);
@@ -208,7 +209,7 @@ void detent__chunk_weld(dt_chunk *chunk, const dt_mesh *mesh, dt_bounds cube) {
             uint32_t slot = index * 0x9e3779b1u >> 24;
             if (recent[slot].index != index) {
                 recent[slot].index = index;
-                recent[slot].vertex = vertex_at(chunk, mesh, &cube, index);
+                recent[slot].vertex = vertex_at(chunk, mesh, index);
             }
             uint32_t v = recent[slot].vertex;
             dt_chunk_vertex *vertex = &chunk->vertices[v];

@@ -41,7 +41,22 @@ typedef struct dt_chunk_triangle {
     bool given; /* It is a piece of a polygon, a line or a point. */
 } dt_chunk_triangle;
 
+/* The space that a chunk is of: a cube, or what a slab has of one. */
+typedef struct dt_zone {
+    float min[4], max[4];
+    dt_slab slab;
+} dt_zone;
+
+DT_INLINE dt_bounds dt_zone_cube(const dt_zone *zone) {
+    return (dt_bounds){dt_load4(zone->min), dt_load4(zone->max)};
+}
+
+DT_INLINE bool dt_zone_holds(const dt_zone *zone, const void *position) {
+    return dt_bounds_hold(dt_zone_cube(zone), dt_load3(position)) && dt_slab_holds(&zone->slab, position);
+}
+
 typedef struct dt_chunk {
+    dt_zone zone;
     uint32_t count, vertex_count;
     bool has_passers; /* It also has the triangles that pass through the cube with no corner in it. */
     detent_vec3 slope;
@@ -66,11 +81,12 @@ typedef struct dt_spot {
 bool detent__chunk_vertex(dt_lookup *lookup, uint32_t vertex, dt_spot *spot);
 bool detent__chunk_edge(dt_lookup *lookup, uint32_t half_edge, dt_spot *spot);
 
-/* The chunk whose cube holds a point, with that cube. Null if there is none. */
-const dt_chunk *detent__chunk_at(dt_lookup *lookup, dt_f4 point, dt_bounds *cube);
+/* The chunk whose zone holds a position of three floats. Null if there is none. */
+const dt_chunk *detent__chunk_at(dt_lookup *lookup, const void *position);
 
-/* Fills a chunk, whose `count` triangles have their numbers. Those that are not live are dropped. */
-void detent__chunk_weld(dt_chunk *chunk, const dt_mesh *mesh, dt_bounds cube);
+/* Fills a chunk, that has its zone, and whose `count` triangles have their numbers. Those that are not live
+ * are dropped. */
+void detent__chunk_weld(dt_chunk *chunk, const dt_mesh *mesh);
 /* The vertex that a corner of a live triangle is, or DT_NO_CORNER. */
 uint32_t detent__chunk_find(const dt_chunk *chunk, const dt_mesh *mesh, uint32_t vertex);
 

@@ -5,19 +5,18 @@
 #define KEPT_CHUNKS 256u
 /* So many questions cost the tree about as much as one chunk takes to make. */
 #define QUESTIONS_BEFORE_CHUNKS 32u
+/* So many outside the focus are left to the tree, since the work mostly returns there soon. */
+#define QUESTIONS_ASTRAY 8u
 /* Of a cube, in welding distances. */
 #define LEAST_SIDE 16.0
 
 typedef struct dt_chunks {
-    struct kept_chunk {
-        float min[4], max[4];
-        dt_chunk *chunk; /* Empty if its cube has too many triangles, as at the hub of a large fan. */
-        size_t used;
-    } kept[KEPT_CHUNKS];
-    struct kept_chunk *last;
+    /* The one that was last used comes first. It is empty if its zone has too many triangles, as at the hub
+     * of a large fan. */
+    dt_chunk *kept[KEPT_CHUNKS];
     uint32_t count;
-    size_t clock;
-    double side; /* Of the next cube. It follows how dense the triangles have been. */
+    double sides[2]; /* Of the next whole cube, and the next in a slab. Each follows how dense the triangles
+                        have been. */
 } dt_chunks;
 
 DT_INLINE bool visit_if_in_box(dt_box_visit *in_box, uint32_t triangle, dt_corners corners) {
@@ -28,8 +27,21 @@ DT_INLINE bool visit_if_in_box(dt_box_visit *in_box, uint32_t triangle, dt_corne
     if (!dt_bounds_meet(bounds, in_box->bounds)) {
         return true;
     }
-    bool cornered = dt_bounds_hold(in_box->bounds, a) || dt_bounds_hold(in_box->bounds, b) ||
-                    dt_bounds_hold(in_box->bounds, c);
+    const dt_slab *slab = &in_box->slab;
+    unsigned below = 0;
+    unsigned above = 0;
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        float height = dt_height_along(slab->normal, corners.at[k]);
+        below |= (unsigned)(height < slab->low) << k;
+        above |= (unsigned)(height > slab->high) << k;
+    }
+    if ((below == 7) | (above == 7)) {
+        return true;
+    }
+    unsigned held = (unsigned)dt_bounds_hold(in_box->bounds, a) |
+                    (unsigned)dt_bounds_hold(in_box->bounds, b) << 1 |
+                    (unsigned)dt_bounds_hold(in_box->bounds, c) << 2;
+    bool cornered = (held & ~(below | above)) != 0;
     return (!cornered && !in_box->passers) || in_box->visit(in_box, triangle, cornered);
 }
 
@@ -44,6 +56,13 @@ static bool visit_cell_in_box(const dt_tree *tree, const dt_cell *cell, dt_box_v
         }
     }
     return true;
+}
+
+/* A bit for each box that meets a slab. */
+static unsigned lanes_in_slab(const dt_boxes *boxes, const dt_slab *slab) {
+    const float *n = slab->normal;
+    return dt_lanes_under(boxes, (const float[4]){n[0], n[1], n[2], -slab->high}) &
+           dt_lanes_under(boxes, (const float[4]){-n[0], -n[1], -n[2], slab->low});
 }
 
 bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box) {
@@ -66,13 +85,19 @@ bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box) {
     float high[4];
     dt_store4(low, in_box->bounds.min);
     dt_store4(high, in_box->bounds.max);
-    unsigned lanes = dt_lanes_reaching(&node->boxes, high, low);
+    unsigned lanes = dt_lanes_reaching(&node->boxes, high, low) & lanes_in_slab(&node->boxes, &in_box->slab);
     if (lanes && dt_link_rods(link)) {
         detent_box box = dt_bounds_box(in_box->bounds);
         lanes &= detent__rods_near(dt_link_rods(link), dt_box_center(box), dt_length(dt_box_half(box)));
     }
+    bool by_ends = !in_box->passers && dt_link_rods(link) && !dt_link_is_within_bundle(link);
     for (; lanes && go_on; lanes &= lanes - 1) {
-        go_on = detent__visit_box(mesh, &node->links[dt_lowest_bit(lanes)], in_box);
+        unsigned lane = (unsigned)dt_lowest_bit(lanes);
+        dt_boxes ends;
+        unsigned spots = by_ends ? detent__bundle_spots(dt_link_target(link), lane, false, &ends) : 0;
+        if (!by_ends || dt_lanes_reaching(&ends, high, low) & spots) {
+            go_on = detent__visit_box(mesh, &node->links[lane], in_box);
+        }
     }
     return go_on;
 }
@@ -102,10 +127,16 @@ static bool gather_triangle(dt_box_visit *in_box, uint32_t triangle, bool corner
 }
 
 /* False if there are too many. */
-static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh, dt_bounds cube) {
+static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh) {
+    dt_bounds cube = dt_zone_cube(&chunk->zone);
+    dt_slab slab = chunk->zone.slab;
+    slab.low -= (float)(2 * dt_seam_gap(mesh));
+    slab.high += (float)(2 * dt_seam_gap(mesh));
     dt_f4 gap = dt_splat4((float)dt_seam_gap(mesh));
     chunk_filler g = {
-        {{dt_sub4(cube.min, gap), dt_add4(cube.max, gap)}, !mesh->of_slivers, gather_triangle}, chunk, 0};
+        {{dt_sub4(cube.min, gap), dt_add4(cube.max, gap)}, slab, !mesh->of_slivers, gather_triangle},
+        chunk,
+        0};
     chunk->count = 0;
     if (!detent__visit_box(mesh, &mesh->tree.root, &g.in_box)) {
         chunk->count = 0;
@@ -120,67 +151,56 @@ static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh, dt_bounds cube) {
 }
 
 /* Cubes of one size make a grid, so they do not overlap. */
-static dt_bounds cube_around(const dt_mesh *mesh, dt_f4 point, double side) {
-    detent_vec3 at = dt_bounds_box((dt_bounds){point, point}).min;
-    float low[4] = {0};
-    float high[4] = {0};
+static void set_cube(dt_zone *zone, const dt_mesh *mesh, detent_vec3 at, double side) {
     for (int axis = 0; axis < 3; axis++) {
         double start = dt_component(mesh->tree.box.min, axis);
-        start += side > 0 ? floor((dt_component(at, axis) - start) / side) * side : 0;
-        low[axis] = (float)start;
-        high[axis] = (float)(start + side);
+        double own = dt_component(at, axis);
+        start += side > 0 ? floor((own - start) / side) * side : 0;
+        zone->min[axis] = (float)dt_min(start, own);
+        zone->max[axis] = (float)dt_max(start + side, own);
     }
-    return dt_bounds_union((dt_bounds){dt_load4(low), dt_load4(high)}, (dt_bounds){point, point});
 }
 
-static void fill_chunk(dt_chunks *chunks, struct kept_chunk *kept, dt_mesh *mesh, dt_f4 point) {
-    double side = chunks->side;
-    dt_bounds cube = cube_around(mesh, point, side);
-    bool fits = gather_cube(kept->chunk, mesh, cube);
+static void fill_chunk(dt_chunk *chunk, dt_mesh *mesh, detent_vec3 at, double *next_side) {
+    double side = *next_side;
+    set_cube(&chunk->zone, mesh, at, side);
+    bool fits = gather_cube(chunk, mesh);
     while (!fits && side > LEAST_SIDE * mesh->weld) {
         side /= 2;
-        cube = cube_around(mesh, point, side);
-        fits = gather_cube(kept->chunk, mesh, cube);
+        set_cube(&chunk->zone, mesh, at, side);
+        fits = gather_cube(chunk, mesh);
     }
     if (fits) {
-        bool sparse = kept->chunk->count < DT_CHUNK_TRIANGLES / 8 && side < 1e6 * mesh->weld;
-        chunks->side = sparse ? 2 * side : side;
+        bool sparse = chunk->count < DT_CHUNK_TRIANGLES / 10 && side < 1e6 * mesh->weld;
+        *next_side = sparse ? 2 * side : side;
     }
-    detent__chunk_weld(kept->chunk, mesh, cube);
-    dt_store4(kept->min, cube.min);
-    dt_store4(kept->max, cube.max);
+    detent__chunk_weld(chunk, mesh);
 }
 
-static dt_bounds kept_cube(const struct kept_chunk *kept) {
-    return (dt_bounds){dt_load4(kept->min), dt_load4(kept->max)};
+static dt_chunk *bring_to_front(dt_chunks *chunks, uint32_t place) {
+    dt_chunk *chunk = chunks->kept[place];
+    for (; place > 0; place--) {
+        chunks->kept[place] = chunks->kept[place - 1];
+    }
+    return chunks->kept[0] = chunk;
 }
 
-static bool find_kept(dt_chunks *chunks, dt_f4 point) {
-    if (chunks->last && dt_bounds_hold(kept_cube(chunks->last), point)) {
-        return true;
-    }
-    for (struct kept_chunk *kept = chunks->kept; kept < chunks->kept + chunks->count; kept++) {
-        if (dt_bounds_hold(kept_cube(kept), point)) {
-            chunks->last = kept;
-            kept->used = ++chunks->clock;
-            return true;
+static dt_chunk *find_kept(dt_chunks *chunks, const void *position) {
+    for (uint32_t place = 0; place < chunks->count; place++) {
+        if (dt_zone_holds(&chunks->kept[place]->zone, position)) {
+            return bring_to_front(chunks, place);
         }
     }
-    return false;
+    return NULL;
 }
 
-/* A new place while there is room and memory, and else the one that has waited longest. Null if none. */
-static struct kept_chunk *free_place(dt_chunks *chunks, dt_memory *memory) {
+/* A new one while there is room and memory, and else the one that has waited longest. Null if none. */
+static dt_chunk *free_chunk(dt_chunks *chunks, dt_memory *memory) {
     dt_chunk *made = chunks->count < KEPT_CHUNKS ? detent__allocate(memory, 1, sizeof *made) : NULL;
     if (made) {
-        chunks->kept[chunks->count].chunk = made;
-        return &chunks->kept[chunks->count++];
+        chunks->kept[chunks->count++] = made;
     }
-    struct kept_chunk *oldest = NULL;
-    for (struct kept_chunk *kept = chunks->kept; kept < chunks->kept + chunks->count; kept++) {
-        oldest = !oldest || kept->used < oldest->used ? kept : oldest;
-    }
-    return oldest;
+    return chunks->count ? bring_to_front(chunks, chunks->count - 1) : NULL;
 }
 
 static dt_chunks *chunks_of(dt_lookup *lookup) {
@@ -189,36 +209,36 @@ static dt_chunks *chunks_of(dt_lookup *lookup) {
         lookup->chunks = DT_NEW(mesh->tree.memory, dt_chunks, 1);
         if (lookup->chunks) {
             /* As if the mesh were an even sheet. */
-            lookup->chunks->side = 1e6 * mesh->weld * sqrt(DT_CHUNK_TRIANGLES / 4.0 / mesh->tree.soup.count);
+            double side = 1e6 * mesh->weld * sqrt(DT_CHUNK_TRIANGLES / 4.0 / mesh->tree.soup.count);
+            lookup->chunks->sides[0] = side;
+            lookup->chunks->sides[1] = 4 * side;
         }
     }
     return lookup->chunks;
 }
 
-const dt_chunk *detent__chunk_at(dt_lookup *lookup, dt_f4 point, dt_bounds *cube) {
+const dt_chunk *detent__chunk_at(dt_lookup *lookup, const void *position) {
     dt_chunks *chunks = chunks_of(lookup);
-    if (!chunks) {
-        return NULL;
+    dt_chunk *chunk = chunks ? find_kept(chunks, position) : NULL;
+    if (chunk || !chunks) {
+        return chunk;
     }
-    if (!find_kept(chunks, point)) {
-        dt_mesh *mesh = lookup->mesh;
-        detent_vec3 at = dt_bounds_box((dt_bounds){point, point}).min;
-        bool in_mesh = dt_equal(dt_box_nearest(mesh->tree.box, at), at);
-        chunks->last = in_mesh ? free_place(chunks, mesh->tree.memory) : NULL;
-        if (!chunks->last) {
-            return NULL;
-        }
-        chunks->last->used = ++chunks->clock;
-        fill_chunk(chunks, chunks->last, mesh, point);
+    dt_mesh *mesh = lookup->mesh;
+    detent_vec3 at = dt_read_position(position);
+    bool in_focus = dt_slab_holds(&lookup->focus, position);
+    bool in_mesh = dt_equal(dt_box_nearest(mesh->tree.box, at), at);
+    chunk = in_mesh && (in_focus || ++lookup->astray > QUESTIONS_ASTRAY)
+                ? free_chunk(chunks, mesh->tree.memory)
+                : NULL;
+    if (chunk) {
+        chunk->zone = (dt_zone){.slab = in_focus ? lookup->focus : (dt_slab){{0, 0, 0}, 0, 0}};
+        fill_chunk(chunk, mesh, at, &chunks->sides[chunk->zone.slab.low < chunk->zone.slab.high]);
     }
-    *cube = kept_cube(chunks->last);
-    return chunks->last->chunk;
+    return chunk;
 }
 
 bool detent__chunk_vertex(dt_lookup *lookup, uint32_t vertex, dt_spot *spot) {
-    dt_f4 point = dt_soup_load(&lookup->mesh->tree.soup, vertex);
-    dt_bounds cube;
-    const dt_chunk *chunk = detent__chunk_at(lookup, point, &cube);
+    const dt_chunk *chunk = detent__chunk_at(lookup, dt_soup_at(&lookup->mesh->tree.soup, vertex));
     *spot = (dt_spot){chunk, chunk ? detent__chunk_find(chunk, lookup->mesh, vertex) : DT_NO_CORNER};
     return chunk && spot->index != DT_NO_CORNER && chunk->vertices[spot->index].inside &&
            !chunk->vertices[spot->index].unsure;
@@ -235,24 +255,24 @@ bool detent__chunk_edge(dt_lookup *lookup, uint32_t half_edge, dt_spot *spot) {
     if (!chunks) {
         return false;
     }
-    if (chunks->last && has_edge(chunks->last->chunk, half_edge, spot)) {
+    if (has_edge(chunks->kept[0], half_edge, spot)) {
         return true;
     }
     const dt_soup *soup = &lookup->mesh->tree.soup;
     uint32_t ends[2];
     dt_half_edge_ends(soup, half_edge, ends);
-    const dt_f4 at[2] = {dt_soup_load(soup, ends[0]), dt_soup_load(soup, ends[1])};
+    const void *at[2] = {dt_soup_at(soup, ends[0]), dt_soup_at(soup, ends[1])};
     /* An end that is in a chunk already goes first. */
-    bool swap = !find_kept(chunks, at[0]) && find_kept(chunks, at[1]);
-    dt_bounds cube;
-    return has_edge(detent__chunk_at(lookup, at[swap], &cube), half_edge, spot) ||
-           has_edge(detent__chunk_at(lookup, at[!swap], &cube), half_edge, spot);
+    bool swap =
+        !find_kept(chunks, at[0]) && (find_kept(chunks, at[1]) || !dt_slab_holds(&lookup->focus, at[0]));
+    return has_edge(detent__chunk_at(lookup, at[swap]), half_edge, spot) ||
+           has_edge(detent__chunk_at(lookup, at[!swap]), half_edge, spot);
 }
 
 void detent__lookup_release(dt_lookup *lookup) {
     dt_memory *memory = lookup->mesh->tree.memory;
     for (uint32_t i = 0; lookup->chunks && i < lookup->chunks->count; i++) {
-        DT_RELEASE(memory, lookup->chunks->kept[i].chunk, 1);
+        DT_RELEASE(memory, lookup->chunks->kept[i], 1);
     }
     DT_RELEASE(memory, lookup->chunks, 1);
     lookup->chunks = NULL;

@@ -123,8 +123,6 @@ static inline dt_mark_kind dt_marks_for(dt_survey_goal goal) {
     return kinds[goal];
 }
 
-/* Lists at least the marks within a prism. False if memory runs out. */
-bool detent__survey_prism(dt_mesh *mesh, dt_survey_goal goal, const dt_prism *prism);
 /* Surveys about `budget` more triangles of a whole mesh. False if memory runs out. */
 bool detent__survey_ahead(dt_mesh *mesh, dt_survey_goal goal, size_t budget);
 /* Whether all the marks of a kind are listed. */
@@ -178,6 +176,9 @@ static inline dt_surveyor dt_surveyor_for(dt_mesh *mesh, dt_survey *survey) {
 
 /* Frees all. False if memory ran out. */
 bool detent__surveyor_finish(dt_surveyor *surveyor);
+
+/* Lists at least the marks within a prism. It gives the surveyor its survey. */
+void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_prism *prism);
 
 /* Fills the surveyor's region with the face of a triangle: its polygon, or all that flat edges join. Null if
  * memory runs out. */

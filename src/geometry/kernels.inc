@@ -128,6 +128,7 @@ DT_INLINE DT_TARGET void *DT_WIDE(dive)(void *link, dt_beam *beam, dt_waiting **
     dt_slabs slabs;
     DT_WIDE(load_slabs)(beam, &slabs);
     const dt_node *node;
+    bool entered = false;
     do {
         node = dt_link_target(link);
         dt_f8 in;
@@ -152,7 +153,7 @@ DT_INLINE DT_TARGET void *DT_WIDE(dive)(void *link, dt_beam *beam, dt_waiting **
                 entry = entries[lane] < entry ? entries[lane] : entry;
             } while (lanes &= lanes - 1);
         }
-        dt_prefetch_child(node, link);
+        entered = dt_prefetch_child(node, link, entered);
     } while (dt_link_kind(link) == DT_LINK_NODE);
     beam->node = node;
     return link;

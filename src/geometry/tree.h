@@ -152,13 +152,25 @@ DT_INLINE void dt_prefetch_link(const void *link) {
 
 /*
  * The same for a child that is visited next. One that is far from its parent begins another part, which is
- * mostly a cluster of about two pages. Touching those now lets their addresses be translated together.
+ * mostly a cluster of about two pages. Touching those now lets their addresses be translated together. A node
+ * within a part that was `entered` so is mostly followed by its eight leaves, which can arrive with it.
+ * Returns whether one has been entered now.
  */
-DT_INLINE void dt_prefetch_child(const dt_node *parent, const void *link) {
-    uintptr_t page = (uintptr_t)((uintptr_t)link - (uintptr_t)parent > 0x20000) * 3900;
+DT_INLINE bool dt_prefetch_child(const dt_node *parent, const void *link, bool entered) {
+    uintptr_t at = (uintptr_t)link;
     dt_prefetch_link(link);
-    DT_PREFETCH((const void *)((uintptr_t)link + page));
-    DT_PREFETCH((const void *)((uintptr_t)link + 2 * page));
+    if (at - (uintptr_t)parent > 0x20000) {
+        DT_PREFETCH((const void *)(at + 3900));
+        DT_PREFETCH((const void *)(at + 7800));
+        return true;
+    }
+    if (entered && dt_link_kind(link) == DT_LINK_NODE) {
+        DT_UNROLL for (uintptr_t line = 0; line < DT_LANES * sizeof(dt_leaf); line += 128) {
+            DT_PREFETCH((const void *)(at + sizeof(dt_node) + line));
+            DT_PREFETCH((const void *)(at + sizeof(dt_node) + line + 64));
+        }
+    }
+    return entered;
 }
 
 /* Goes through a cell that could not be refined, one makeshift leaf at a time. Zero is the start. */

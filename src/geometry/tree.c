@@ -237,6 +237,7 @@ static void drop_bundles(dt_memory *memory, dt_cell *cell) {
 }
 
 void detent__tree_refit(dt_tree *tree) {
+    tree->prepared = 0;
     drop_bundles(tree->memory, &tree->whole);
     set_tree_box(tree, refit_link(&tree->soup, &tree->root));
 }
@@ -271,6 +272,7 @@ detent_result detent__tree_init(dt_tree *tree) {
 }
 
 void detent__tree_trim(dt_tree *tree) {
+    tree->prepared = 0;
     if (tree->whole.count <= DT_CLUSTER) {
         coarsen_cell(tree->memory, &tree->whole);
         return;

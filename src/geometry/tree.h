@@ -82,8 +82,9 @@ typedef struct dt_tree {
     dt_memory *memory;
     void *root; /* A link. */
     dt_cell whole;
-    detent_box box;   /* Exact, of the finite triangles. */
-    double magnitude; /* The largest coordinate. */
+    uint32_t prepared; /* So many cells of the first sort are known to be refined down to leaves. Atomic. */
+    detent_box box;    /* Exact, of the finite triangles. */
+    double magnitude;  /* The largest coordinate. */
 } dt_tree;
 
 typedef struct dt_run {

@@ -57,19 +57,22 @@ static void run_round(const detent_scene *scene, detent_task run, void *round, s
     }
 }
 
-/* Goes through the cells of the meshes' first sorts, from `*mesh` and `*cell` on, which pass what is
- * finished. */
-static void gather_round(const detent_scene *scene, prepare_round *round, uint32_t *mesh, uint32_t *cell) {
-    for (uint32_t m = *mesh, c = *cell; m < scene->meshes.count && !round->more; m++, c = 0) {
-        dt_tree *tree = dt_pool_is_live(&scene->meshes, m) ? &dt_mesh_entry_at(scene, m)->mesh->tree : NULL;
-        const dt_part *sorted = tree && tree->whole.count > DT_CLUSTER ? tree->whole.part : NULL;
-        uint32_t cells = sorted ? sorted->cell_count : tree && tree->whole.count > 0;
-        for (; c < cells && !round->more; c++) {
-            if (round->count == 0) {
-                *mesh = m;
-                *cell = c;
-            }
+/* Goes through the cells of the meshes' first sorts, from `*mesh` on, which passes those that are finished.
+ */
+static void gather_round(const detent_scene *scene, prepare_round *round, uint32_t *mesh) {
+    for (uint32_t m = *mesh; m < scene->meshes.count && !round->more; m++) {
+        *mesh = round->count == 0 ? m : *mesh;
+        if (!dt_pool_is_live(&scene->meshes, m)) {
+            continue;
+        }
+        dt_tree *tree = &dt_mesh_entry_at(scene, m)->mesh->tree;
+        const dt_part *sorted = tree->whole.count > DT_CLUSTER ? tree->whole.part : NULL;
+        uint32_t cells = sorted ? sorted->cell_count : tree->whole.count > 0;
+        for (uint32_t c = dt_load_word(&tree->prepared); c < cells && !round->more; c++) {
             gather_cells(round, tree, sorted ? sorted->cells[c].link : &tree->root);
+            if (round->count == 0 && !round->more) {
+                dt_swap_word(&tree->prepared, c, c + 1);
+            }
         }
     }
 }
@@ -77,11 +80,10 @@ static void gather_round(const detent_scene *scene, prepare_round *round, uint32
 static detent_result refine_trees(const detent_scene *scene, size_t *budget, bool *more) {
     prepare_round round = {.budget = *budget};
     uint32_t mesh = 0;
-    uint32_t cell = 0;
     do {
         round.count = 0;
         round.more = false;
-        gather_round(scene, &round, &mesh, &cell);
+        gather_round(scene, &round, &mesh);
         run_round(scene, refine_some, &round, (round.count + CELLS_PER_TASK - 1) / CELLS_PER_TASK);
         DT_TRY(round.failed ? DETENT_ERROR_OUT_OF_MEMORY : DETENT_OK);
     } while (round.count > 0);

@@ -220,8 +220,14 @@ static void preparing_keeps_to_its_budget_and_trimming_undoes_it(void **state) {
     }
     assert_in_range(calls, 78, 82);
     assert_true(tasks > 0);
+    size_t prepared = detent_scene_memory(r.scene);
     detent_scene_trim(r.scene);
     assert_int_equal(detent_scene_memory(r.scene), cold);
+    /* What was trimmed is not taken for done. */
+    do {
+        assert_ok(detent_scene_prepare(r.scene, 4000, &done));
+    } while (!done);
+    assert_int_equal(detent_scene_memory(r.scene), prepared);
     detent_scene_destroy(r.scene);
 }
 

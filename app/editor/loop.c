@@ -22,7 +22,8 @@
 enum {
     MOST_UNDRAWN = 12,
     PATH_PATIENCE_MS = 30,
-    POLL_MS = 100 /* for pictures, and for a pointer that rests on a point to track */
+    PREPARED_AT_ONCE = 16384, /* triangles, which take a few milliseconds */
+    POLL_MS = 100             /* for pictures, and for a pointer that rests on a point to track */
 };
 
 typedef struct loop {
@@ -293,9 +294,22 @@ static void run_frame(loop *l) {
         state_dump(l->e, l->frames_due == 0 && l->e->pictures.pending == 0);
 }
 
+/* The first look for a centre on a large mesh can be felt, so idle time goes to finding them all. True while
+ * more is left. A failure only leaves the work to the snap that needs it. */
+static bool prepare_centers(const editor *e) {
+    uint32_t elements = detent_settings_get_elements(detent_context_settings(session_context(e->session)));
+    bool done = true;
+    if (elements & (DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER | DETENT_ELEMENT_ARC_CENTER |
+                    DETENT_ELEMENT_TANGENT))
+        (void)detent_scene_prepare(document_scene(editor_document(e)), PREPARED_AT_ONCE, &done);
+    return !done;
+}
+
 /* Sleeps until there is input, or something else to do. */
 static void rest(loop *l, int timeout) {
     pictures *p = &l->e->pictures;
+    if (!SDL_PollEvent(NULL) && !editor_dragging(l->e) && prepare_centers(l->e))
+        timeout = 0;
     if ((p->pending || session_tracks(l->e->session)) && (timeout < 0 || timeout > POLL_MS))
         timeout = POLL_MS;
     (void)SDL_WaitEventTimeout(NULL, timeout);

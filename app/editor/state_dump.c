@@ -157,8 +157,9 @@ static void put_window(json_t *state, editor *e) {
 }
 
 void state_dump(editor *e, bool idle) {
-    json_t *state = json_pack("{sI sI sb}", "frame", (json_int_t)e->frames, "inputs", (json_int_t)e->inputs,
-                              "idle", idle);
+    json_t *state =
+        json_pack("{sI sI sb sI}", "frame", (json_int_t)e->frames, "inputs", (json_int_t)e->inputs, "idle",
+                  idle, "snap_bytes", (json_int_t)detent_scene_memory(document_scene(editor_document(e))));
     put_session(state, e);
     put_window(state, e);
     /* Not file_replace: waiting for the disk on every frame would slow the window that is being watched. */

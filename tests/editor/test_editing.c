@@ -78,6 +78,27 @@ static void an_idle_editor_draws_nothing(void **state) {
     editor_quit();
 }
 
+static int unprepared_bytes;
+
+static bool holds_more(void) {
+    key("Shift_L"); /* Only a frame writes the state. */
+    return state_count("snap_bytes") > unprepared_bytes;
+}
+
+static void an_idle_editor_finds_centres_if_they_are_on(void **state) {
+    (void)state;
+    write_targets();
+    editor_preset("\"elements\": [\"vertex\"]");
+    editor_start();
+    key("Shift_L");
+    unprepared_bytes = state_count("snap_bytes");
+    editor_quit();
+    editor_preset("\"elements\": [\"circle_center\"]");
+    editor_start();
+    editor_await(holds_more);
+    editor_quit();
+}
+
 static bool has_recovery_copy(void) {
     glob_t found;
     bool any = glob("home/detent/recovery/*/scene.glb", 0, NULL, &found) == 0;
@@ -153,6 +174,7 @@ int main(void) {
         WINDOW_TEST(boxes_panels_and_keys_edit_the_scene),
         WINDOW_TEST(losing_the_focus_cancels_a_drag),
         WINDOW_TEST(an_idle_editor_draws_nothing),
+        WINDOW_TEST(an_idle_editor_finds_centres_if_they_are_on),
         WINDOW_TEST(unsaved_work_is_asked_about_and_survives_a_crash),
         WINDOW_TEST(a_recording_replays_to_the_same_scene),
         WINDOW_TEST(the_sample_level_opens_and_is_saved_under_a_new_name),

@@ -221,13 +221,17 @@ static void survey_and_offer(mark_search *s, dt_surveyor *surveyor, dt_survey_go
     walk_marks_for(s, mesh, goal);
 }
 
-void detent__offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
+static mark_search marks_of(dt_search *search, uint32_t index, const dt_mesh *mesh, double step) {
     const dt_object *object = dt_object_at(search->probe->scene, index);
+    return (mark_search){
+        {bound_marks, offer_mark, &search->reach}, search, index, &object->world, &mesh->tree.soup,
+        detent__aperture(search, object),          step};
+}
+
+void detent__offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
     dt_survey_goal goal = goal_of(search->element);
     dt_mark_kind kind = dt_marks_for(goal);
-    mark_search s = {
-        {bound_marks, offer_mark, &search->reach}, search, index, &object->world, &mesh->tree.soup,
-        detent__aperture(search, object),          0};
+    mark_search s = marks_of(search, index, mesh, search->radius / 16);
     if (search->out_of_memory || !(detent__aperture_bound(&s.aperture, mesh->tree.box) <= search->reach)) {
         return;
     }
@@ -239,7 +243,7 @@ void detent__offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
     bool at_once = goal < DT_FIND_RIMS ||
                    (mesh->tree.soup.count <= DT_SMALL_MESH && detent__survey_is_complete(mesh, kind));
     dt_surveyor surveyor = dt_surveyor_for(mesh, NULL); /* One for all steps, so that they share chunks. */
-    s.step = search->radius / (at_once ? 1 : 16);
+    s.step = at_once ? search->radius : s.step;
     survey_and_offer(&s, &surveyor, goal);
     while (s.step < search->reach && !surveyor.out_of_memory) {
         s.step *= 4;
@@ -269,6 +273,9 @@ static bool enter_for_both(dt_search *search, uint32_t object, dt_mesh *mesh) {
     }
     bool complete = detent__survey_is_complete(mesh, dt_marks_for(goal_of(search->element)));
     if (mesh->tree.soup.count > (complete ? DT_SMALL_MESH : DT_WHOLE_AT_ONCE)) {
+        /* One that is listed already and near spares the search among the triangles, though. */
+        mark_search s = marks_of(search, object, mesh, search->radius / 4);
+        walk_marks_for(&s, mesh, goal_of(search->element));
         search->put_off = true;
     } else {
         detent__offer_marks(search, object, mesh);

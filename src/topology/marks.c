@@ -7,17 +7,10 @@
 /* Below this, marks in one place are told apart by the bits of their names. */
 #define SPATIAL_LEVELS 45u
 
-/* Halves a cell, and returns which half a mark at `place` goes to. */
-static unsigned go_down(const dt_mark *mark, const double place[3], double cell[2][3], unsigned level) {
-    if (level >= SPATIAL_LEVELS) {
-        return mark->half_edge >> (level - SPATIAL_LEVELS) % 32 & 1;
-    }
-    int axis =
-        dt_largest_axis(dt_vec3(cell[1][0] - cell[0][0], cell[1][1] - cell[0][1], cell[1][2] - cell[0][2]));
-    double middle = (cell[0][axis] + cell[1][axis]) / 2;
-    unsigned side = place[axis] >= middle;
-    cell[!side][axis] = middle;
-    return side;
+/* Each level halves one side of a cube. The bits of `place` say in which halves the mark is. */
+static unsigned way_down(const dt_mark *mark, const uint32_t place[3], unsigned level) {
+    return level < SPATIAL_LEVELS ? place[level % 3] >> (SPATIAL_LEVELS - 1 - level) / 3 & 1
+                                  : mark->half_edge >> (level - SPATIAL_LEVELS) % 32 & 1;
 }
 
 static float float_of(uint32_t bits) {
@@ -37,13 +30,12 @@ static void widen_bounds(dt_mark *above, const uint32_t bounds[6]) {
 }
 
 void detent__marks_add(const dt_mesh *mesh, void **root, dt_mark *mark, detent_box box) {
-    double cell[2][3];
-    double place[3];
+    uint32_t place[3];
     uint32_t bounds[6];
     for (int axis = 0; axis < 3; axis++) {
-        cell[0][axis] = dt_component(mesh->tree.box.min, axis);
-        cell[1][axis] = dt_component(mesh->tree.box.max, axis);
-        place[axis] = dt_component(dt_box_center(box), axis);
+        double share = dt_component(dt_sub(dt_box_center(box), mesh->tree.box.min), axis) /
+                       dt_max(1e6 * mesh->weld, 1e-100);
+        place[axis] = (uint32_t)(dt_clamp(share, 0, 1) * ((1u << SPATIAL_LEVELS / 3) - 1));
         float low = (float)(dt_component(box.min, axis) - dt_seam_gap(mesh));
         float high = -(float)(dt_component(box.max, axis) + dt_seam_gap(mesh));
         memcpy(&bounds[axis], &low, sizeof low);
@@ -58,7 +50,7 @@ void detent__marks_add(const dt_mesh *mesh, void **root, dt_mark *mark, detent_b
             return;
         }
         widen_bounds(above, bounds);
-        link = &above->children[go_down(mark, place, cell, level)];
+        link = &above->children[way_down(mark, place, level)];
     }
 }
 

@@ -65,12 +65,8 @@ DT_INLINE void dt_soup_corners(const dt_soup *soup, uint32_t triangle, uint32_t 
     }
 }
 
-DT_INLINE const unsigned char *dt_soup_at(const dt_soup *soup, uint32_t vertex) {
-    return soup->positions + vertex * soup->stride;
-}
-
 DT_INLINE dt_f4 dt_soup_load(const dt_soup *soup, uint32_t vertex) {
-    return dt_load3(dt_soup_at(soup, vertex));
+    return dt_load3(soup->positions + vertex * soup->stride);
 }
 
 DT_INLINE detent_vec3 dt_read_position(const void *floats) {
@@ -83,7 +79,7 @@ DT_INLINE detent_vec3 dt_read_position(const void *floats) {
 }
 
 DT_INLINE detent_vec3 dt_soup_position(const dt_soup *soup, uint32_t vertex) {
-    return dt_read_position(dt_soup_at(soup, vertex));
+    return dt_read_position(soup->positions + vertex * soup->stride);
 }
 
 static inline unsigned dt_soup_traits(const dt_soup *soup, uint32_t triangle) {

@@ -69,13 +69,9 @@ static uint32_t vertex_at(dt_chunk *chunk, const dt_mesh *mesh, uint32_t index) 
     }
     if (v == DT_NO_CORNER) {
         v = chunk->vertex_count++;
-        chunk->vertices[v] =
-            (dt_chunk_vertex){{(float)at.x, (float)at.y, (float)at.z},
-                              index,
-                              DT_NO_CORNER,
-                              chunk->buckets[bucket],
-                              dt_zone_holds(&chunk->zone, dt_soup_at(&mesh->tree.soup, index)),
-                              unsure};
+        chunk->vertices[v] = (dt_chunk_vertex){
+            {(float)at.x, (float)at.y, (float)at.z},     index, DT_NO_CORNER, chunk->buckets[bucket],
+            dt_bounds_hold(dt_chunk_cube(chunk), point), unsure};
         chunk->buckets[bucket] = (uint16_t)v;
     }
     return v;

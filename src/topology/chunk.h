@@ -2,6 +2,9 @@
  * A chunk is all the triangles around one cube of a mesh's space, with their corners welded and listed by
  * vertex. A look-up that asks many questions keeps some chunks, and they answer in place of the tree: ten
  * times sooner, and without refining it. What a chunk cannot tell for certain is left to the tree.
+ *
+ * A chunk pays only where many questions fall close together, which among long edges they do not. So a
+ * look-up makes one only while its chunks have saved more than they cost.
  */
 #ifndef DT_CHUNK_H
 #define DT_CHUNK_H
@@ -9,6 +12,10 @@
 #include "topology/topology.h"
 
 #define DT_CHUNK_TRIANGLES 1024u
+
+/* The tree takes as long over one question as a chunk takes to weld so many triangles. */
+#define DT_EDGE_WORTH 3.0
+#define DT_VERTEX_WORTH 12.0
 
 /* In a chunk, corner 4t + k is corner k of its triangle t, and also names the edge that starts there. */
 #define DT_NO_CORNER 0xffffu
@@ -41,22 +48,8 @@ typedef struct dt_chunk_triangle {
     bool given; /* It is a piece of a polygon, a line or a point. */
 } dt_chunk_triangle;
 
-/* The space that a chunk is of: a cube, or what a slab has of one. */
-typedef struct dt_zone {
-    float min[4], max[4];
-    dt_slab slab;
-} dt_zone;
-
-DT_INLINE dt_bounds dt_zone_cube(const dt_zone *zone) {
-    return (dt_bounds){dt_load4(zone->min), dt_load4(zone->max)};
-}
-
-DT_INLINE bool dt_zone_holds(const dt_zone *zone, const void *position) {
-    return dt_bounds_hold(dt_zone_cube(zone), dt_load3(position)) && dt_slab_holds(&zone->slab, position);
-}
-
 typedef struct dt_chunk {
-    dt_zone zone;
+    float min[4], max[4]; /* Of its cube. */
     uint32_t count, vertex_count;
     bool has_passers; /* It also has the triangles that pass through the cube with no corner in it. */
     detent_vec3 slope;
@@ -70,6 +63,10 @@ typedef struct dt_chunk {
     dt_chunk_vertex vertices[3 * DT_CHUNK_TRIANGLES];
 } dt_chunk;
 
+DT_INLINE dt_bounds dt_chunk_cube(const dt_chunk *chunk) {
+    return (dt_bounds){dt_load4(chunk->min), dt_load4(chunk->max)};
+}
+
 /* A vertex or a corner of a chunk. It is valid until the look-up is next asked. */
 typedef struct dt_spot {
     const dt_chunk *chunk;
@@ -81,10 +78,11 @@ typedef struct dt_spot {
 bool detent__chunk_vertex(dt_lookup *lookup, uint32_t vertex, dt_spot *spot);
 bool detent__chunk_edge(dt_lookup *lookup, uint32_t half_edge, dt_spot *spot);
 
-/* The chunk whose zone holds a position of three floats. Null if there is none. */
-const dt_chunk *detent__chunk_at(dt_lookup *lookup, const void *position);
+/* The chunk whose cube holds a point, for a question of some worth. Null if there is none, and making one
+ * would not pay. */
+const dt_chunk *detent__chunk_at(dt_lookup *lookup, dt_f4 point, double worth);
 
-/* Fills a chunk, that has its zone, and whose `count` triangles have their numbers. Those that are not live
+/* Fills a chunk that has its cube, and whose `count` triangles have their numbers. Those that are not live
  * are dropped. */
 void detent__chunk_weld(dt_chunk *chunk, const dt_mesh *mesh);
 /* The vertex that a corner of a live triangle is, or DT_NO_CORNER. */

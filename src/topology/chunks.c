@@ -3,20 +3,21 @@
 #include "topology/chunk.h"
 
 #define KEPT_CHUNKS 256u
-/* So many questions cost the tree about as much as one chunk takes to make. */
+/* A question that the tree must answer earns this share of its worth, so that chunks are tried again. */
+#define SHARE_FROM_TREE 0.05
+#define MOST_SAVINGS 16384.0
+#define COST_OF_GATHERING 64.0
+/* A short look-up makes none. */
 #define QUESTIONS_BEFORE_CHUNKS 32u
-/* So many outside the focus are left to the tree, since the work mostly returns there soon. */
-#define QUESTIONS_ASTRAY 8u
 /* Of a cube, in welding distances. */
 #define LEAST_SIDE 16.0
 
 typedef struct dt_chunks {
-    /* The one that was last used comes first. It is empty if its zone has too many triangles, as at the hub
+    /* The one that was last used comes first. It is empty if its cube has too many triangles, as at the hub
      * of a large fan. */
     dt_chunk *kept[KEPT_CHUNKS];
     uint32_t count;
-    double sides[2]; /* Of the next whole cube, and the next in a slab. Each follows how dense the triangles
-                        have been. */
+    double side; /* Of the next cube. It follows how dense the triangles have been. */
 } dt_chunks;
 
 DT_INLINE bool visit_if_in_box(dt_box_visit *in_box, uint32_t triangle, dt_corners corners) {
@@ -27,21 +28,8 @@ DT_INLINE bool visit_if_in_box(dt_box_visit *in_box, uint32_t triangle, dt_corne
     if (!dt_bounds_meet(bounds, in_box->bounds)) {
         return true;
     }
-    const dt_slab *slab = &in_box->slab;
-    unsigned below = 0;
-    unsigned above = 0;
-    DT_UNROLL for (int k = 0; k < 3; k++) {
-        float height = dt_height_along(slab->normal, corners.at[k]);
-        below |= (unsigned)(height < slab->low) << k;
-        above |= (unsigned)(height > slab->high) << k;
-    }
-    if ((below == 7) | (above == 7)) {
-        return true;
-    }
-    unsigned held = (unsigned)dt_bounds_hold(in_box->bounds, a) |
-                    (unsigned)dt_bounds_hold(in_box->bounds, b) << 1 |
-                    (unsigned)dt_bounds_hold(in_box->bounds, c) << 2;
-    bool cornered = (held & ~(below | above)) != 0;
+    bool cornered = dt_bounds_hold(in_box->bounds, a) || dt_bounds_hold(in_box->bounds, b) ||
+                    dt_bounds_hold(in_box->bounds, c);
     return (!cornered && !in_box->passers) || in_box->visit(in_box, triangle, cornered);
 }
 
@@ -56,13 +44,6 @@ static bool visit_cell_in_box(const dt_tree *tree, const dt_cell *cell, dt_box_v
         }
     }
     return true;
-}
-
-/* A bit for each box that meets a slab. */
-static unsigned lanes_in_slab(const dt_boxes *boxes, const dt_slab *slab) {
-    const float *n = slab->normal;
-    return dt_lanes_under(boxes, (const float[4]){n[0], n[1], n[2], -slab->high}) &
-           dt_lanes_under(boxes, (const float[4]){-n[0], -n[1], -n[2], slab->low});
 }
 
 bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box) {
@@ -85,7 +66,7 @@ bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box) {
     float high[4];
     dt_store4(low, in_box->bounds.min);
     dt_store4(high, in_box->bounds.max);
-    unsigned lanes = dt_lanes_reaching(&node->boxes, high, low) & lanes_in_slab(&node->boxes, &in_box->slab);
+    unsigned lanes = dt_lanes_reaching(&node->boxes, high, low);
     if (lanes && dt_link_rods(link)) {
         detent_box box = dt_bounds_box(in_box->bounds);
         lanes &= detent__rods_near(dt_link_rods(link), dt_box_center(box), dt_length(dt_box_half(box)));
@@ -127,16 +108,10 @@ static bool gather_triangle(dt_box_visit *in_box, uint32_t triangle, bool corner
 }
 
 /* False if there are too many. */
-static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh) {
-    dt_bounds cube = dt_zone_cube(&chunk->zone);
-    dt_slab slab = chunk->zone.slab;
-    slab.low -= (float)(2 * dt_seam_gap(mesh));
-    slab.high += (float)(2 * dt_seam_gap(mesh));
+static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh, dt_bounds cube) {
     dt_f4 gap = dt_splat4((float)dt_seam_gap(mesh));
     chunk_filler g = {
-        {{dt_sub4(cube.min, gap), dt_add4(cube.max, gap)}, slab, !mesh->of_slivers, gather_triangle},
-        chunk,
-        0};
+        {{dt_sub4(cube.min, gap), dt_add4(cube.max, gap)}, !mesh->of_slivers, gather_triangle}, chunk, 0};
     chunk->count = 0;
     if (!detent__visit_box(mesh, &mesh->tree.root, &g.in_box)) {
         chunk->count = 0;
@@ -151,29 +126,37 @@ static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh) {
 }
 
 /* Cubes of one size make a grid, so they do not overlap. */
-static void set_cube(dt_zone *zone, const dt_mesh *mesh, detent_vec3 at, double side) {
+static dt_bounds cube_around(const dt_mesh *mesh, dt_f4 point, double side) {
+    detent_vec3 at = dt_bounds_box((dt_bounds){point, point}).min;
+    float low[4] = {0};
+    float high[4] = {0};
     for (int axis = 0; axis < 3; axis++) {
         double start = dt_component(mesh->tree.box.min, axis);
-        double own = dt_component(at, axis);
-        start += side > 0 ? floor((own - start) / side) * side : 0;
-        zone->min[axis] = (float)dt_min(start, own);
-        zone->max[axis] = (float)dt_max(start + side, own);
+        start += side > 0 ? floor((dt_component(at, axis) - start) / side) * side : 0;
+        low[axis] = (float)start;
+        high[axis] = (float)(start + side);
     }
+    return dt_bounds_union((dt_bounds){dt_load4(low), dt_load4(high)}, (dt_bounds){point, point});
 }
 
-static void fill_chunk(dt_chunk *chunk, dt_mesh *mesh, detent_vec3 at, double *next_side) {
-    double side = *next_side;
-    set_cube(&chunk->zone, mesh, at, side);
-    bool fits = gather_cube(chunk, mesh);
+static void fill_chunk(dt_lookup *lookup, dt_chunk *chunk, dt_f4 point) {
+    dt_chunks *chunks = lookup->chunks;
+    dt_mesh *mesh = lookup->mesh;
+    double side = chunks->side;
+    dt_bounds cube = cube_around(mesh, point, side);
+    bool fits = gather_cube(chunk, mesh, cube);
     while (!fits && side > LEAST_SIDE * mesh->weld) {
         side /= 2;
-        set_cube(&chunk->zone, mesh, at, side);
-        fits = gather_cube(chunk, mesh);
+        cube = cube_around(mesh, point, side);
+        fits = gather_cube(chunk, mesh, cube);
     }
     if (fits) {
-        bool sparse = chunk->count < DT_CHUNK_TRIANGLES / 10 && side < 1e6 * mesh->weld;
-        *next_side = sparse ? 2 * side : side;
+        bool sparse = chunk->count < DT_CHUNK_TRIANGLES / 8 && side < 1e6 * mesh->weld;
+        chunks->side = sparse ? 2 * side : side;
     }
+    lookup->savings = dt_min(lookup->savings, MOST_SAVINGS) - chunk->count - COST_OF_GATHERING;
+    dt_store4(chunk->min, cube.min);
+    dt_store4(chunk->max, cube.max);
     detent__chunk_weld(chunk, mesh);
 }
 
@@ -185,9 +168,9 @@ static dt_chunk *bring_to_front(dt_chunks *chunks, uint32_t place) {
     return chunks->kept[0] = chunk;
 }
 
-static dt_chunk *find_kept(dt_chunks *chunks, const void *position) {
+static dt_chunk *find_kept(dt_chunks *chunks, dt_f4 point) {
     for (uint32_t place = 0; place < chunks->count; place++) {
-        if (dt_zone_holds(&chunks->kept[place]->zone, position)) {
+        if (dt_bounds_hold(dt_chunk_cube(chunks->kept[place]), point)) {
             return bring_to_front(chunks, place);
         }
     }
@@ -209,36 +192,34 @@ static dt_chunks *chunks_of(dt_lookup *lookup) {
         lookup->chunks = DT_NEW(mesh->tree.memory, dt_chunks, 1);
         if (lookup->chunks) {
             /* As if the mesh were an even sheet. */
-            double side = 1e6 * mesh->weld * sqrt(DT_CHUNK_TRIANGLES / 4.0 / mesh->tree.soup.count);
-            lookup->chunks->sides[0] = side;
-            lookup->chunks->sides[1] = 4 * side;
+            lookup->chunks->side = 1e6 * mesh->weld * sqrt(DT_CHUNK_TRIANGLES / 4.0 / mesh->tree.soup.count);
         }
     }
     return lookup->chunks;
 }
 
-const dt_chunk *detent__chunk_at(dt_lookup *lookup, const void *position) {
+const dt_chunk *detent__chunk_at(dt_lookup *lookup, dt_f4 point, double worth) {
     dt_chunks *chunks = chunks_of(lookup);
-    dt_chunk *chunk = chunks ? find_kept(chunks, position) : NULL;
-    if (chunk || !chunks) {
+    if (!chunks) {
+        return NULL;
+    }
+    dt_chunk *chunk = find_kept(chunks, point);
+    lookup->savings += chunk ? worth : SHARE_FROM_TREE * worth;
+    if (chunk || lookup->savings < 0) {
         return chunk;
     }
     dt_mesh *mesh = lookup->mesh;
-    detent_vec3 at = dt_read_position(position);
-    bool in_focus = dt_slab_holds(&lookup->focus, position);
-    bool in_mesh = dt_equal(dt_box_nearest(mesh->tree.box, at), at);
-    chunk = in_mesh && (in_focus || ++lookup->astray > QUESTIONS_ASTRAY)
-                ? free_chunk(chunks, mesh->tree.memory)
-                : NULL;
+    detent_vec3 at = dt_bounds_box((dt_bounds){point, point}).min;
+    chunk = dt_equal(dt_box_nearest(mesh->tree.box, at), at) ? free_chunk(chunks, mesh->tree.memory) : NULL;
     if (chunk) {
-        chunk->zone = (dt_zone){.slab = in_focus ? lookup->focus : (dt_slab){{0, 0, 0}, 0, 0}};
-        fill_chunk(chunk, mesh, at, &chunks->sides[chunk->zone.slab.low < chunk->zone.slab.high]);
+        fill_chunk(lookup, chunk, point);
     }
     return chunk;
 }
 
 bool detent__chunk_vertex(dt_lookup *lookup, uint32_t vertex, dt_spot *spot) {
-    const dt_chunk *chunk = detent__chunk_at(lookup, dt_soup_at(&lookup->mesh->tree.soup, vertex));
+    const dt_chunk *chunk =
+        detent__chunk_at(lookup, dt_soup_load(&lookup->mesh->tree.soup, vertex), DT_VERTEX_WORTH);
     *spot = (dt_spot){chunk, chunk ? detent__chunk_find(chunk, lookup->mesh, vertex) : DT_NO_CORNER};
     return chunk && spot->index != DT_NO_CORNER && chunk->vertices[spot->index].inside &&
            !chunk->vertices[spot->index].unsure;
@@ -256,17 +237,17 @@ bool detent__chunk_edge(dt_lookup *lookup, uint32_t half_edge, dt_spot *spot) {
         return false;
     }
     if (has_edge(chunks->kept[0], half_edge, spot)) {
+        lookup->savings += DT_EDGE_WORTH;
         return true;
     }
     const dt_soup *soup = &lookup->mesh->tree.soup;
     uint32_t ends[2];
     dt_half_edge_ends(soup, half_edge, ends);
-    const void *at[2] = {dt_soup_at(soup, ends[0]), dt_soup_at(soup, ends[1])};
+    const dt_f4 at[2] = {dt_soup_load(soup, ends[0]), dt_soup_load(soup, ends[1])};
     /* An end that is in a chunk already goes first. */
-    bool swap =
-        !find_kept(chunks, at[0]) && (find_kept(chunks, at[1]) || !dt_slab_holds(&lookup->focus, at[0]));
-    return has_edge(detent__chunk_at(lookup, at[swap]), half_edge, spot) ||
-           has_edge(detent__chunk_at(lookup, at[!swap]), half_edge, spot);
+    bool swap = !find_kept(chunks, at[0]) && find_kept(chunks, at[1]);
+    return has_edge(detent__chunk_at(lookup, at[swap], DT_EDGE_WORTH), half_edge, spot) ||
+           has_edge(detent__chunk_at(lookup, at[!swap], 0), half_edge, spot);
 }
 
 void detent__lookup_release(dt_lookup *lookup) {

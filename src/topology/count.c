@@ -68,11 +68,10 @@ bool detent__mesh_count(dt_mesh *mesh, detent_mesh_info *info) {
     uint32_t vertices = mesh->tree.soup.vertex_count;
     uint32_t *welded = detent__allocate(mesh->tree.memory, vertices, sizeof *welded);
     dt_f4 far = dt_splat4(DT_MAX_COORDINATE);
-    counter c = {
-        .in_box = {.bounds = {dt_sub4(dt_splat4(0), far), far}, .passers = true, .visit = count_triangle},
-        .surveyor = dt_surveyor_for(mesh, NULL),
-        .info = info,
-        .welded = welded};
+    counter c = {.in_box = {{dt_sub4(dt_splat4(0), far), far}, true, count_triangle},
+                 .surveyor = dt_surveyor_for(mesh, NULL),
+                 .info = info,
+                 .welded = welded};
     bool room = welded && detent__weld(mesh, welded);
     if (room) {
         for (uint32_t vertex = 0; vertex < vertices; vertex++) {

@@ -1,9 +1,6 @@
 /* Where a cut lies, and what is on it. */
 #include "topology/cut.h"
 
-/* A slab reaches so many sizes of a triangle to each side of its wall. */
-#define SLAB_ROOM 1.25f
-
 static detent_vec2 seen_along(const dt_prism *prism, detent_vec3 point) {
     return dt_vec2(dt_dot(prism->axes[0], point) + prism->offsets[0],
                    dt_dot(prism->axes[1], point) + prism->offsets[1]);
@@ -47,6 +44,20 @@ static bool rod_misses_disc(const dt_prism *prism, const dt_rods *rods, unsigned
            reach * dt_length2(heading) + (double)rods->radius[lane] * dt_length(normal);
 }
 
+/* A bit for each box that reaches into a half-space. */
+DT_INLINE unsigned lanes_under(const dt_boxes *boxes, const float plane[4]) {
+    unsigned above = 0;
+    DT_UNROLL for (int half = 0; half < DT_LANES; half += 4) {
+        dt_f4 least = dt_splat4(plane[3]);
+        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
+            const float *row = boxes->rows[plane[axis] < 0 ? 3 + axis : axis];
+            least = dt_add4(least, dt_mul4(dt_splat4(plane[axis]), dt_load4(row + half)));
+        }
+        above |= dt_less4(dt_splat4(0), least) << half;
+    }
+    return ~above;
+}
+
 unsigned detent__cut_lanes(const dt_survey_cut *cut, unsigned parts, const void *link,
                            unsigned below[DT_LANES]) {
     const dt_boxes *boxes = &((const dt_node *)dt_link_target(link))->boxes;
@@ -54,7 +65,7 @@ unsigned detent__cut_lanes(const dt_survey_cut *cut, unsigned parts, const void 
     uint64_t reached = 0; /* A byte for each lane. */
     for (unsigned left = parts; left; left &= left - 1) {
         int i = dt_lowest_bit(left);
-        uint64_t lanes = dt_lanes_under(boxes, cut->planes[i]) & used;
+        uint64_t lanes = lanes_under(boxes, cut->planes[i]) & used;
         reached |= (((lanes & 0x7f) * 0x2040810204081u & 0x101010101010101u) | lanes >> 7 << 56) << i;
     }
     const dt_rods *rods = cut->round ? dt_link_rods(link) : NULL;
@@ -68,19 +79,6 @@ unsigned detent__cut_lanes(const dt_survey_cut *cut, unsigned parts, const void 
         lanes |= (unsigned)(below[lane] != 0) << lane;
     }
     return lanes;
-}
-
-static float over_wall(const float plane[4], const unsigned char *position) {
-    return dt_height_along(plane, position) + plane[3];
-}
-
-dt_slab detent__cut_slab(const dt_survey_cut *cut, unsigned parts, dt_corners corners) {
-    const float *wall = cut->planes[parts & DT_CUT_FIRST_WALL ? 4 : 6];
-    float room = SLAB_ROOM * dt_bounds_size(dt_triangle_bounds(corners));
-    /* The other wall is taken in if it is near. */
-    float between = -over_wall(cut->planes[4], corners.at[0]) - over_wall(cut->planes[6], corners.at[0]);
-    between = !cut->round && between > 0 && between < 3 * room ? between : 0;
-    return (dt_slab){{wall[0], wall[1], wall[2]}, -wall[3] - room - between, -wall[3] + room};
 }
 
 /* Sets one of the half-spaces to where dot(normal, p) + offset is at most zero, with room for rounding. */

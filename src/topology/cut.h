@@ -14,7 +14,6 @@
 /* Each part of a cut is where some of eight half-spaces meet, and is named by their bits. */
 enum {
     DT_CUT_SQUARE = 0x0f,
-    DT_CUT_FIRST_WALL = 0x30,
     DT_CUT_WALLS = 0xf0 /* Two walls of two bits each, or one of four. */
 };
 
@@ -23,7 +22,7 @@ typedef struct dt_survey_cut {
     unsigned parts;
     bool round; /* It is for arcs: of the square only the disc counts, and there is one wall at most. */
     dt_prism prism;
-    float planes[8][4]; /* As dt_lanes_under() takes them. */
+    float planes[8][4]; /* A half-space is where dot(plane, (x, y, z, 1)) is not positive. */
     float rows[4][8];   /* The same, transposed. */
 } dt_survey_cut;
 
@@ -35,8 +34,10 @@ unsigned detent__cut_lanes(const dt_survey_cut *cut, unsigned parts, const void 
 
 bool detent__cut_disc_meets(const dt_survey_cut *cut, dt_corners corners);
 
-/* For a triangle on some parts: a slab that has it and its neighbours, and all that is like it nearby. */
-dt_slab detent__cut_slab(const dt_survey_cut *cut, unsigned parts, dt_corners corners);
+DT_INLINE unsigned dt_used_lanes(const dt_boxes *boxes) {
+    return dt_at_most4(dt_load4(boxes->rows[0]), dt_load4(boxes->rows[3])) |
+           dt_at_most4(dt_load4(boxes->rows[0] + 4), dt_load4(boxes->rows[3] + 4)) << 4;
+}
 
 /* Of the bits of half-spaces that something reaches into, keeps those that make up a whole part. */
 DT_INLINE unsigned dt_whole_parts(const dt_survey_cut *cut, unsigned reached) {
@@ -60,12 +61,12 @@ DT_INLINE unsigned dt_cut_reached(const dt_survey_cut *cut, int first, dt_corner
     return (dt_less4(dt_splat4(0), least) ^ 15) << first;
 }
 
-/* Which of some parts a triangle is on. */
-DT_INLINE unsigned dt_cut_triangle(const dt_survey_cut *cut, unsigned parts, dt_corners corners) {
+/* Whether a triangle is on any of some parts. */
+DT_INLINE bool dt_cut_meets(const dt_survey_cut *cut, unsigned parts, dt_corners corners) {
     unsigned reached = parts & DT_CUT_SQUARE ? dt_cut_reached(cut, 0, corners) : 0;
     reached |= parts & DT_CUT_WALLS ? dt_cut_reached(cut, 4, corners) : 0;
     parts &= dt_whole_parts(cut, reached);
-    return parts == DT_CUT_SQUARE && cut->round && !detent__cut_disc_meets(cut, corners) ? 0 : parts;
+    return parts == DT_CUT_SQUARE && cut->round ? detent__cut_disc_meets(cut, corners) : parts != 0;
 }
 
 #endif

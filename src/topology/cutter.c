@@ -49,16 +49,11 @@ static void survey_triangle(dt_surveyor *surveyor, dt_survey_goal goal, uint32_t
 
 /* This and the functions below return whether all that they were given is surveyed now. */
 DT_INLINE bool survey_if_cut(cutter *c, unsigned parts, uint32_t triangle, dt_corners corners) {
-    parts = dt_cut_triangle(&c->cut, parts, corners);
-    if (!parts || c->budget == 0 || c->surveyor->out_of_memory) {
+    if (!dt_cut_meets(&c->cut, parts, corners) || c->budget == 0 || c->surveyor->out_of_memory) {
         return false;
     }
     c->budget--;
     c->to_refine += c->refines && c->budget % TRIANGLES_FOR_A_CELL == 0;
-    dt_lookup *lookup = &c->surveyor->lookup;
-    bool thin = parts & DT_CUT_WALLS && !lookup->mesh->of_slivers;
-    lookup->focus = thin ? detent__cut_slab(&c->cut, parts, corners) : (dt_slab){{0, 0, 0}, 0, 0};
-    lookup->astray = 0;
     survey_triangle(c->surveyor, c->goal, triangle);
     return !c->surveyor->out_of_memory;
 }

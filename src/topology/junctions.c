@@ -111,16 +111,13 @@ static bool is_plain_border(junction_search search, dt_f4 from, dt_f4 to) {
     dt_f4 gap = dt_splat4((float)dt_seam_gap(lookup->mesh));
     dt_bounds reach = {dt_sub4(dt_min4(from, to), gap), dt_add4(dt_max4(from, to), gap)};
     detent_vec3 along = dt_sub(search.ends[1], search.ends[0]);
-    float point[4], last[4];
-    dt_store4(point, from);
-    dt_store4(last, to);
+    dt_f4 point = from;
     for (int tried = 0; tried < MOST_CHUNKS; tried++) {
-        const dt_chunk *chunk = detent__chunk_at(lookup, point);
-        if (!chunk || !chunk->has_passers || !dt_slab_holds(&chunk->zone.slab, last) ||
-            chunk_has_junction(chunk, &search, normal, reach)) {
+        const dt_chunk *chunk = detent__chunk_at(lookup, point, DT_EDGE_WORTH);
+        if (!chunk || !chunk->has_passers || chunk_has_junction(chunk, &search, normal, reach)) {
             return false;
         }
-        dt_bounds cube = dt_zone_cube(&chunk->zone);
+        dt_bounds cube = dt_chunk_cube(chunk);
         if (dt_bounds_hold(cube, to)) {
             return true;
         }
@@ -133,7 +130,7 @@ static bool is_plain_border(junction_search search, dt_f4 from, dt_f4 to) {
             share = speed != 0 ? dt_min(share, (left + copysign(lookup->mesh->weld, speed)) / speed) : share;
         }
         detent_vec3 next = dt_add_scaled(search.ends[0], along, share);
-        dt_store4(point, share < 1 ? dt_float4(next) : to);
+        point = share < 1 ? dt_float4(next) : to;
     }
     return false;
 }

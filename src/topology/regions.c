@@ -92,6 +92,7 @@ static void flood_chunk(dt_surveyor *surveyor, dt_spot from) {
                 join_region(surveyor, from.chunk->triangles[across].number, twin % 4);
                 DT_ASSERT(count <= 3 * DT_CHUNK_TRIANGLES / 2);
                 stack[count++] = (uint16_t)across;
+                surveyor->lookup.savings += DT_EDGE_WORTH;
             }
             if (twin < DT_TWIN_NOTHING) {
                 set_bits(region, number, 1u << k);

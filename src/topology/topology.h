@@ -31,31 +31,13 @@ bool detent__weld(const dt_mesh *mesh, uint32_t *welded);
 /* Fills in the counts. False if memory runs out. */
 bool detent__mesh_count(dt_mesh *mesh, detent_mesh_info *info);
 
-/* The space where dot(normal, p) is between two heights. With all zero, that is everywhere. */
-typedef struct dt_slab {
-    float normal[3]; /* Of unit length. */
-    float low, high;
-} dt_slab;
-
-DT_INLINE float dt_height_along(const float normal[3], const void *position) {
-    float at[3];
-    memcpy(at, position, sizeof at);
-    return normal[0] * at[0] + normal[1] * at[1] + normal[2] * at[2];
-}
-
-DT_INLINE bool dt_slab_holds(const dt_slab *slab, const void *position) {
-    float height = dt_height_along(slab->normal, position);
-    return (height >= slab->low) & (height <= slab->high);
-}
-
 /* Where one thread looks neighbours up. */
 typedef struct dt_lookup {
     dt_mesh *mesh;
     bool keeps; /* It may keep chunks, and must then be released. */
     uint32_t questions;
+    double savings; /* What its chunks have saved, less what they cost: see chunk.h. */
     struct dt_chunks *chunks;
-    dt_slab focus;   /* Where the questions are for now. Chunks are cut down to it. */
-    uint32_t astray; /* How many of them were outside it. */
     /* The last place where corners lay apart but far closer than the welding distance, as at a sphere's pole.
      * All that near to vertex `at` are welded to `lowest`. */
     struct {
@@ -109,25 +91,6 @@ static inline unsigned dt_lanes_reaching(const dt_boxes *boxes, const float low[
     return lanes;
 }
 
-DT_INLINE unsigned dt_used_lanes(const dt_boxes *boxes) {
-    return dt_at_most4(dt_load4(boxes->rows[0]), dt_load4(boxes->rows[3])) |
-           dt_at_most4(dt_load4(boxes->rows[0] + 4), dt_load4(boxes->rows[3] + 4)) << 4;
-}
-
-/* A bit for each box that reaches to where dot(plane, (x, y, z, 1)) is not positive. */
-DT_INLINE unsigned dt_lanes_under(const dt_boxes *boxes, const float plane[4]) {
-    unsigned above = 0;
-    DT_UNROLL for (int half = 0; half < DT_LANES; half += 4) {
-        dt_f4 least = dt_splat4(plane[3]);
-        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
-            const float *row = boxes->rows[plane[axis] < 0 ? 3 + axis : axis];
-            least = dt_add4(least, dt_mul4(dt_splat4(plane[axis]), dt_load4(row + half)));
-        }
-        above |= dt_less4(dt_splat4(0), least) << half;
-    }
-    return ~above;
-}
-
 /* Reads a link, but leaves a small cell as it is: to scan it takes a tenth as long as to refine it. Cells of
  * slivers overlap and would be scanned again and again, so they are split into bundles. */
 static inline void *dt_follow_to_cluster(dt_mesh *mesh, void *const *from) {
@@ -140,7 +103,6 @@ static inline void *dt_follow_to_cluster(dt_mesh *mesh, void *const *from) {
 /* A visit to the triangles that have a corner within some bounds. It refines no small cell. */
 typedef struct dt_box_visit {
     dt_bounds bounds;
-    dt_slab slab; /* Only what is in this too counts as within them. */
     bool passers; /* And to those that may pass through them. */
     bool (*visit)(struct dt_box_visit *in_box, uint32_t triangle, bool cornered); /* False ends it. */
 } dt_box_visit;

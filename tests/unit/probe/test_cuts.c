@@ -1,7 +1,6 @@
 /* A search for centres surveys only a cut through a large mesh. It must find what a whole survey does. */
 #include "support/probing.h"
 #include "support/shapes.h"
-#include "topology/topology.h"
 
 #define TRIALS 300
 
@@ -79,39 +78,11 @@ static void a_circle_is_found_from_any_side(void **state) {
     assert_cuts_find(*state, DETENT_ELEMENT_CIRCLE_CENTER, false);
 }
 
-static void chunks_of_any_slab_tell_what_the_tree_does(void **state) {
-    (void)state;
-    oracle_mesh shape = mesh_terrain(6, 1, 1);
-    add_fork(&shape);
-    detent_mesh_desc desc = mesh_desc(&shape, true);
-    dt_memory memory;
-    detent__memory_init(&memory, NULL);
-    dt_mesh *mesh;
-    assert_ok(detent__mesh_create(&memory, &desc, &mesh));
-    test_random random = {32};
-    for (int i = 0; i < 60; i++) {
-        detent_vec3 normal = random_direction(&random);
-        float low = (float)random_below(&random, 100) / 100 - 0.6f;
-        dt_lookup lookup = {.mesh = mesh,
-                            .keeps = true,
-                            .focus = {{(float)normal.x, (float)normal.y, (float)normal.z}, low, low + 0.2f}};
-        for (uint32_t half_edge = 0; half_edge < 3 * shape.triangle_count; half_edge++) {
-            lookup.astray = 0;
-            assert_int_equal(detent__edge_extent(&lookup, half_edge),
-                             detent__edge_extent(&(dt_lookup){.mesh = mesh}, half_edge));
-        }
-        detent__lookup_release(&lookup);
-    }
-    detent__mesh_destroy(mesh);
-    oracle_mesh_free(&shape);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_horseshoe_has_its_centre_whichever_way_it_opens),
         RIG_TEST(a_face_is_followed_across_junctions_far_from_the_cut),
         RIG_TEST(a_circle_is_found_from_any_side),
-        cmocka_unit_test(chunks_of_any_slab_tell_what_the_tree_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

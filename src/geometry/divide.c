@@ -3,10 +3,13 @@
 #include "geometry/node.h"
 
 #define FEW 16u
+/* So many pivots of a split are guessed. Random ones follow, which no input makes slow. */
+#define GUESSES 3
 
 /* The second axis breaks ties, so that a cut through a row of a regular mesh makes one step, not many. */
 typedef struct item_order {
     int first, second;
+    float low, high; /* About the least and the greatest key. */
 } item_order;
 
 static float item_key(const dt_item *item, item_order order) {
@@ -19,9 +22,13 @@ static item_order longest_axes(const dt_item *items, size_t count) {
         dt_f4 center = dt_load3(items[i].center);
         spread = dt_bounds_union(spread, (dt_bounds){center, center});
     }
-    detent_vec3 size = dt_box_half(dt_bounds_box(spread));
+    detent_box box = dt_bounds_box(spread);
+    detent_vec3 size = dt_box_half(box);
     int first = dt_largest_axis(size);
-    return (item_order){first, dt_largest_axis(dt_with_component(size, first, 0))};
+    int second = dt_largest_axis(dt_with_component(size, first, 0));
+    double tie = dt_component(dt_box_center(box), second) * 0x1p-10;
+    return (item_order){first, second, (float)(dt_component(box.min, first) + tie),
+                        (float)(dt_component(box.max, first) + tie)};
 }
 
 /* Moves the items below `limit` to the front, without a branch that depends on them. */
@@ -44,6 +51,13 @@ static float median_of_three(const dt_item *items, size_t count, item_order orde
         keys[i] = (double)item_key(&items[(*seed >> 32) * count >> 32], order);
     }
     return (float)dt_clamp(keys[2], dt_min(keys[0], keys[1]), dt_max(keys[0], keys[1]));
+}
+
+/* The key that has a share of evenly spread items below it. After the first, which leaves that share near an
+ * end, it aims a little further in, so that the smaller side is left. */
+static float likely_pivot(item_order order, float share, bool first) {
+    share += first ? 0 : (0.5f - share) / 4;
+    return order.low + share * (order.high - order.low);
 }
 
 /* Sorts a few items by counting, for each, how many come before it. That takes no branch, and compilers
@@ -78,14 +92,16 @@ static void sort_few(dt_item *items, size_t count, item_order order) {
 void detent__items_split(dt_item *items, size_t count, size_t first_count) {
     item_order order = longest_axes(items, count);
     uint64_t seed = count;
-    while (first_count > 0 && first_count < count) {
+    for (int round = 0; first_count > 0 && first_count < count; round++) {
         if (count <= FEW) {
             sort_few(items, count, order);
             return;
         }
-        float pivot = median_of_three(items, count, order, &seed);
+        bool guessed = round < GUESSES;
+        float pivot = guessed ? likely_pivot(order, (float)first_count / (float)count, round == 0)
+                              : median_of_three(items, count, order, &seed);
         size_t front = move_below(items, count, order, pivot, false);
-        if (front == 0) {
+        if (front == 0 && !guessed) {
             front = move_below(items, count, order, pivot, true);
             if (front >= first_count || front == 0) {
                 return;
@@ -93,7 +109,9 @@ void detent__items_split(dt_item *items, size_t count, size_t first_count) {
         }
         if (front >= first_count) {
             count = front;
+            order.high = pivot;
         } else {
+            order.low = pivot;
             items += front;
             count -= front;
             first_count -= front;

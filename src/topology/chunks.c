@@ -226,7 +226,7 @@ bool detent__chunk_vertex(dt_lookup *lookup, uint32_t vertex, dt_spot *spot) {
 }
 
 DT_INLINE bool has_edge(const dt_chunk *chunk, uint32_t half_edge, dt_spot *spot) {
-    uint32_t triangle = chunk ? chunk->by_number[dt_place_of_number(chunk, half_edge / 3)] : DT_NO_CORNER;
+    uint32_t triangle = chunk->by_number[dt_place_of_number(chunk, half_edge / 3)];
     *spot = (dt_spot){chunk, 4 * triangle + half_edge % 3};
     return triangle != DT_NO_CORNER && dt_twin_of(chunk, spot->index) != DT_TWIN_UNKNOWN;
 }
@@ -236,7 +236,7 @@ bool detent__chunk_edge(dt_lookup *lookup, uint32_t half_edge, dt_spot *spot) {
     if (!chunks) {
         return false;
     }
-    if (has_edge(chunks->kept[0], half_edge, spot)) {
+    if (chunks->count > 0 && has_edge(chunks->kept[0], half_edge, spot)) {
         lookup->savings += DT_EDGE_WORTH;
         return true;
     }
@@ -246,8 +246,13 @@ bool detent__chunk_edge(dt_lookup *lookup, uint32_t half_edge, dt_spot *spot) {
     const dt_f4 at[2] = {dt_soup_load(soup, ends[0]), dt_soup_load(soup, ends[1])};
     /* An end that is in a chunk already goes first. */
     bool swap = !find_kept(chunks, at[0]) && find_kept(chunks, at[1]);
-    return has_edge(detent__chunk_at(lookup, at[swap], DT_EDGE_WORTH), half_edge, spot) ||
-           has_edge(detent__chunk_at(lookup, at[!swap], 0), half_edge, spot);
+    for (int end = 0; end < 2; end++) {
+        const dt_chunk *chunk = detent__chunk_at(lookup, at[end ^ swap], end ? 0 : DT_EDGE_WORTH);
+        if (chunk && has_edge(chunk, half_edge, spot)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void detent__lookup_release(dt_lookup *lookup) {

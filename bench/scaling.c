@@ -15,6 +15,9 @@
 
 #define MOST_GROWTH 13
 
+/* A figure is three objects. Ten times so many, with the copies that the commands make, fill a document. */
+#define MOST_FIGURES 10000
+
 /* Below this a command's time says more about the clock and the caches than about the command. */
 #define LEAST_SECONDS 2e-4
 
@@ -22,6 +25,7 @@ static const char usage[] =
     "Usage: detent-scaling [COUNT [SHAPE [TEXT]]]\n"
     "Times each command on COUNT pieces (2000) and on ten times as many.\n"
     "SHAPE is wide, deep, sheared, nested, instances or figures; without it, all are measured.\n"
+    "COUNT is at most 10000 for figures, and for the pieces that an array or a ring copies.\n"
     "With TEXT, only the commands that have it in their names are.\n";
 
 typedef enum shape {
@@ -215,6 +219,8 @@ static void play(const char *script, stopwatch *watch) {
 
 /* Returns the worst growth. */
 static double measure(shape kind, size_t count, const char *only) {
+    if (kind == FIGURES && count > MOST_FIGURES)
+        count = MOST_FIGURES;
     char *scripts[2] = {script_for(kind, count, COMMAND_MOST_COPIES / 10, only),
                         script_for(kind, 10 * count, COMMAND_MOST_COPIES, only)};
     stopwatch watches[2] = {{0}};

@@ -106,7 +106,14 @@ static document_node geometry_owner(const document *doc, document_node node) {
     return record->item ? node : record->parent;
 }
 
+/* Most nodes have no data of their own. */
+static bool has_mark(const json_t *data, const char *key) {
+    return data && json_is_true(json_object_get(data, key));
+}
+
 static document_kind bare_kind_of(const json_t *data) {
+    if (!data)
+        return DOCUMENT_EMPTY;
     if (json_is_object(json_object_get(data, "grid")))
         return DOCUMENT_GRID;
     return json_is_object(json_object_get(data, "widget")) ? DOCUMENT_WIDGET : DOCUMENT_EMPTY;
@@ -119,16 +126,16 @@ static document_node read_item(const document *doc, document_node node) {
     record->bare_kind = (uint8_t)bare_kind_of(data);
     record->alignment = (uint8_t)alignment_in(data);
     record->instanced = node_is_instanced(item);
-    record->carrier = json_is_true(json_object_get(data, "carrier"));
-    record->group = json_is_true(json_object_get(data, "group"));
-    record->model = json_is_true(json_object_get(data, "model"));
-    record->apart = json_is_true(json_object_get(data, "apart"));
-    record->locked = json_is_true(json_object_get(data, "locked"));
+    record->carrier = has_mark(data, "carrier");
+    record->group = has_mark(data, "group");
+    record->model = has_mark(data, "model");
+    record->apart = has_mark(data, "apart");
+    record->locked = has_mark(data, "locked");
     document_node owner = geometry_owner(doc, node);
     record->mesh = (document_mesh)(json_get_index(node_item(doc, owner), "mesh") + 1);
     if (record->mesh && doc->details.items[owner].posed)
         record->mesh = doc->details.items[owner].posed;
-    record->hidden = json_is_true(json_object_get(data, "hidden")) ||
+    record->hidden = has_mark(data, "hidden") ||
                      json_is_false(json_get_path(item, "extensions/KHR_node_visibility/visible"));
     record->no_target = json_is_false(json_object_get(data, "snap_target"));
     record->has_matrix = json_object_get(item, "matrix") != NULL;

@@ -186,6 +186,8 @@ static void run_cutter(cutter *c) {
 
 bool detent__survey_ahead(dt_mesh *mesh, dt_survey_goal goal, size_t budget) {
     dt_surveyor surveyor = dt_surveyor_for(mesh, NULL);
+    /* All these triangles will be asked about, so chunks for them need not be earned first. */
+    surveyor.lookup.savings = 2 * dt_min((double)budget, mesh->tree.soup.count);
     run_cutter(&(cutter){.surveyor = &surveyor,
                          .goal = goal == DT_FIND_RIMS ? DT_FIND_CIRCLES : goal,
                          .cut.parts = DT_CUT_SQUARE,

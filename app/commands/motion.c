@@ -93,7 +93,7 @@ static detent_transform split_like(detent_mat4 matrix, const detent_transform *o
     return best;
 }
 
-static bool pose_after(session *s, const detent_mat4 *motion, document_node node, detent_transform *moved) {
+static bool move_node(session *s, const detent_mat4 *motion, document_node node, pose_list *poses) {
     document_node parent = document_parent(s->doc, node);
     detent_mat4 to_parent, shift = motion_shift(mat_column(motion, 3));
     if (detent_mat4_invert(document_world(s->doc, parent), &to_parent) != DETENT_OK)
@@ -106,20 +106,15 @@ static bool pose_after(session *s, const detent_mat4 *motion, document_node node
         detent_mat4 world = detent_mat4_multiply(*motion, document_world(s->doc, node));
         pose = split_like(detent_mat4_multiply(to_parent, world), &pose);
     }
-    *moved = pose;
-    return true;
+    return pose_list_add(s, poses, node, &pose);
 }
 
 bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count) {
-    detent_transform pose;
-    if (count == 1) /* Align and distribute come here once for each piece, so it takes no list. */
-        return pose_after(s, motion, *nodes, &pose) &&
-               check_document(s, document_set_transform(s->doc, *nodes, &pose));
     pose_list poses = {0};
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
         document_look_ahead(s->doc, nodes, i, count);
-        done = pose_after(s, motion, nodes[i], &pose) && pose_list_add(s, &poses, nodes[i], &pose);
+        done = move_node(s, motion, nodes[i], &poses);
     }
     return pose_list_finish(s, &poses, done);
 }

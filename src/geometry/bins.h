@@ -22,9 +22,4 @@ DT_INLINE uint32_t dt_bin_at(const dt_bins *bins, dt_f4 place) {
            (uint32_t)(int32_t)lanes[0];
 }
 
-static inline bool dt_corners_fit(const dt_soup *soup, const uint32_t corners[3]) {
-    return corners[0] < soup->vertex_count && corners[1] < soup->vertex_count &&
-           corners[2] < soup->vertex_count;
-}
-
 #endif

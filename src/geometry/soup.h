@@ -65,6 +65,11 @@ DT_INLINE void dt_soup_corners(const dt_soup *soup, uint32_t triangle, uint32_t 
     }
 }
 
+static inline bool dt_corners_fit(const dt_soup *soup, const uint32_t corners[3]) {
+    return corners[0] < soup->vertex_count && corners[1] < soup->vertex_count &&
+           corners[2] < soup->vertex_count;
+}
+
 DT_INLINE dt_f4 dt_soup_load(const dt_soup *soup, uint32_t vertex) {
     return dt_load3(soup->positions + vertex * soup->stride);
 }

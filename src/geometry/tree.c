@@ -246,8 +246,7 @@ static bool indices_fit(const dt_soup *soup) {
     for (uint32_t triangle = 0; triangle < soup->count; triangle++) {
         uint32_t corners[3];
         dt_soup_corners(soup, triangle, corners);
-        if (corners[0] >= soup->vertex_count || corners[1] >= soup->vertex_count ||
-            corners[2] >= soup->vertex_count) {
+        if (!dt_corners_fit(soup, corners)) {
             return false;
         }
     }

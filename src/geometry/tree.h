@@ -166,10 +166,7 @@ DT_INLINE bool dt_prefetch_child(const dt_node *parent, const void *link, bool e
         return true;
     }
     if (entered && dt_link_kind(link) == DT_LINK_NODE) {
-        DT_UNROLL for (uintptr_t line = 0; line < DT_LANES * sizeof(dt_leaf); line += 128) {
-            DT_PREFETCH((const void *)(at + sizeof(dt_node) + line));
-            DT_PREFETCH((const void *)(at + sizeof(dt_node) + line + 64));
-        }
+        dt_prefetch_item(link, 1, sizeof(dt_node), 0, DT_LANES * sizeof(dt_leaf));
     }
     return entered;
 }

@@ -5,6 +5,7 @@
 
 void repeat_watch(session *s, document_node copy) {
     s->commands.repetition.copy = copy;
+    s->commands.repetition.revision = document_revision(s->doc);
     s->commands.repetition.source = document_world(s->doc, copy);
 }
 
@@ -18,7 +19,8 @@ static bool moves_anything(const detent_mat4 *motion) {
 
 void repeat_follow(session *s) {
     repetition *last = &s->commands.repetition;
-    if (last->copy != session_active(s) || !document_exists(s->doc, last->copy)) {
+    if (last->copy != session_active(s) || !document_exists(s->doc, last->copy) ||
+        document_is_newer(s->doc, last->copy, last->revision)) {
         last->copy = 0;
         return;
     }

@@ -2,8 +2,6 @@
  * backwards undoes it, and running them forwards redoes it. */
 #include "document/model.h"
 
-#include "base/capacity.h"
-
 #include <stdlib.h>
 
 checkpoint change_checkpoint(const document *doc) {
@@ -56,18 +54,6 @@ static void reverse_in_turn(document *doc, document_change *change, size_t turn,
     reverse_step(doc, step);
 }
 
-static void drop_last_node(document *doc) {
-    document_node node = (document_node)doc->nodes.count - 1;
-    node_record *record = &doc->nodes.items[node];
-    while (record->first)
-        node_unlink(doc, record->first);
-    node_unlink(doc, node);
-    (void)detent_object_remove(doc->scene, record->object);
-    node_forget_instances(doc, node);
-    json_decref(record->item);
-    doc->details.count = --doc->nodes.count;
-}
-
 bool change_finish(document *doc, const checkpoint *start, bool ok) {
     mirror_hold_poses(doc);
     while (!ok && doc->open.steps.count > start->steps) {
@@ -78,13 +64,8 @@ bool change_finish(document *doc, const checkpoint *start, bool ok) {
     posing_settle(doc);
     if (ok)
         return true;
-    links_truncate(doc, start);
-    while (doc->nodes.count > start->nodes)
-        drop_last_node(doc);
-    gltf_extent extent = gltf_measure(doc->file);
-    extent.items[GLTF_SKIN] = start->skins;
-    extent.items[GLTF_ANIMATION] = start->animations;
-    gltf_truncate(doc->file, &extent);
+    rigging_truncate(doc, start);
+    nodes_drop(doc, start->nodes, doc->nodes.count);
     return false;
 }
 
@@ -104,20 +85,6 @@ static bool reserve_step(document *doc) {
     return LIST_RESERVE(doc->open.steps, 1) || document_fail_memory(&doc->error);
 }
 
-document_node change_append_nodes(document *doc, size_t count) {
-    size_t first = doc->nodes.count;
-    if (count > LIMIT_NODES + 1 - first)
-        return document_fail(&doc->error, "there would be more than the limit of %llu objects", LIMIT_NODES);
-    if (!LIST_RESERVE(doc->nodes, count) || !LIST_RESERVE(doc->details, count))
-        return document_fail_memory(&doc->error);
-    while (doc->nodes.count < first + count) {
-        doc->nodes.items[doc->nodes.count++] = (node_record){0};
-        doc->details.items[doc->details.count++] =
-            (node_details){.transform = detent_transform_identity(), .row = NO_ROW};
-    }
-    return (document_node)first;
-}
-
 bool change_start_node(document *doc, document_node node, document_node parent, json_t *item,
                        const detent_transform *transform) {
     node_link(doc, node, parent, doc->details.items[parent].last);
@@ -133,7 +100,7 @@ bool change_start_node(document *doc, document_node node, document_node parent, 
 document_node change_add_node(document *doc, document_node parent, json_t *item,
                               const detent_transform *transform) {
     checkpoint start = change_checkpoint(doc);
-    document_node node = change_append_nodes(doc, 1);
+    document_node node = nodes_append(doc, 1);
     if (!node)
         json_decref(item);
     return change_finish(doc, &start, node && change_start_node(doc, node, parent, item, transform)) ? node
@@ -202,10 +169,13 @@ document_change *document_take_change(document *doc) {
     if (change) {
         *change = doc->open;
         change->from = doc->version;
+        change->start = doc->opened;
+        change->end = change_checkpoint(doc);
         doc->open.steps.items = NULL;
         doc->open.steps.count = 0;
     }
     doc->version = doc->open.to;
+    doc->parked_ids = 0;
     change_forget(doc);
     return change;
 }
@@ -224,12 +194,17 @@ bool document_toggle_change(document *doc, document_change *change) {
     if (!change || change->to != doc->version)
         return document_fail(&doc->error, "that change is not the next to undo or redo");
     document_rollback(doc);
+    if (change->parked)
+        unpark(doc, &change->start, &change->end, change->parked);
+    parking_free(change->parked);
     mirror_hold_poses(doc);
     for (size_t i = 0; i < change->steps.count; i++)
         reverse_in_turn(doc, change, i, !change->undone);
     change->undone = !change->undone;
     mirror_release_poses(doc);
     posing_settle(doc);
+    change->parked = change->undone ? park(doc, &change->start, &change->end) : NULL;
+    doc->opened = change_checkpoint(doc);
     doc->version = change->from;
     change->from = change->to;
     change->to = doc->version;
@@ -237,8 +212,10 @@ bool document_toggle_change(document *doc, document_change *change) {
 }
 
 void document_change_destroy(document_change *change) {
-    if (change)
-        free_steps(change);
+    if (!change)
+        return;
+    free_steps(change);
+    parking_free(change->parked);
     free(change);
 }
 

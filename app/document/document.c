@@ -36,12 +36,13 @@ static document_node first_active_grid(const document *doc) {
 static bool fill(document *doc, const document_progress *progress) {
     node_record top = {.alive = true};
     node_details details = {.transform = detent_transform_identity()};
+    doc->fixed_nodes = gltf_indices_are_fixed(doc->file) ? doc->file->original.items[GLTF_NODE] : 0;
     doc->shapes = json_object();
     doc->poses = json_object();
     if (!doc->shapes || !doc->poses || !LIST_PUSH(doc->details, details) || !LIST_PUSH(doc->nodes, top))
         return document_fail_memory(&doc->error);
-    if (!library_ok(doc, detent_scene_create(NULL, &doc->scene)) ||
-        !meshes_check_claims(doc->file, 0, &doc->error) || !graft(doc, doc->file->root, NULL, 0, progress))
+    if (!library_ok(doc, detent_scene_create(NULL, &doc->scene)) || !meshes_check_claims(doc, doc->file) ||
+        !graft(doc, doc->file->root, NULL, 0, progress))
         return false;
     posing_settle(doc);
     doc->nodes.items[0].item = json_integer(first_active_grid(doc));

@@ -18,8 +18,9 @@ extern "C" {
 
 typedef struct document document;
 
-/* A node, counted from 1. Ids survive undo, redo and saving; only a rollback frees one for reuse. 0 is no
- * node and, as a parent, the top level. A node's id is the host id of its detent_object. */
+/* A node, counted from 1. It keeps its id when it is deleted, saved or brought back by a redo. Undoing or
+ * rolling back the change that added it frees the id for the next new node. 0 is no node and, as a parent,
+ * the top level. A node's id is the host id of its detent_object. */
 typedef uint32_t document_node;
 
 /* A mesh, counted from 1; 0 is none. Nodes share meshes. */
@@ -120,7 +121,7 @@ const char *document_warning(const document *doc, size_t index);
 /* Owned by the document: query it and make contexts on it, but change it only through edit.h. */
 detent_scene *document_scene(const document *doc);
 
-/* A node keeps its object for the life of the document; a deleted node's object is hidden. */
+/* A deleted node's object is hidden. A node that a redo adds again has a new one. */
 detent_object document_object(const document *doc, document_node node);
 document_node document_node_of(const document *doc, detent_object object);
 
@@ -130,6 +131,9 @@ uint64_t document_revision(const document *doc);
 /* ---- Nodes. A node that does not exist reads as zeros, NULL or the identity. ---- */
 
 bool document_exists(const document *doc, document_node node);
+
+/* Whether the node was added after that revision, so that an id noted then meant another node or none. */
+bool document_is_newer(const document *doc, document_node node, uint64_t revision);
 
 /* The first node of that name, in the order of the file and then of adding. */
 document_node document_find(const document *doc, const char *name);

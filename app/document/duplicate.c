@@ -16,7 +16,7 @@ typedef struct copies {
 static bool copy_node(document *doc, document_node node, document_node parent, json_t *item, copies *made) {
     detent_transform transform = document_transform(doc, node);
     document_node copy =
-        LIST_PUSH(made->originals, node) ? change_append_nodes(doc, 1) : document_fail_memory(&doc->error);
+        LIST_PUSH(made->originals, node) ? nodes_append(doc, 1) : document_fail_memory(&doc->error);
     if (!copy) {
         json_decref(item);
         return false;

@@ -22,8 +22,12 @@ typedef struct document_change document_change;
 document_change *document_take_change(document *doc);
 
 /* Closes the open change for good: it stays, whatever is undone or redone around it. It may only have added
- * nodes and chosen the active grid, which other changes do not depend on. */
+ * grids at the top level and chosen the active one, which other changes do not depend on. It must have begun
+ * with document_skip_undone_ids. */
 void document_absorb_change(document *doc);
+
+/* Keeps the open change from using the ids that a redo would bring back. */
+bool document_skip_undone_ids(document *doc);
 
 /* Takes back the open change, bit for bit. */
 void document_rollback(document *doc);

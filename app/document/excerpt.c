@@ -204,8 +204,7 @@ static bool add_nodes_of(document *doc, gltf_file *source) {
     size_t failures = json_memory_failures();
     gltf_map map;
     bool ok = (gltf_map_init(&map, source->root) || document_fail_memory(&doc->error)) &&
-              meshes_check_claims(source, doc->elements, &doc->error) &&
-              gltf_merge(doc->file, source, &map, &doc->error) &&
+              meshes_check_claims(doc, source) && gltf_merge(doc->file, source, &map, &doc->error) &&
               (json_memory_failures() == failures || document_fail_memory(&doc->error));
     checkpoint start = change_checkpoint(doc);
     ok = change_finish(doc, &start, ok && graft(doc, source->root, &map, 0, NULL));

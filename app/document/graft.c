@@ -71,9 +71,11 @@ static bool add_onstage(grafting *g, size_t index, document_node parent) {
 
 /* The document's own file keeps the nodes of its other scenes; an added model's are left behind. */
 static bool add_offstage(grafting *g, size_t index, document_node parent) {
-    if (g->map)
-        return true;
     document_node node = g->first + (document_node)index;
+    if (g->map) {
+        node_set_counted(g->doc, node, false);
+        return true;
+    }
     json_t *item = json_incref(json_array_get(g->nodes, index));
     node_exchange_state(g->doc, node, &(node_state){item, pose_read(item), true});
     g->doc->nodes.items[node].offstage = true;
@@ -154,7 +156,7 @@ bool graft(document *doc, const json_t *root, gltf_map *map, document_node paren
            const document_progress *progress) {
     grafting g = {.doc = doc, .nodes = gltf_array(root, GLTF_NODE), .map = map, .progress = progress};
     g.count = json_array_size(g.nodes);
-    g.first = change_append_nodes(doc, g.count);
+    g.first = nodes_append(doc, g.count);
     g.parents = list_new(g.count, sizeof *g.parents);
     g.reached = list_new(g.count, sizeof *g.reached);
     bool ok = g.parents && g.reached;
@@ -184,8 +186,7 @@ static merged_model *merge(document *doc, const char *path, const document_progr
     bool ok = (gltf_map_init(&model.map, source->root) && LIST_RESERVE(doc->models, 1) &&
                (model.path = strdup(path))) ||
               document_fail_memory(&doc->error);
-    ok = ok && meshes_check_claims(source, doc->elements, &doc->error) &&
-         gltf_merge(doc->file, source, &model.map, &doc->error) &&
+    ok = ok && meshes_check_claims(doc, source) && gltf_merge(doc->file, source, &model.map, &doc->error) &&
          (json_memory_failures() == failures || document_fail_memory(&doc->error));
     if (ok) {
         model.root = json_incref(source->root);

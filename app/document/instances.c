@@ -68,7 +68,7 @@ bool instances_read(document *doc, document_node node) {
     if (!node_is_instanced(item))
         return true;
     stored_poses poses = {0};
-    document_node first = change_append_nodes(doc, row_count(doc, item));
+    document_node first = nodes_append(doc, row_count(doc, item));
     bool ok = first && read_poses(doc, item, &poses);
     for (uint32_t row = 0; ok && row < poses.count; row++) {
         detent_transform pose = pose_at(&poses, row);
@@ -92,7 +92,7 @@ document_node document_add_instances(document *doc, document_node parent, const 
     gltf_list_extension(doc->file->root, "extensionsUsed", INSTANCING);
     checkpoint start = change_checkpoint(doc);
     document_node node = edit_add_item(doc, parent, item);
-    document_node first = node ? change_append_nodes(doc, count) : 0;
+    document_node first = node ? nodes_append(doc, count) : 0;
     bool ok = first != 0;
     for (document_node i = 0; ok && i < count; i++)
         ok = change_start_node(doc, first + i, node, NULL, &transforms[i]);

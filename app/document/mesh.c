@@ -16,16 +16,35 @@ static uint64_t claim_of(const gltf_file *file, size_t mesh) {
     return claim;
 }
 
-static bool check_claim(uint64_t claim, document_error *error) {
-    return claim <= LIMIT_ELEMENTS ||
-           document_fail(error, "its meshes claim %llu triangles, more than the limit of %llu",
-                         (unsigned long long)claim, LIMIT_ELEMENTS);
+/* Those of deleted and undone nodes, and of earlier extrusions. An undo or a redo loads them again. */
+static void unload_unused(document *doc) {
+    size_t count = doc->meshes.count;
+    bool *used = list_new(count + 1, sizeof *used);
+    for (document_node node = 1; used && node < doc->nodes.count; node++) {
+        size_t own = json_get_index(node_item(doc, node), "mesh") + 1, proxy = document_proxy(doc, node);
+        used[own <= count ? own : 0] = true;
+        used[proxy <= count ? proxy : 0] = true;
+    }
+    for (document_mesh mesh = 1; used && mesh <= count; mesh++)
+        if (!used[mesh] && !doc->meshes.items[mesh - 1].source)
+            mesh_unload(doc, mesh);
+    free(used);
 }
 
-bool meshes_check_claims(const gltf_file *file, uint64_t held, document_error *error) {
+static bool make_room(document *doc, uint64_t claim) {
+    if (doc->elements + claim > LIMIT_ELEMENTS)
+        unload_unused(doc);
+    unsigned long long total = doc->elements + claim;
+    return total <= LIMIT_ELEMENTS ||
+           document_fail(&doc->error, "its meshes claim %llu triangles, more than the limit of %llu", total,
+                         LIMIT_ELEMENTS);
+}
+
+bool meshes_check_claims(document *doc, const gltf_file *file) {
+    uint64_t claim = 0;
     for (size_t mesh = 0; mesh < gltf_count(file, GLTF_MESH); mesh++)
-        held += claim_of(file, mesh);
-    return check_claim(held, error);
+        claim += claim_of(file, mesh);
+    return make_room(doc, claim);
 }
 
 const mesh_record *mesh_find(const document *doc, document_mesh mesh) {
@@ -124,7 +143,7 @@ bool mesh_load(document *doc, document_mesh mesh) {
         if (!LIST_PUSH(doc->meshes, (mesh_record){0}))
             return document_fail_memory(&doc->error);
     size_t index = mesh - 1, count = json_array_size(primitives_of(doc->file, index));
-    uint64_t elements = doc->elements + claim_of(doc->file, index);
+    uint64_t claim = claim_of(doc->file, index);
     primitive *parts = list_new(count, sizeof *parts);
     if (!parts)
         return document_fail_memory(&doc->error);
@@ -132,7 +151,7 @@ bool mesh_load(document *doc, document_mesh mesh) {
     record.serial = next_serial();
     record.bounds = box_empty();
     record.kind = DOCUMENT_MESH;
-    bool ok = check_claim(elements, &doc->error) && read_parts(doc, index, parts, &record) &&
+    bool ok = make_room(doc, claim) && read_parts(doc, index, parts, &record) &&
               (add_volume(doc, index, &record) || add_parts(doc, parts, count, &record));
     for (size_t i = 0; i < count; i++)
         primitive_free(&parts[i]);
@@ -140,11 +159,13 @@ bool mesh_load(document *doc, document_mesh mesh) {
     if (!ok)
         return document_fail_in(&doc->error, "meshes[%zu]", index);
     doc->meshes.items[index] = record;
-    doc->elements = elements;
+    doc->elements += claim;
     return true;
 }
 
 void mesh_unload(document *doc, document_mesh mesh) {
+    if (!mesh_find(doc, mesh))
+        return;
     mesh_record *record = &doc->meshes.items[mesh - 1];
     (void)detent_mesh_remove(doc->scene, record->handle);
     record->handle = (detent_mesh){0};

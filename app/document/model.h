@@ -38,8 +38,9 @@ typedef struct node_record {
     document_node parent, first, next;
     inheritance inherited;
     bool alive;
-    bool offstage; /* In the file, but not in the scene that is shown. It is only saved. */
-    bool veiled;   /* Hidden while others are isolated. */
+    bool offstage : 1; /* In the file, but not in the scene that is shown. It is only saved. */
+    bool veiled : 1;   /* Hidden while others are isolated. */
+    bool counted : 1;  /* Toward the limit on objects. */
 
     /* Read from the item whenever that changes. Items lie scattered in memory, so a pass over many nodes
      * should not have to look into them. */
@@ -54,6 +55,7 @@ typedef struct node_record {
 typedef struct node_details {
     detent_transform transform;
     uint64_t noted_in; /* The change that already holds its earlier state. */
+    uint64_t born_in;  /* The change that added it; 0 for a node of the file. */
     document_node last, previous;
     struct instance_list
         *instances; /* Made when one is asked for by its place, and dropped when they change. */
@@ -133,16 +135,20 @@ typedef struct change_step {
     node_state state;               /* If not. */
 } change_step;
 
-struct document_change {
-    LIST(change_step) steps;
-    uint64_t from, to; /* The versions that toggling it leads between. */
-    bool undone;
-};
-
 /* A point within the open change that an edit can go back to. */
 typedef struct checkpoint {
     size_t steps, nodes, skins, animations, links;
 } checkpoint;
+
+typedef struct parking parking;
+
+struct document_change {
+    LIST(change_step) steps;
+    uint64_t from, to;     /* The versions that toggling it leads between. */
+    checkpoint start, end; /* It added what lies between them. */
+    parking *parked;       /* That, while it is undone. */
+    bool undone;
+};
 
 /* A model file whose meshes and materials are already in the document. */
 typedef struct merged_model {
@@ -157,6 +163,10 @@ struct document {
     detent_scene *scene;
     LIST(node_record) nodes;    /* By id; 0 is the top level. */
     LIST(node_details) details; /* Likewise. */
+    size_t counted_nodes;
+    size_t fixed_nodes; /* The first so many leave a placeholder in the file if they are deleted. */
+    size_t parked_ids;  /* No redo brings back this id or a higher one. */
+    size_t pinned_ids;  /* Lower ones are never parked. */
     LIST(mesh_record) meshes;
     LIST(merged_model) models;
     name_table names;
@@ -179,6 +189,7 @@ struct document {
     uint64_t serial, revision, version, saved_version;
 
     bool isolated;
+    uint64_t isolations; /* How often the veils have been set. */
 
     char *path;
     char *sidecar; /* The buffer file that the last save to `path` wrote. */
@@ -240,6 +251,32 @@ void node_forget_instances(const document *doc, document_node node);
 void node_link(document *doc, document_node node, document_node parent, document_node previous);
 void node_unlink(document *doc, document_node node);
 
+bool node_is_linked(const document *doc, document_node node);
+
+/* ---- ids.c ---- */
+
+/* Appends `count` nodes that are not alive and in no tree, and returns the first. */
+document_node nodes_append(document *doc, size_t count);
+
+/* Appends such nodes up to the id before `end`. They do not count toward the limit until they come to life.
+ */
+bool nodes_extend(document *doc, size_t end);
+
+void node_set_counted(document *doc, document_node node, bool counted);
+
+/* Forgets nodes that are not alive. If they are the last, their ids are free again. */
+void nodes_drop(document *doc, size_t first, size_t end);
+
+/* ---- parking.c ---- */
+
+/* Takes out of the document what a change that was just undone had added. NULL if it stays. */
+parking *park(document *doc, const checkpoint *start, const checkpoint *end);
+
+/* Puts it back, not yet alive. */
+void unpark(document *doc, const checkpoint *start, const checkpoint *end, const parking *parked);
+
+void parking_free(parking *parked);
+
 /* ---- names.c ---- */
 
 /* Reads the name from the node's item, and lets document_find see it there. */
@@ -261,14 +298,14 @@ void mirror_release_poses(document *doc);
 /* Decodes a mesh into the snap scene, unless it is there. */
 bool mesh_load(document *doc, document_mesh mesh);
 
-/* Takes a mesh that no object uses out of the snap scene. */
+/* Takes a mesh that no object uses out of the snap scene, if it is there. */
 void mesh_unload(document *doc, document_mesh mesh);
 
 /* Forgets the last mesh, which nothing may use. Its item stays. */
 void mesh_unload_last(document *doc);
 
-/* Refuses meshes that claim more than a document may hold. */
-bool meshes_check_claims(const gltf_file *file, uint64_t held, document_error *error);
+/* Refuses a file whose meshes claim more than the document has room for. */
+bool meshes_check_claims(document *doc, const gltf_file *file);
 
 /* NULL unless it is loaded. */
 const mesh_record *mesh_find(const document *doc, document_mesh mesh);
@@ -283,14 +320,11 @@ bool change_finish(document *doc, const checkpoint *start, bool ok);
 /* Forgets the open change, and keeps what it did. */
 void change_forget(document *doc);
 
-/* Appends `count` nodes that are not alive and in no tree, and returns the first. */
-document_node change_append_nodes(document *doc, size_t count);
-
 /* Brings an appended node to life as the last child of `parent`. Takes the reference to `item`. */
 bool change_start_node(document *doc, document_node node, document_node parent, json_t *item,
                        const detent_transform *transform);
 
-/* Both of those. */
+/* Appends a node and starts it. */
 document_node change_add_node(document *doc, document_node parent, json_t *item,
                               const detent_transform *transform);
 
@@ -326,7 +360,11 @@ bool links_catch_up(document *doc);
 /* Enters a node whose item may name a skin. */
 bool links_add_skinned(document *doc, document_node node);
 
-void links_truncate(document *doc, const checkpoint *to);
+/* Enters one link, whose `next` and `next_skinned` it fills in. */
+bool links_push(document *doc, rig_link link);
+
+/* Drops the later skins, animations and links. */
+void rigging_truncate(document *doc, const checkpoint *to);
 
 /* The node of a skin's joint; 0 past the end. */
 document_node skin_joint(const json_t *skin, size_t index);

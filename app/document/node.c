@@ -23,6 +23,8 @@ node_state node_exchange_state(document *doc, document_node node, const node_sta
     node_state was = {record->item, doc->details.items[node].transform, record->alive};
     record->item = state->item;
     record->alive = state->alive;
+    if (was.alive != state->alive)
+        node_set_counted(doc, node, state->alive);
     doc->details.items[node].transform = state->transform;
     return was;
 }
@@ -58,11 +60,15 @@ void node_link(document *doc, document_node node, document_node parent, document
     *(next ? &details[next].previous : &details[parent].last) = node;
 }
 
+bool node_is_linked(const document *doc, document_node node) {
+    return doc->details.items[node].previous || doc->nodes.items[doc->nodes.items[node].parent].first == node;
+}
+
 void node_unlink(document *doc, document_node node) {
     node_record *nodes = doc->nodes.items, *record = &nodes[node];
     node_details *details = doc->details.items;
     document_node previous = details[node].previous;
-    if (!previous && nodes[record->parent].first != node)
+    if (!node_is_linked(doc, node))
         return;
     *(previous ? &nodes[previous].next : &nodes[record->parent].first) = record->next;
     *(record->next ? &details[record->next].previous : &details[record->parent].last) = previous;

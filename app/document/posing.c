@@ -165,8 +165,7 @@ static void release(document *doc, document_mesh mesh) {
     if (!mesh || --doc->meshes.items[mesh - 1].users)
         return;
     mesh_record *record = &doc->meshes.items[mesh - 1], *source = &doc->meshes.items[record->source - 1];
-    if (mesh_find(doc, mesh))
-        mesh_unload(doc, mesh);
+    mesh_unload(doc, mesh);
     json_object_del(doc->poses, key_of(record->shape_hash).text);
     deformation_free(&record->shape);
     record->next_spare = source->next_spare;

@@ -9,20 +9,23 @@ const rig_link *link_at(const document *doc, uint32_t link) {
     return link ? &doc->links.items[link - 1] : NULL;
 }
 
-static bool add_link(document *doc, link_kind kind, size_t index, size_t item, size_t channel) {
-    if (index >= doc->nodes.count - 1)
-        return true;
-    node_details *details = &doc->details.items[index + 1];
-    rig_link link = {kind, (document_node)index + 1, (uint32_t)item, (uint32_t)channel, details->first_link,
-                     0};
-    if (kind == LINK_SKINNED)
-        link.next_skinned = doc->skins.items[item].first_skinned;
+bool links_push(document *doc, rig_link link) {
+    node_details *details = &doc->details.items[link.node];
+    link.next = details->first_link;
+    if (link.kind == LINK_SKINNED)
+        link.next_skinned = doc->skins.items[link.item].first_skinned;
     if (!LIST_PUSH(doc->links, link))
         return document_fail_memory(&doc->error);
     details->first_link = (uint32_t)doc->links.count;
-    if (kind == LINK_SKINNED)
-        doc->skins.items[item].first_skinned = details->first_link;
+    if (link.kind == LINK_SKINNED)
+        doc->skins.items[link.item].first_skinned = details->first_link;
     return true;
+}
+
+static bool add_link(document *doc, link_kind kind, size_t index, size_t item, size_t channel) {
+    return index >= doc->nodes.count - 1 ||
+           links_push(doc,
+                      (rig_link){kind, (document_node)index + 1, (uint32_t)item, (uint32_t)channel, 0, 0});
 }
 
 static bool link_skin(document *doc, size_t index) {
@@ -57,7 +60,7 @@ bool links_add_skinned(document *doc, document_node node) {
     return skin >= doc->skins.count || add_link(doc, LINK_SKINNED, node - 1, skin, 0);
 }
 
-void links_truncate(document *doc, const checkpoint *to) {
+void rigging_truncate(document *doc, const checkpoint *to) {
     while (doc->links.count > to->links) {
         const rig_link *link = &doc->links.items[--doc->links.count];
         doc->details.items[link->node].first_link = link->next;
@@ -66,6 +69,10 @@ void links_truncate(document *doc, const checkpoint *to) {
     }
     doc->skins.count = to->skins;
     doc->linked_animations = to->animations;
+    gltf_extent extent = gltf_measure(doc->file);
+    extent.items[GLTF_SKIN] = to->skins;
+    extent.items[GLTF_ANIMATION] = to->animations;
+    gltf_truncate(doc->file, &extent);
 }
 
 document_node skin_joint(const json_t *skin, size_t index) {

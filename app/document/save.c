@@ -56,12 +56,12 @@ static json_t *write_placeholder(const document *doc, document_node node) {
 }
 
 static bool write_nodes(document *doc, json_t *root) {
-    size_t fixed = gltf_indices_are_fixed(doc->file) ? doc->file->original.items[GLTF_NODE] : 0;
     json_t *nodes = json_array();
     bool ok = true;
     for (document_node node = 1; ok && node < doc->nodes.count; node++) {
         if (node_is_gone(doc, node - 1))
-            json_array_append_new(nodes, node <= fixed ? write_placeholder(doc, node) : json_null());
+            json_array_append_new(nodes,
+                                  node <= doc->fixed_nodes ? write_placeholder(doc, node) : json_null());
         else
             ok = write_node(doc, node, nodes);
     }

@@ -59,6 +59,7 @@ bool document_isolate(document *doc, const document_node *nodes, size_t count) {
         ok = set_veil(doc, node, false);
     ok = ok && (count == 0 || veil_the_rest(doc, roles));
     free(roles);
+    doc->isolations++;
     doc->isolated = count > 0 || !ok;
     doc->revision = next_serial();
     return ok;

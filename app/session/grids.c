@@ -56,7 +56,8 @@ static bool add_active_grid(session *s, const char *name, detent_vec3 spacing, d
                            .transform = transform};
     if (!call_enter(s, &event))
         return false;
-    document_node node = add_grid(s, name, spacing, pattern);
+    bool ready = undoable || check_document(s, document_skip_undone_ids(s->doc));
+    document_node node = ready ? add_grid(s, name, spacing, pattern) : 0;
     bool done = node && check_document(s, document_set_transform(s->doc, node, transform) &&
                                               document_set_active_grid(s->doc, node));
     if (done && !undoable)

@@ -281,6 +281,8 @@ static void undo_redo_and_rollback_are_exact(void **state) {
         for (int c = CHANGES; c--;) {
             assert_true(document_toggle_change(doc, changes[c]));
             assert_int_equal(fingerprint(doc), prints[c]);
+            for (int i = 0; i < 4; i++) /* These take the ids that the redo will want back. */
+                edit_at_random(doc, &random);
         }
         for (int c = 0; c < CHANGES; c++) {
             assert_true(document_toggle_change(doc, changes[c]));

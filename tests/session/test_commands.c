@@ -228,6 +228,41 @@ static void properties_hold_for_every_copy_of_an_asset(void **state) {
     session_destroy(s);
 }
 
+static void add_cube_at(session *s, double x) {
+    detent_transform pose = detent_transform_identity();
+    pose.translation.x = x;
+    assert_true(session_add_asset(s, &(session_asset){.shape = DOCUMENT_CUBE, .name = "cube"}) &&
+                session_set_transform(s, session_active(s), &pose));
+}
+
+static void a_new_piece_is_not_taken_for_an_undone_duplicate(void **state) {
+    (void)state;
+    session *s = session_create(NULL, DETENT_PRESET_DEFAULT);
+    add_cube_at(s, 1);
+    assert_true(session_duplicate(s) && session_undo(s));
+    add_cube_at(s, 5);
+    assert_true(session_run(s, &(session_command){.kind = COMMAND_REPEAT}));
+    assert_near3(position_of(s, "cube 3"), position_of(s, "cube 2"), 0);
+    session_destroy(s);
+}
+
+static void a_grid_that_is_set_up_leaves_room_for_a_redo(void **state) {
+    (void)state;
+    session *s = session_create(NULL, DETENT_PRESET_DEFAULT);
+    detent_transform pose = detent_transform_identity();
+    add_cube_at(s, 1);
+    assert_true(session_duplicate(s) && session_undo(s));
+    assert_true(session_set_up_grid(s, "grid", (detent_vec3){1, 1, 1}, (document_grid_pattern){0}, &pose));
+    const document *doc = session_document(s);
+    for (int round = 0; round < 2; round++) {
+        assert_true(session_redo(s));
+        assert_int_equal(document_next_sibling(doc, named(s, "cube 2")), named(s, "grid"));
+        assert_true(session_undo(s));
+        assert_int_equal(document_next_sibling(doc, named(s, "cube")), document_active_grid(doc));
+    }
+    session_destroy(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_piece_passes_between_sessions_with_its_texture),
@@ -235,6 +270,8 @@ int main(void) {
         test_in_folder(keys_that_meant_nothing_in_an_old_recording_still_do_not),
         test_in_folder(a_saved_piece_is_built_around_the_active_object),
         test_in_folder(properties_hold_for_every_copy_of_an_asset),
+        test_in_folder(a_new_piece_is_not_taken_for_an_undone_duplicate),
+        test_in_folder(a_grid_that_is_set_up_leaves_room_for_a_redo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

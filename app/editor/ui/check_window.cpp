@@ -52,6 +52,9 @@ void show(editor &e, const flaw &found) {
 void flaw_row(editor &e, const flaw &found, int index) {
     static const char *const LABELS[FLAW_KIND_COUNT] = {"Duplicate", "Gap", "Overlap", "Floating"};
     const std::string name = "flaw/" + std::to_string(index);
+    // After an undo, new pieces may have taken the ids of those that were checked.
+    for (const document_node node : {found.piece, found.other})
+        listing.checked = listing.checked && !document_is_newer(editor_document(&e), node, listing.revision);
     const flaw_sentence sentence = flaw_describe(editor_document(&e), &found);
     ImGui::PushID(index);
     if (button("Mend", name + "/mend"))

@@ -1,0 +1,133 @@
+/* What counts toward a document's limits. Its counts are raised by hand, to spare the tests a huge scene. */
+#include "files.h"
+
+#include "base/capacity.h"
+#include "document/model.h"
+#include "document/workspace.h"
+
+static void leave_room_for_nodes(document *doc, size_t count) {
+    doc->counted_nodes = LIMIT_NODES - count;
+}
+
+static void assert_at_limit(const document *doc, bool result) {
+    assert_false(result);
+    assert_contains(document_last_error(doc), "more than the limit");
+}
+
+static document_change *undo_open_change(document *doc) {
+    document_change *change = document_take_change(doc);
+    assert_true(document_toggle_change(doc, change));
+    return change;
+}
+
+static void undone_and_deleted_nodes_do_not_count(void **state) {
+    (void)state;
+    document *doc = document_create();
+    document_node parent = document_add(doc, 0, "parent", 0);
+    assert_true(document_add(doc, parent, "child", 0));
+    document_change_destroy(document_take_change(doc));
+    leave_room_for_nodes(doc, 2);
+    assert_true(document_duplicate(doc, parent));
+    assert_at_limit(doc, document_add(doc, 0, NULL, 0));
+    document_change *undone = undo_open_change(doc);
+    assert_true(document_duplicate(doc, parent));
+    assert_true(document_toggle_change(doc, undone));
+    assert_at_limit(doc, document_add(doc, 0, NULL, 0));
+    document_change_destroy(undone);
+    for (int round = 0; round < 3; round++) {
+        assert_true(document_delete(doc, document_next_sibling(doc, parent)) &&
+                    document_duplicate(doc, parent));
+        document_change_destroy(document_take_change(doc));
+    }
+    assert_at_limit(doc, document_add(doc, 0, NULL, 0));
+    document_destroy(doc);
+}
+
+static void a_placeholder_counts(void **state) {
+    (void)state;
+    put_json("fixed.gltf",
+             "{'asset':{'version':'2.0'},'extensionsUsed':['X_unknown'],'nodes':[{'name':'a'}]}");
+    document *doc = must_open("fixed.gltf");
+    leave_room_for_nodes(doc, 0);
+    assert_true(document_delete(doc, must_find(doc, "a")));
+    assert_at_limit(doc, document_add(doc, 0, NULL, 0));
+    document_destroy(doc);
+}
+
+static void undone_copies_leave_nothing_behind(void **state) {
+    (void)state;
+    put_rich();
+    document *doc = document_create();
+    document_node model = document_add_model(doc, 0, NULL, "rich.gltf", NULL);
+    document_change_destroy(document_take_change(doc));
+    checkpoint before = change_checkpoint(doc);
+    size_t counted = doc->counted_nodes;
+    assert_true(before.skins && before.animations);
+    for (int round = 0; round < 4; round++) {
+        document_node copy =
+            round % 2 ? document_duplicate(doc, model) : document_add_model(doc, 0, NULL, "rich.gltf", NULL);
+        detent_object object = document_object(doc, copy);
+        assert_int_equal(copy, before.nodes);
+        document_change_destroy(undo_open_change(doc));
+        checkpoint after = change_checkpoint(doc);
+        assert_memory_equal(&before, &after, sizeof before);
+        assert_int_equal(doc->counted_nodes, counted);
+        detent_object_info info = DETENT_INIT(detent_object_info);
+        assert_int_equal(detent_object_get(document_scene(doc), object, &info), DETENT_ERROR_STALE_HANDLE);
+    }
+    document_destroy(doc);
+}
+
+static void a_redo_brings_a_veil_back_while_its_isolation_lasts(void **state) {
+    (void)state;
+    document *doc = document_create();
+    document_node shown = document_add(doc, 0, NULL, 0);
+    document_change_destroy(document_take_change(doc));
+    document_node other = document_add(doc, 0, NULL, 0);
+    assert_true(document_isolate(doc, &shown, 1));
+    document_change *added = undo_open_change(doc);
+    assert_true(document_toggle_change(doc, added) && document_veiled(doc, other));
+    assert_true(document_toggle_change(doc, added) && document_isolate(doc, NULL, 0));
+    assert_true(document_toggle_change(doc, added) && document_shown(doc, other));
+    document_change_destroy(added);
+    document_destroy(doc);
+}
+
+static bool extrude_front(document *doc, document_node node, double distance) {
+    uint32_t primitive = 0;
+    assert_int_equal(ray_node(doc, V(0.1, 0.2, 50), V(0, 0, -1), &primitive), node);
+    document_face *face = document_face_create(doc, node, primitive);
+    bool ok = document_extrude(doc, face, V(0, 0, distance));
+    document_face_destroy(face);
+    return ok;
+}
+
+static void meshes_that_no_node_shows_do_not_count(void **state) {
+    (void)state;
+    document *doc = document_create();
+    document_node cube = document_add(doc, 0, NULL, document_make_shape(doc, DOCUMENT_CUBE, NULL));
+    document_change_destroy(document_take_change(doc));
+    doc->elements = LIMIT_ELEMENTS - 20; /* An extruded cube has so many triangles. */
+    for (int round = 1; round < 4; round++) {
+        assert_true(extrude_front(doc, cube, round));
+        document_change *undone = undo_open_change(doc);
+        assert_true(extrude_front(doc, cube, 9) && document_toggle_change(doc, undone));
+        assert_bounds(doc, cube, V(-0.5, -0.5, -0.5), V(0.5, 0.5, 0.5 + round));
+        assert_at_limit(doc, extrude_front(doc, cube, 1));
+        assert_true(document_toggle_change(doc, undone));
+        assert_bounds(doc, cube, V(-0.5, -0.5, -0.5), V(0.5, 0.5, 0.5));
+        document_change_destroy(undone);
+    }
+    document_destroy(doc);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        file_test(undone_and_deleted_nodes_do_not_count),
+        file_test(a_placeholder_counts),
+        file_test(undone_copies_leave_nothing_behind),
+        file_test(a_redo_brings_a_veil_back_while_its_isolation_lasts),
+        file_test(meshes_that_no_node_shows_do_not_count),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -42,7 +42,8 @@ function(detent_part name help)
   set(detent_${name} ${wanted} PARENT_SCOPE)
 endfunction()
 
-detent_part(programs "Build the detent command" jansson.h assimp/cimport.h draco/compression/decode.h meshoptimizer.h)
+detent_part(programs "Build the detent command" jansson.h assimp/cimport.h draco/compression/decode.h meshoptimizer.h
+  tsl/robin_map.h)
 detent_part(editor "Build detent-editor" SDL2/SDL.h epoxy/gl.h "imgui/imgui.h|imgui.h" NEEDS programs)
 detent_part(tests "Build the tests, examples and fuzzers" cmocka.h)
 detent_part(bench "Build detent-bench" "embree4/rtcore.h|embree3/rtcore.h" NEEDS programs)

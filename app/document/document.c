@@ -39,7 +39,9 @@ static bool fill(document *doc, const document_progress *progress) {
     doc->fixed_nodes = gltf_indices_are_fixed(doc->file) ? doc->file->original.items[GLTF_NODE] : 0;
     doc->shapes = json_object();
     doc->poses = json_object();
-    if (!doc->shapes || !doc->poses || !LIST_PUSH(doc->details, details) || !LIST_PUSH(doc->nodes, top))
+    doc->names = name_table_create();
+    if (!doc->names || !doc->shapes || !doc->poses || !LIST_PUSH(doc->details, details) ||
+        !LIST_PUSH(doc->nodes, top))
         return document_fail_memory(&doc->error);
     if (!library_ok(doc, detent_scene_create(NULL, &doc->scene)) || !meshes_check_claims(doc, doc->file) ||
         !graft(doc, doc->file->root, NULL, 0, progress))
@@ -89,7 +91,7 @@ void document_destroy(document *doc) {
         deformation_free(&doc->meshes.items[i].shape);
     detent_scene_destroy(doc->scene);
     gltf_destroy(doc->file);
-    free(doc->names.entries);
+    name_table_destroy(doc->names);
     json_decref(doc->shapes);
     json_decref(doc->poses);
     free(doc->held_poses.items);

@@ -3,6 +3,7 @@
 #define DOCUMENT_MODEL_H
 
 #include "document/edit.h"
+#include "document/name_table.h"
 #include "gltf/deform.h"
 #include "gltf/pose.h"
 
@@ -72,12 +73,6 @@ typedef struct node_details {
     uint64_t edited_in, carried_in;
     document_node copy, joint_copy; /* In a duplication: if it is `edited_in` it, and if `carried_in`. */
 } node_details;
-
-/* For each hash of a name, an id below which no node has such a name: where a search starts. */
-typedef struct name_table {
-    struct name_entry *entries;
-    size_t count, capacity;
-} name_table;
 
 typedef struct mesh_record {
     detent_mesh handle; /* None until a node needs it. */
@@ -169,7 +164,7 @@ struct document {
     size_t pinned_ids;  /* Lower ones are never parked. */
     LIST(mesh_record) meshes;
     LIST(merged_model) models;
-    name_table names;
+    name_table *names;
     json_t *shapes;    /* The mesh of each shape and material made so far. */
     uint64_t elements; /* In the meshes that are loaded. */
 

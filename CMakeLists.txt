@@ -23,7 +23,7 @@ function(detent_add_folders)
 endfunction()
 
 if(detent_programs)
-  enable_language(CXX) # For Draco.
+  enable_language(CXX) # For Draco and robin-map.
   detent_add_folders(app/base app/gltf app/import app/modeling app/document)
   detent_add_folders(app/check app/sample app/session app/script app/cli)
 endif()

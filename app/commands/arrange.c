@@ -7,6 +7,7 @@
 typedef struct span {
     document_node node;
     double low, high;
+    double to_go;
 } span;
 
 static double side_of(span extent, command_side side) {
@@ -18,12 +19,12 @@ static double side_of(span extent, command_side side) {
 static span *measure_spans(const job *j, const frame *f, span *whole) {
     span *spans = list_new(j->count, sizeof *spans);
     ruler r = {.doc = j->s->doc, .frame = *f};
-    *whole = (span){0, INFINITY, -INFINITY};
+    *whole = (span){0, INFINITY, -INFINITY, 0};
     for (size_t i = 0; spans && i < j->count; i++) {
         document_look_ahead(j->s->doc, j->roots, i, j->count);
         detent_box box = ruler_measure(&r, &j->roots[i], 1);
         spans[i] =
-            (span){j->roots[i], vec_part(box.min, j->command->axis), vec_part(box.max, j->command->axis)};
+            (span){j->roots[i], vec_part(box.min, j->command->axis), vec_part(box.max, j->command->axis), 0};
         whole->low = fmin(whole->low, spans[i].low);
         whole->high = fmax(whole->high, spans[i].high);
     }
@@ -32,9 +33,17 @@ static span *measure_spans(const job *j, const frame *f, span *whole) {
     return spans;
 }
 
-static bool slide(const job *j, const frame *f, document_node node, double distance) {
-    detent_mat4 shift = motion_shift(vec_scale(f->axes[j->command->axis], distance));
-    return motion_apply(j->s, &shift, &node, 1);
+/* Slides all at once. But a skinned mesh and its joints take each other along, so those go one by one. */
+static bool slide(const job *j, const frame *f, const span *spans, size_t count) {
+    bool rigged = false,
+         done = check_document(j->s, document_any_rigged(j->s->doc, j->roots, j->count, &rigged));
+    pose_list poses = {0};
+    for (size_t i = 0; done && i < count; i++) {
+        detent_mat4 shift = motion_shift(vec_scale(f->axes[j->command->axis], spans[i].to_go));
+        done = rigged ? motion_apply(j->s, &shift, &spans[i].node, 1)
+                      : motion_add(j->s, &shift, spans[i].node, &poses);
+    }
+    return pose_list_finish(j->s, &poses, done);
 }
 
 bool run_mirror(const job *j) {
@@ -54,11 +63,9 @@ bool run_align(const job *j) {
     frame f = frame_of_commands(j->s);
     command_side side = j->command->side;
     span whole, *spans = measure_spans(j, &f, &whole);
-    bool done = spans != NULL;
-    for (size_t i = 0; done && i < j->count; i++) {
-        document_look_ahead(j->s->doc, j->roots, i, j->count);
-        done = slide(j, &f, spans[i].node, side_of(whole, side) - side_of(spans[i], side));
-    }
+    for (size_t i = 0; spans && i < j->count; i++)
+        spans[i].to_go = side_of(whole, side) - side_of(spans[i], side);
+    bool done = spans && slide(j, &f, spans, j->count);
     free(spans);
     return done;
 }
@@ -83,12 +90,12 @@ bool run_distribute(const job *j) {
     double room = spans[j->count - 1].high - spans[0].low, filled = 0;
     for (size_t i = 0; i < j->count; i++)
         room -= spans[i].high - spans[i].low;
-    bool done = true;
-    for (size_t i = 1; done && i + 1 < j->count; i++) {
+    for (size_t i = 1; i + 1 < j->count; i++) {
         filled += spans[i - 1].high - spans[i - 1].low;
         double low = spans[0].low + filled + room * (double)i / (double)(j->count - 1);
-        done = slide(j, &f, spans[i].node, low - spans[i].low);
+        spans[i].to_go = low - spans[i].low;
     }
+    bool done = slide(j, &f, spans + 1, j->count - 2);
     free(spans);
     return done;
 }

@@ -93,7 +93,7 @@ static detent_transform split_like(detent_mat4 matrix, const detent_transform *o
     return best;
 }
 
-static bool move_node(session *s, const detent_mat4 *motion, document_node node, pose_list *poses) {
+bool motion_add(session *s, const detent_mat4 *motion, document_node node, pose_list *poses) {
     document_node parent = document_parent(s->doc, node);
     detent_mat4 to_parent, shift = motion_shift(mat_column(motion, 3));
     if (detent_mat4_invert(document_world(s->doc, parent), &to_parent) != DETENT_OK)
@@ -114,7 +114,7 @@ bool motion_apply(session *s, const detent_mat4 *motion, const document_node *no
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
         document_look_ahead(s->doc, nodes, i, count);
-        done = move_node(s, motion, nodes[i], &poses);
+        done = motion_add(s, motion, nodes[i], &poses);
     }
     return pose_list_finish(s, &poses, done);
 }

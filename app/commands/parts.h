@@ -101,6 +101,9 @@ bool motion_between(const detent_mat4 *from, const detent_mat4 *to, detent_mat4 
 /* Moves nodes in the world. What the motion does not change of a transform keeps its bits. */
 bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count);
 
+/* Lists the transform that a motion would give one node. */
+bool motion_add(session *s, const detent_mat4 *motion, document_node node, pose_list *poses);
+
 /* ---- joints.c ---- */
 
 bool joints_find(session *s, document_node piece, detent_fit_repeat *repeat);

@@ -105,6 +105,9 @@ bool document_set_transforms(document *doc, const document_node *nodes, const de
 bool document_followers(document *doc, const document_node *nodes, size_t count,
                         const detent_object **objects, size_t *object_count);
 
+/* Whether these subtrees hold a skinned mesh or a joint. */
+bool document_any_rigged(document *doc, const document_node *roots, size_t count, bool *rigged);
+
 bool document_set_name(document *doc, document_node node, const char *name);
 bool document_set_hidden(document *doc, document_node node, bool hidden);
 bool document_set_snap_target(document *doc, document_node node, bool target);

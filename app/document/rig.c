@@ -142,6 +142,18 @@ bool rigs_visit(document *doc, const document_nodes *marked,
     return ok;
 }
 
+bool document_any_rigged(document *doc, const document_node *roots, size_t count, bool *rigged) {
+    document_nodes marked = {0};
+    bool ok = !doc->skins.count || nodes_mark(doc, roots, count, &marked);
+    *rigged = false;
+    for (size_t i = 0; !*rigged && i < marked.count; i++)
+        for (const rig_link *l = link_at(doc, doc->details.items[marked.items[i]].first_link); l;
+             l = link_at(doc, l->next))
+            *rigged = *rigged || l->kind != LINK_CHANNEL;
+    free(marked.items);
+    return ok;
+}
+
 /* A skeleton can go only with its mesh and move only as a whole. Where trees may be shared between scenes,
  * the two also move together. */
 static bool check_skin(document *doc, size_t index, bool deleting) {

@@ -20,15 +20,18 @@ static span *measure_spans(const job *j, const frame *f, span *whole) {
     span *spans = list_new(j->count, sizeof *spans);
     ruler r = {.doc = j->s->doc, .frame = *f};
     *whole = (span){0, INFINITY, -INFINITY, 0};
+    document_node *sorted = document_sorted(j->s->doc, j->roots, j->count);
+    const document_node *roots = sorted ? sorted : j->roots;
     for (size_t i = 0; spans && i < j->count; i++) {
-        document_look_ahead(j->s->doc, j->roots, i, j->count);
-        detent_box box = ruler_measure(&r, &j->roots[i], 1);
+        document_look_ahead(j->s->doc, roots, i, j->count);
+        detent_box box = ruler_measure(&r, &roots[i], 1);
         spans[i] =
-            (span){j->roots[i], vec_part(box.min, j->command->axis), vec_part(box.max, j->command->axis), 0};
+            (span){roots[i], vec_part(box.min, j->command->axis), vec_part(box.max, j->command->axis), 0};
         whole->low = fmin(whole->low, spans[i].low);
         whole->high = fmax(whole->high, spans[i].high);
     }
     ruler_free(&r);
+    free(sorted);
     check_memory(j->s, spans != NULL);
     return spans;
 }

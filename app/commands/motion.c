@@ -1,6 +1,8 @@
 /* Motions of the world, and what they do to the transforms of nodes. */
 #include "commands/parts.h"
 
+#include <stdlib.h>
+
 static void set_column(detent_mat4 *matrix, unsigned column, detent_vec3 v) {
     double *m = matrix->m + (size_t)4 * column;
     m[0] = v.x;
@@ -109,12 +111,22 @@ bool motion_add(session *s, const detent_mat4 *motion, document_node node, pose_
     return pose_list_add(s, poses, node, &pose);
 }
 
-bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count) {
-    pose_list poses = {0};
+static bool add_all(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count,
+                    pose_list *poses) {
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
         document_look_ahead(s->doc, nodes, i, count);
-        done = motion_add(s, motion, nodes[i], &poses);
+        done = motion_add(s, motion, nodes[i], poses);
     }
+    return done;
+}
+
+bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count) {
+    pose_list poses = {0};
+    document_node *sorted = document_sorted(s->doc, nodes, count);
+    bool done = add_all(s, motion, sorted ? sorted : nodes, count, &poses);
+    if (!done && sorted) /* The message is of the first in the list that cannot move. */
+        (void)add_all(s, motion, nodes, count, &poses);
+    free(sorted);
     return pose_list_finish(s, &poses, done);
 }

@@ -81,7 +81,9 @@ void ruler_free(ruler *r) {
 
 detent_box measure_once(const session *s, const frame *f, const document_node *roots, size_t count) {
     ruler r = {.doc = s->doc, .frame = *f};
-    detent_box box = ruler_measure(&r, roots, count);
+    document_node *sorted = document_sorted(s->doc, roots, count);
+    detent_box box = ruler_measure(&r, sorted ? sorted : roots, count);
+    free(sorted);
     ruler_free(&r);
     return box;
 }

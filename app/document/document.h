@@ -142,6 +142,14 @@ document_node document_find(const document *doc, const char *name);
  */
 void document_look_ahead(const document *doc, const document_node *nodes, size_t at, size_t count);
 
+/* The places in a list, to be freed, in the order in which a pass over its nodes is quickest. NULL to take it
+ * as it is: if little would be gained, if a node is in it twice, or if there are skins, with which the order
+ * of edits matters. */
+uint32_t *document_order(const document *doc, const document_node *nodes, size_t count);
+
+/* The same, but the nodes themselves. */
+document_node *document_sorted(const document *doc, const document_node *nodes, size_t count);
+
 document_node document_parent(const document *doc, document_node node);
 document_node document_first_child(const document *doc, document_node parent);
 document_node document_next_sibling(const document *doc, document_node node);

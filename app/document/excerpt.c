@@ -80,6 +80,14 @@ static void drop_broken_skins(const document *doc, json_t *nodes) {
     }
 }
 
+/* These can be taken in any order. That of other nodes shows in warnings and in the numbers of accessors. */
+static bool are_instances(const document *doc, const document_node *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (document_kind_of(doc, nodes[i]) != DOCUMENT_INSTANCE)
+            return false;
+    return true;
+}
+
 /* The document's tree with the excerpt's nodes and their animations, and null for the other nodes. Its arrays
  * are its own, but their items are shared. */
 static json_t *cut_out(document *doc, const document_nodes *roots, const detent_mat4 *from_world) {
@@ -87,10 +95,13 @@ static json_t *cut_out(document *doc, const document_nodes *roots, const detent_
     bool ok = true;
     for (size_t i = 1; i < doc->nodes.count; i++)
         json_array_append_new(nodes, json_null());
+    document_node *sorted = document_sorted(doc, roots->items, roots->count);
+    const document_node *in_turn = sorted && are_instances(doc, sorted, roots->count) ? sorted : roots->items;
     for (size_t i = 0; ok && i < roots->count; i++) {
-        ok = edit_check_node(doc, roots->items[i]) && put_subtree(doc, roots->items[i], from_world, nodes);
+        ok = edit_check_node(doc, in_turn[i]) && put_subtree(doc, in_turn[i], from_world, nodes);
         json_array_append_new(tops, json_from_index(roots->items[i] - 1));
     }
+    free(sorted);
     drop_broken_skins(doc, nodes);
     json_put(root, "nodes", nodes);
     json_put(root, "scenes", json_pack("[{s:o}]", "nodes", tops));

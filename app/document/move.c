@@ -152,12 +152,20 @@ static bool note_start(document *doc, document_node node) {
 static bool set_each(document *doc, const document_node *nodes, const detent_transform *transforms,
                      size_t count) {
     bool ok = true;
+    uint32_t *order = document_order(doc, nodes, count);
     mirror_hold_poses(doc);
-    for (size_t i = 0; ok && i < count; i++) {
-        document_look_ahead(doc, nodes, i, count);
+    for (size_t turn = 0; ok && turn < count; turn++) {
+        size_t i = order ? order[turn] : turn;
+        if (turn + LOOK_AHEAD < count) {
+            size_t ahead = order ? order[turn + LOOK_AHEAD] : turn + LOOK_AHEAD;
+            node_prefetch(doc, nodes[ahead]);
+            __builtin_prefetch(&transforms[ahead]);
+            __builtin_prefetch(&transforms[ahead].scale.z);
+        }
         ok = set_own_transform(doc, nodes[i], &transforms[i]);
     }
     mirror_release_poses(doc);
+    free(order);
     return ok;
 }
 

@@ -318,7 +318,7 @@ static double refit_below(dt_index *index, dt_branch *branch) {
             dt_extent now = branch_extent(branch->node.links[lane]);
             double size = size_or_zero(now.solid);
             roots += sqrt(size);
-            index->stretch += dt_max(size - size_or_zero(dt_boxes_get(&branch->node.boxes, lane)), 0);
+            index->stretch += size - size_or_zero(dt_boxes_get(&branch->node.boxes, lane));
             set_lane_extent(branch, lane, now);
         }
     }
@@ -327,6 +327,8 @@ static double refit_below(dt_index *index, dt_branch *branch) {
 
 void detent__index_refit(dt_index *index) {
     double roots = refit_below(index, index->root);
+    index->stretch =
+        dt_max(index->stretch, 0); /* A move back makes up for a stretch, but not for the next. */
     if (index->stretch > MAX_STRETCH * roots * roots / (double)index->used) {
         detent__index_rebuild(index);
     }

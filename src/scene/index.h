@@ -43,7 +43,7 @@ typedef struct dt_index {
     dt_branch *free;
     size_t touched, used;
     unsigned height;
-    double stretch;   /* How much its branches have grown in refits since it was built. */
+    double stretch;   /* How much its branches have grown in refits since they were smallest. */
     double magnitude; /* No coordinate in the tree is larger. */
 } dt_index;
 

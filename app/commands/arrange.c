@@ -40,7 +40,7 @@ static span *measure_spans(const job *j, const frame *f, span *whole) {
 static bool slide(const job *j, const frame *f, const span *spans, size_t count) {
     bool rigged = false,
          done = check_document(j->s, document_any_rigged(j->s->doc, j->roots, j->count, &rigged));
-    pose_list poses = {0};
+    pose_list poses = pose_list_for(count);
     for (size_t i = 0; done && i < count; i++) {
         detent_mat4 shift = motion_shift(vec_scale(f->axes[j->command->axis], spans[i].to_go));
         done = rigged ? motion_apply(j->s, &shift, &spans[i].node, 1)

@@ -11,7 +11,7 @@ static detent_vec3 blend(detent_vec3 own, const detent_vec3 *given) {
 }
 
 static bool set_poses(session *s, const node_list *nodes, const command_properties *p) {
-    pose_list poses = {0};
+    pose_list poses = pose_list_for(nodes->count);
     bool done = true;
     for (size_t i = 0; done && i < nodes->count; i++) {
         document_look_ahead(s->doc, nodes->items, i, nodes->count);

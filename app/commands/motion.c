@@ -122,7 +122,7 @@ static bool add_all(session *s, const detent_mat4 *motion, const document_node *
 }
 
 bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count) {
-    pose_list poses = {0};
+    pose_list poses = pose_list_for(count);
     document_node *sorted = document_sorted(s->doc, nodes, count);
     bool done = add_all(s, motion, sorted ? sorted : nodes, count, &poses);
     if (!done && sorted) /* The message is of the first in the list that cannot move. */

@@ -153,6 +153,8 @@ static bool set_each(document *doc, const document_node *nodes, const detent_tra
                      size_t count) {
     bool ok = true;
     uint32_t *order = document_order(doc, nodes, count);
+    if (count && document_exists(doc, nodes[0]) && doc->details.items[nodes[0]].noted_in != doc->open.to)
+        (void)LIST_RESERVE(doc->open.steps, count);
     mirror_hold_poses(doc);
     for (size_t turn = 0; ok && turn < count; turn++) {
         size_t i = order ? order[turn] : turn;

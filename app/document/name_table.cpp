@@ -23,12 +23,12 @@ struct HighHalf {
 } // namespace
 
 struct name_table {
-    tsl::robin_map<Key, document_node, HighHalf> nodes;
+    tsl::robin_map<Key, uint32_t, HighHalf> numbers;
 };
 
 name_table *name_table_create(void) try {
     auto *table = new name_table;
-    table->nodes.max_load_factor(0.75F);
+    table->numbers.max_load_factor(0.75F);
     return table;
 } catch (const std::exception &) {
     return nullptr;
@@ -38,13 +38,13 @@ void name_table_destroy(name_table *table) {
     delete table;
 }
 
-document_node *name_table_find(name_table *table, uint64_t hash) {
-    auto found = table->nodes.find(key_of(hash));
-    return found == table->nodes.end() ? nullptr : &found.value();
+uint32_t *name_table_find(name_table *table, uint64_t hash) {
+    auto found = table->numbers.find(key_of(hash));
+    return found == table->numbers.end() ? nullptr : &found.value();
 }
 
-document_node *name_table_enter(name_table *table, uint64_t hash, document_node node) try {
-    return &table->nodes.try_emplace(key_of(hash), node).first.value();
+uint32_t *name_table_enter(name_table *table, uint64_t hash, uint32_t number) try {
+    return &table->numbers.try_emplace(key_of(hash), number).first.value();
 } catch (const std::exception &) {
     return nullptr;
 }

@@ -83,7 +83,7 @@ bool session_begin(session *s, session_drag drag) {
 }
 
 static bool apply_to_selection(session *s) {
-    pose_list poses = {0};
+    pose_list poses = pose_list_for(s->selection.list.count);
     bool done = true;
     for (size_t i = 0; done && i < s->selection.list.count; i++) {
         if (s->items[i].carried)

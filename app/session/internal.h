@@ -172,11 +172,14 @@ typedef struct lineage {
 bool lineage_passes(lineage *known, document_node node);
 void lineage_free(lineage *known);
 
-/* Transforms that are set at once, as a skinned mesh and its joints must be. Start it zeroed. */
+/* Transforms that are set at once, as a skinned mesh and its joints must be. */
 typedef struct pose_list {
     node_list nodes;
     LIST(detent_transform) transforms;
 } pose_list;
+
+/* An empty one, with room for so many if there is the memory. */
+pose_list pose_list_for(size_t count);
 
 bool pose_list_add(session *s, pose_list *list, document_node node, const detent_transform *transform);
 

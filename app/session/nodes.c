@@ -1,6 +1,8 @@
 /* Lists and sets of nodes, and names that tell nodes apart. */
 #include "session/internal.h"
 
+#include "base/encoding.h"
+#include "document/name_table.h"
 #include "document/pieces.h"
 
 #include <stdio.h>
@@ -49,6 +51,12 @@ void lineage_free(lineage *known) {
     node_set_free(&known->failed);
 }
 
+pose_list pose_list_for(size_t count) {
+    pose_list list = {0};
+    (void)(LIST_RESERVE(list.nodes, count) && LIST_RESERVE(list.transforms, count));
+    return list;
+}
+
 bool pose_list_add(session *s, pose_list *list, document_node node, const detent_transform *transform) {
     return check_memory(s, LIST_PUSH(list->transforms, *transform) && node_list_add(&list->nodes, node));
 }
@@ -63,57 +71,63 @@ bool pose_list_finish(session *s, pose_list *list, bool done) {
 }
 
 /* "wall 12" has the stem "wall" and the number 12; "wall" has the number 1. */
-static size_t split_name(const char *name, json_int_t *number) {
+typedef struct name_parts {
+    size_t stem_length;
+    uint64_t stem_hash;
+    uint32_t number;
+} name_parts;
+
+static name_parts split_name(const char *name) {
     size_t length = strlen(name), stem = length;
     while (stem > 0 && name[stem - 1] >= '0' && name[stem - 1] <= '9')
         stem--;
     bool numbered = stem > 1 && stem < length && length - stem < 10 && name[stem - 1] == ' ';
-    *number = numbered ? strtol(name + stem, NULL, 10) : 1;
-    return numbered ? stem - 1 : length;
+    uint32_t number = numbered ? (uint32_t)strtoul(name + stem, NULL, 10) : 1;
+    stem = numbered ? stem - 1 : length;
+    return (name_parts){stem, hash_bytes(HASH_START, name, stem), number};
 }
 
 /* Notes the highest number of each stem that is in `highest`, leaving out `skip` and the parts of models. */
-static void find_highest_numbers(const document *doc, const node_set *skip, json_t *highest) {
+static void find_highest_numbers(const document *doc, const node_set *skip, name_table *highest) {
     for (document_node n = document_next(doc, 0, 0); n; n = document_next(doc, n, 0)) {
-        const char *name = document_name(doc, n);
-        json_int_t number;
-        json_t *known = json_object_getn(highest, name, split_name(name, &number));
-        if (known && number > json_integer_value(known) && !node_set_has(skip, n) &&
-            document_owner(doc, n) == n)
-            json_integer_set(known, number);
+        if (node_set_has(skip, n) || document_owner(doc, n) != n)
+            continue;
+        name_parts parts = split_name(document_name(doc, n));
+        uint32_t *known = name_table_find(highest, parts.stem_hash);
+        if (known && parts.number > *known)
+            *known = parts.number;
     }
 }
 
-static bool take_next_number(document *doc, document_node node, json_t *highest) {
+static bool take_next_number(document *doc, document_node node, name_table *highest) {
     const char *name = document_name(doc, node);
-    json_int_t number;
-    size_t stem = split_name(name, &number);
-    json_t *known = json_object_getn(highest, name, stem);
-    json_int_t next = json_integer_value(known) + 1;
-    json_integer_set(known, next > number ? next : number);
-    if (next <= number || !*name)
+    name_parts parts = split_name(name);
+    uint32_t *known = name_table_enter(highest, parts.stem_hash, 0);
+    if (!known)
+        return false;
+    uint32_t next = *known + 1;
+    *known = next > parts.number ? next : parts.number;
+    if (next <= parts.number || !*name)
         return true;
-    json_t *renamed = json_sprintf("%.*s %" JSON_INTEGER_FORMAT, (int)stem, name, next);
+    json_t *renamed = json_sprintf("%.*s %u", (int)parts.stem_length, name, next);
     bool done = renamed && document_set_name(doc, node, json_string_value(renamed));
     json_decref(renamed);
     return done;
 }
 
+/* Stems with the same hash would share one series of numbers, so their names would still differ. */
 bool name_uniquely(document *doc, const document_node *nodes, size_t count) {
-    json_t *highest = json_object();
+    name_table *highest = name_table_create();
     node_set renamed = {0};
     bool done = highest != NULL;
-    for (size_t i = 0; done && i < count; i++) {
-        const char *name = document_name(doc, nodes[i]);
-        json_int_t number;
+    for (size_t i = 0; done && i < count; i++)
         done = node_set_add(&renamed, nodes[i]) &&
-               json_object_setn_new(highest, name, split_name(name, &number), json_integer(0)) == 0;
-    }
+               name_table_enter(highest, split_name(document_name(doc, nodes[i])).stem_hash, 0);
     if (done)
         find_highest_numbers(doc, &renamed, highest);
     for (size_t i = 0; done && i < count; i++)
         done = take_next_number(doc, nodes[i], highest);
     node_set_free(&renamed);
-    json_decref(highest);
+    name_table_destroy(highest);
     return done;
 }

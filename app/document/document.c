@@ -3,7 +3,6 @@
 
 #include "document/draw.h"
 
-#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,15 +10,6 @@
 uint64_t next_serial(void) {
     static atomic_uint_least64_t last;
     return atomic_fetch_add(&last, 1) + 1;
-}
-
-void document_warn(document *doc, const char *format, ...) {
-    char text[sizeof doc->error.text];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    json_array_append_new(doc->file->warnings, json_from_text(text));
 }
 
 bool library_ok(document *doc, detent_result result) {
@@ -95,6 +85,8 @@ void document_destroy(document *doc) {
     json_decref(doc->shapes);
     json_decref(doc->poses);
     free(doc->held_poses.items);
+    free(doc->warnings.text.items);
+    free(doc->warnings.starts.items);
     free(doc->links.items);
     free(doc->skins.items);
     free(doc->move_start.nodes.items);
@@ -124,14 +116,6 @@ bool document_set_recovered(document *doc, const char *path) {
 
 const char *document_last_error(const document *doc) {
     return doc->error.text;
-}
-
-size_t document_warning_count(const document *doc) {
-    return json_array_size(doc->file->warnings);
-}
-
-const char *document_warning(const document *doc, size_t index) {
-    return json_string_value(json_array_get(doc->file->warnings, index));
 }
 
 detent_scene *document_scene(const document *doc) {

@@ -153,6 +153,12 @@ typedef struct merged_model {
     gltf_map map;
 } merged_model;
 
+typedef struct warning_list {
+    LIST(char) text;
+    LIST(size_t) starts;
+    size_t from_file; /* So many of the file's warnings are among these. Its others come after them. */
+} warning_list;
+
 struct document {
     gltf_file *file; /* Node n has the index n - 1 in everything here that names nodes. */
     detent_scene *scene;
@@ -189,6 +195,7 @@ struct document {
     char *path;
     char *sidecar; /* The buffer file that the last save to `path` wrote. */
     document_error error;
+    warning_list warnings;
 };
 
 /* A number that no other call in this process returns. */
@@ -200,11 +207,13 @@ document *document_around(gltf_file *file, const document_progress *progress, do
 /* Any format that can be opened. The error names the file. */
 gltf_file *model_read(const char *path, const document_progress *progress, document_error *error);
 
-/* Tells of an edit that was made, but not quite as asked. */
-void document_warn(document *doc, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
 /* Turns a result of the library into this document's error. */
 bool library_ok(document *doc, detent_result result);
+
+/* ---- warnings.c ---- */
+
+/* Tells of an edit that was made, but not quite as asked. */
+void document_warn(document *doc, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* ---- node.c: the tree ---- */
 

@@ -219,8 +219,10 @@ static bool list_twins(const search *s, document_node highest, twin_list *twins)
 
 bool twins_find(const document *doc, const document_node *roots, size_t count, twin_list *twins) {
     search s = {.doc = doc, .region = box_empty()};
-    for (size_t i = 0; i < count && !s.failed; i++)
+    for (size_t i = 0; i < count && !s.failed; i++) {
+        document_glance_ahead(doc, roots, i, count);
         s.failed = !mark_suspects(&s, roots[i]);
+    }
     document_each_drawable(doc, 0, gather, &s);
     document_node highest = narrow_down(&s);
     if (s.shown.count > 0)

@@ -112,7 +112,8 @@ void document_mark_unmodified(document *doc);
 /* Why the last call on this document failed. */
 const char *document_last_error(const document *doc);
 
-/* What was amiss, but not fatal, in the files and edits so far: a missing texture, say. */
+/* What was amiss, but not fatal, in the files and edits so far: a missing texture, say. The text is valid
+ * until the next edit. */
 size_t document_warning_count(const document *doc);
 const char *document_warning(const document *doc, size_t index);
 
@@ -141,6 +142,9 @@ document_node document_find(const document *doc, const char *name);
 /* For a pass over a long list, at each place: starts loading into the cache a node that it will soon reach.
  */
 void document_look_ahead(const document *doc, const document_node *nodes, size_t at, size_t count);
+
+/* The same for a pass that needs no transforms. */
+void document_glance_ahead(const document *doc, const document_node *nodes, size_t at, size_t count);
 
 /* The places in a list, to be freed, in the order in which a pass over its nodes is quickest. NULL to take it
  * as it is: if little would be gained, if a node is in it twice, or if there are skins, with which the order

@@ -75,11 +75,15 @@ void node_unlink(document *doc, document_node node) {
     record->parent = details[node].previous = record->next = 0;
 }
 
+static void prefetch_record(const node_record *record) {
+    __builtin_prefetch(record);
+    __builtin_prefetch(&record->mesh);
+}
+
 void node_prefetch(const document *doc, document_node node) {
     if (node >= doc->nodes.count)
         return;
-    __builtin_prefetch(&doc->nodes.items[node]);
-    __builtin_prefetch(&doc->nodes.items[node].mesh);
+    prefetch_record(&doc->nodes.items[node]);
     __builtin_prefetch(&doc->details.items[node]);
     __builtin_prefetch(&doc->details.items[node].transform.scale);
     __builtin_prefetch(&doc->details.items[node].noted_in);
@@ -88,6 +92,12 @@ void node_prefetch(const document *doc, document_node node) {
 void document_look_ahead(const document *doc, const document_node *nodes, size_t at, size_t count) {
     if (at + LOOK_AHEAD < count)
         node_prefetch(doc, nodes[at + LOOK_AHEAD]);
+}
+
+void document_glance_ahead(const document *doc, const document_node *nodes, size_t at, size_t count) {
+    size_t ahead = at + 2 * (size_t)LOOK_AHEAD; /* Its turns are short. */
+    if (ahead < count && nodes[ahead] < doc->nodes.count)
+        prefetch_record(&doc->nodes.items[nodes[ahead]]);
 }
 
 bool document_exists(const document *doc, document_node node) {

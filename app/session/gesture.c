@@ -31,7 +31,7 @@ bool gesture_describe_selection(session *s, bool beginning, detent_drag_desc *de
         return check_memory(s, false);
     lineage held = {.s = s, .test = session_is_selected};
     for (size_t i = 0; i < nodes->count; i++) {
-        document_look_ahead(s->doc, nodes->items, i, nodes->count);
+        document_glance_ahead(s->doc, nodes->items, i, nodes->count);
         document_node node = nodes->items[i];
         s->items[i] =
             DETENT_DESC(detent_drag_item, .object = document_object(s->doc, node),

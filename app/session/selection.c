@@ -11,7 +11,7 @@ bool selection_set(session *s, const document_node *nodes, size_t count) {
     node_set next = {0};
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
-        document_look_ahead(s->doc, nodes, i, count);
+        document_glance_ahead(s->doc, nodes, i, count);
         bool fits = next.list.count == 0 || is_widget(s, nodes[i]) == is_widget(s, next.list.items[0]);
         if (fits && document_exists(s->doc, nodes[i]) && !document_within_lock(s->doc, nodes[i]))
             done = node_set_add(&next, nodes[i]);
@@ -44,7 +44,7 @@ bool selection_roots(session *s, node_list *roots) {
     lineage held = {.s = s, .test = session_is_selected};
     bool done = true;
     for (size_t i = 0; done && i < s->selection.list.count; i++) {
-        document_look_ahead(s->doc, s->selection.list.items, i, s->selection.list.count);
+        document_glance_ahead(s->doc, s->selection.list.items, i, s->selection.list.count);
         document_node node = s->selection.list.items[i];
         done = lineage_passes(&held, document_parent(s->doc, node)) || node_list_add(roots, node);
     }

@@ -49,8 +49,11 @@ static void reverse_step(document *doc, change_step *step) {
 static void reverse_in_turn(document *doc, document_change *change, size_t turn, bool backwards) {
     size_t count = change->steps.count;
     change_step *step = &change->steps.items[backwards ? count - 1 - turn : turn];
-    if (turn + LOOK_AHEAD < count)
-        node_prefetch(doc, step[backwards ? -LOOK_AHEAD : LOOK_AHEAD].node);
+    if (turn + LOOK_AHEAD < count) {
+        const change_step *ahead = &step[backwards ? -LOOK_AHEAD : LOOK_AHEAD];
+        node_prefetch(doc, ahead->node);
+        __builtin_prefetch(ahead->state.item);
+    }
     reverse_step(doc, step);
 }
 
@@ -70,8 +73,11 @@ bool change_finish(document *doc, const checkpoint *start, bool ok) {
 }
 
 static void free_steps(document_change *change) {
-    for (size_t i = 0; i < change->steps.count; i++)
+    for (size_t i = 0; i < change->steps.count; i++) {
+        if (i + LOOK_AHEAD < change->steps.count)
+            __builtin_prefetch(change->steps.items[i + LOOK_AHEAD].state.item);
         json_decref(change->steps.items[i].state.item);
+    }
     free(change->steps.items);
 }
 

@@ -223,6 +223,9 @@ const node_record *node_find(const document *doc, document_node node);
 /* Starts loading a node into the cache. A pass does so for the one that is LOOK_AHEAD turns away. */
 void node_prefetch(const document *doc, document_node node);
 
+/* The same for the count of its item's references, once the node itself is on its way. */
+void node_prefetch_item(const document *doc, document_node node);
+
 /* Whether the node of that index is none of the file's: deleted, or an instance. */
 bool node_is_gone(const document *doc, size_t index);
 

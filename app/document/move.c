@@ -149,18 +149,24 @@ static bool note_start(document *doc, document_node node) {
            document_fail_memory(&doc->error);
 }
 
+static size_t place_in(const uint32_t *order, size_t turn) {
+    return order ? order[turn] : turn;
+}
+
 static bool set_each(document *doc, const document_node *nodes, const detent_transform *transforms,
                      size_t count) {
     bool ok = true;
     uint32_t *order = document_order(doc, nodes, count);
+    /* Only the first move of a change takes steps. */
     if (count && document_exists(doc, nodes[0]) && doc->details.items[nodes[0]].noted_in != doc->open.to)
         (void)LIST_RESERVE(doc->open.steps, count);
     mirror_hold_poses(doc);
     for (size_t turn = 0; ok && turn < count; turn++) {
-        size_t i = order ? order[turn] : turn;
+        size_t i = place_in(order, turn);
         if (turn + LOOK_AHEAD < count) {
-            size_t ahead = order ? order[turn + LOOK_AHEAD] : turn + LOOK_AHEAD;
+            size_t ahead = place_in(order, turn + LOOK_AHEAD);
             node_prefetch(doc, nodes[ahead]);
+            node_prefetch_item(doc, nodes[place_in(order, turn + LOOK_AHEAD / 2)]);
             __builtin_prefetch(&transforms[ahead]);
             __builtin_prefetch(&transforms[ahead].scale.z);
         }

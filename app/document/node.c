@@ -89,6 +89,11 @@ void node_prefetch(const document *doc, document_node node) {
     __builtin_prefetch(&doc->details.items[node].noted_in);
 }
 
+void node_prefetch_item(const document *doc, document_node node) {
+    if (node < doc->nodes.count)
+        __builtin_prefetch(doc->nodes.items[node].item);
+}
+
 void document_look_ahead(const document *doc, const document_node *nodes, size_t at, size_t count) {
     if (at + LOOK_AHEAD < count)
         node_prefetch(doc, nodes[at + LOOK_AHEAD]);

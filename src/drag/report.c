@@ -14,7 +14,7 @@ detent_result detent_drag_pose(const detent_context *context, size_t index, dete
         return DETENT_ERROR_INDEX;
     }
     const dt_member *member = &context->drag.selection.members[index];
-    dt_member_look_ahead(member);
+    dt_prefetch_item(member, 6, sizeof *member, 0, offsetof(dt_member, parent_inverse));
     detent_pose ours = detent__member_pose(member, &member->after);
     dt_write_sized(pose, &ours, sizeof ours);
     return DETENT_OK;

@@ -24,7 +24,9 @@ static dt_object *begin_move(const detent_scene *scene, const detent_object *obj
                              size_t *stale) {
     uint32_t root = dt_pool_find(&scene->objects, objects->id);
     if (count > 2 * DT_AHEAD) {
-        dt_object_prefetch_local(scene, objects[2 * DT_AHEAD].id);
+        uint64_t ahead = objects[2 * DT_AHEAD].id; /* Only the lines that are written. */
+        dt_object_prefetch(scene, ahead, offsetof(dt_object, stale), offsetof(dt_object, shut));
+        dt_object_prefetch(scene, ahead, offsetof(dt_object, has_matrix), offsetof(dt_object, uses));
     }
     for (uint32_t at = root; at != DT_NONE;) {
         bool was_stale = dt_object_at(scene, at)->stale;

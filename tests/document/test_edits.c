@@ -2,6 +2,7 @@
 #include "scenes.h"
 
 #include "base/encoding.h"
+#include "document/model.h"
 #include "document/pieces.h"
 
 #include <math.h>
@@ -383,6 +384,47 @@ static void a_name_finds_its_first_node_after_every_edit(void **state) {
     document_destroy(doc);
 }
 
+static void a_scattered_list_moves_each_node_to_its_own_place(void **state) {
+    (void)state;
+    enum {
+        COUNT = 500
+    };
+    document *doc = document_create();
+    document_node nodes[COUNT];
+    static detent_transform poses[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        nodes[i * 193 % COUNT] = add_cube(doc, 0, 0);
+        poses[i] = detent_transform_identity();
+        poses[i].translation.x = 2 * (double)i;
+    }
+    document_node *sorted = document_sorted(doc, nodes, COUNT);
+    assert_true(document_set_transforms(doc, nodes, poses, COUNT));
+    for (size_t i = 0; i < COUNT; i++) {
+        assert_int_equal(sorted[i], i + 1);
+        assert_int_equal(seen_at(doc, 2 * (double)i), nodes[i]);
+    }
+    nodes[1] = nodes[0]; /* The later of its two places must win. */
+    assert_null(document_order(doc, nodes, COUNT));
+    free(sorted);
+    document_destroy(doc);
+}
+
+static void warnings_of_files_and_of_edits_keep_their_order(void **state) {
+    (void)state;
+    document *doc = document_create();
+    const char *texts[] = {"file 1", "edit 1", "file 2", "edit 2", "file 3"};
+    for (size_t i = 0; i < 5; i++)
+        if (i % 2)
+            document_warn(doc, "%s", texts[i]);
+        else
+            gltf_warn(doc->file, "%s", texts[i]);
+    assert_int_equal(document_warning_count(doc), 5);
+    for (size_t i = 0; i < 5; i++)
+        assert_string_equal(document_warning(doc, i), texts[i]);
+    assert_null(document_warning(doc, 5));
+    document_destroy(doc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(a_carrier_keeps_its_digits_and_its_owner_when_saved),
@@ -396,6 +438,8 @@ int main(void) {
         file_test(modified_follows_the_history),
         file_test(undo_redo_and_rollback_are_exact),
         file_test(a_name_finds_its_first_node_after_every_edit),
+        file_test(a_scattered_list_moves_each_node_to_its_own_place),
+        file_test(warnings_of_files_and_of_edits_keep_their_order),
         file_test(a_hierarchy_ten_thousand_deep),
         file_test(an_instance_is_found_by_its_place_after_every_edit),
     };

@@ -57,6 +57,10 @@ static inline bool dt_has_rod(const dt_rods *rods, unsigned lane) {
     return rods->radius[lane] < DT_EMPTY_BOUND;
 }
 
+static inline detent_vec3 dt_rod_along(const dt_rods *rods, unsigned lane) {
+    return dt_vec3((double)rods->along[0][lane], (double)rods->along[1][lane], (double)rods->along[2][lane]);
+}
+
 /* A bit for each lane that may have something within `reach` of a point, which is in the lane's box. */
 unsigned detent__rods_near(const dt_rods *rods, detent_vec3 point, double reach);
 

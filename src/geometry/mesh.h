@@ -20,6 +20,16 @@ static inline bool dt_within(detent_vec3 a, detent_vec3 b, double distance) {
     return dt_dot(gap, gap) <= distance * distance;
 }
 
+DT_INLINE bool dt_is_wider_than(const detent_vec3 at[3], double width) {
+    double longest = 0;
+    for (int k = 0; k < 3; k++) {
+        detent_vec3 edge = dt_sub(at[k], at[k == 2 ? 0 : k + 1]);
+        longest = dt_max(longest, dt_dot(edge, edge));
+    }
+    detent_vec3 cross = dt_triangle_cross(at);
+    return dt_dot(cross, cross) > width * width * longest;
+}
+
 /* Whether a triangle offers elements: it is finite and, if it is the host's own, wider than welding closes.
  */
 DT_INLINE bool dt_mesh_live(const dt_mesh *mesh, uint32_t number, dt_triangle *triangle) {
@@ -27,13 +37,7 @@ DT_INLINE bool dt_mesh_live(const dt_mesh *mesh, uint32_t number, dt_triangle *t
     if (!dt_soup_triangle(&mesh->tree.soup, number, triangle) || traits & DT_TRAIT_VOID) {
         return false;
     }
-    double longest = 0;
-    for (int k = 0; k < 3; k++) {
-        detent_vec3 edge = dt_sub(triangle->at[k], triangle->at[k == 2 ? 0 : k + 1]);
-        longest = dt_max(longest, dt_dot(edge, edge));
-    }
-    detent_vec3 cross = dt_triangle_cross(triangle->at);
-    return traits || dt_dot(cross, cross) > mesh->weld * mesh->weld * longest;
+    return traits || dt_is_wider_than(triangle->at, mesh->weld);
 }
 
 /* Whether the floats that a mesh was made from are, by all signs, doubles. */

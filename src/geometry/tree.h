@@ -111,6 +111,14 @@ DT_INLINE void dt_cell_prefetch(const dt_soup *soup, const dt_cell *cell, uint32
     }
 }
 
+/* Without meaning if a corner is not finite. */
+DT_INLINE dt_bounds dt_corner_bounds(dt_corners corners) {
+    dt_f4 a = dt_load3(corners.at[0]);
+    dt_f4 b = dt_load3(corners.at[1]);
+    dt_f4 c = dt_load3(corners.at[2]);
+    return (dt_bounds){dt_min4(dt_min4(a, b), c), dt_max4(dt_max4(a, b), c)};
+}
+
 /* Empty if a corner is not finite. */
 DT_INLINE dt_bounds dt_triangle_bounds(dt_corners corners) {
     dt_f4 a = dt_load3(corners.at[0]);
@@ -218,5 +226,8 @@ void detent__walk_within(dt_tree *tree, void *const *from, dt_walk *walk, const 
  */
 bool detent__tree_leaves_at(dt_tree *tree, detent_vec3 a, detent_vec3 b, double reach,
                             bool (*visit)(void *user, const dt_leaf *leaf), void *user);
+/* The same for the leaves that may reach into some bounds. */
+bool detent__tree_leaves_in(dt_tree *tree, dt_bounds bounds, bool (*visit)(void *user, const dt_leaf *leaf),
+                            void *user);
 
 #endif

@@ -64,7 +64,7 @@ typedef struct leaf_search {
     dt_tree *tree;
     detent_vec3 point; /* One of the two. */
     double reach;
-    float low[3], high[3]; /* A box that holds both points reaches down to `low` and up to `high`. */
+    float low[4], high[4]; /* A box that holds both points reaches down to `low` and up to `high`. */
     bool (*visit)(void *user, const dt_leaf *leaf);
     void *user;
 } leaf_search;
@@ -112,5 +112,14 @@ bool detent__tree_leaves_at(dt_tree *tree, detent_vec3 a, detent_vec3 b, double 
         search.low[axis] = (float)(dt_min(dt_component(a, axis), dt_component(b, axis)) + reach);
         search.high[axis] = (float)(dt_max(dt_component(a, axis), dt_component(b, axis)) - reach);
     }
+    return search_leaves(&search, &tree->root);
+}
+
+bool detent__tree_leaves_in(dt_tree *tree, dt_bounds bounds, bool (*visit)(void *user, const dt_leaf *leaf),
+                            void *user) {
+    detent_box box = dt_bounds_box(bounds);
+    leaf_search search = {tree, dt_box_center(box), dt_length(dt_box_half(box)), {0}, {0}, visit, user};
+    dt_store4(search.low, bounds.max);
+    dt_store4(search.high, bounds.min);
     return search_leaves(&search, &tree->root);
 }

@@ -218,11 +218,4 @@ void detent__chunk_weld(dt_chunk *chunk, const dt_mesh *mesh) {
     }
     chunk->count = count;
     find_twins(chunk, mesh);
-    /* Only a search for T-junctions reads normals from here on, four at a time. */
-    for (uint32_t t = 0; t < (count + 3) / 4 * 4; t++) {
-        const uint16_t *twins = chunk->triangles[t].twins;
-        if (t >= count || (twins[0] | twins[1] | twins[2]) < DT_TWIN_NOTHING) {
-            chunk->normals[0][t] = chunk->normals[1][t] = chunk->normals[2][t] = 0;
-        }
-    }
 }

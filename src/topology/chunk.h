@@ -51,12 +51,11 @@ typedef struct dt_chunk_triangle {
 typedef struct dt_chunk {
     float min[4], max[4]; /* Of its cube. */
     uint32_t count, vertex_count;
-    bool has_passers; /* It also has the triangles that pass through the cube with no corner in it. */
     detent_vec3 slope;
     double offset; /* A point's bucket follows from dot(slope, point) + offset. */
     uint16_t buckets[2 * DT_CHUNK_TRIANGLES];
     uint16_t by_number[4 * DT_CHUNK_TRIANGLES]; /* A table of the triangles. */
-    /* Of unit length, or zero where there can be no T-junction. The last row is the square of how far the
+    /* Of unit length. The last row is the square of how far the
      * rounding of the corners may have tilted it. */
     float normals[4][DT_CHUNK_TRIANGLES];
     dt_chunk_triangle triangles[DT_CHUNK_TRIANGLES];
@@ -77,10 +76,6 @@ typedef struct dt_spot {
  * corner whose twin is known. */
 bool detent__chunk_vertex(dt_lookup *lookup, uint32_t vertex, dt_spot *spot);
 bool detent__chunk_edge(dt_lookup *lookup, uint32_t half_edge, dt_spot *spot);
-
-/* The chunk whose cube holds a point, for a question of some worth. Null if there is none, and making one
- * would not pay. */
-const dt_chunk *detent__chunk_at(dt_lookup *lookup, dt_f4 point, double worth);
 
 /* Fills a chunk that has its cube, and whose `count` triangles have their numbers. Those that are not live
  * are dropped. */

@@ -21,16 +21,11 @@ typedef struct dt_chunks {
 } dt_chunks;
 
 DT_INLINE bool visit_if_in_box(dt_box_visit *in_box, uint32_t triangle, dt_corners corners) {
-    dt_f4 a = dt_load3(corners.at[0]);
-    dt_f4 b = dt_load3(corners.at[1]);
-    dt_f4 c = dt_load3(corners.at[2]);
-    dt_bounds bounds = {dt_min4(dt_min4(a, b), c), dt_max4(dt_max4(a, b), c)};
-    if (!dt_bounds_meet(bounds, in_box->bounds)) {
-        return true;
+    bool cornered = false;
+    DT_UNROLL for (int k = 0; k < 3; k++) {
+        cornered |= dt_bounds_hold(in_box->bounds, dt_load3(corners.at[k]));
     }
-    bool cornered = dt_bounds_hold(in_box->bounds, a) || dt_bounds_hold(in_box->bounds, b) ||
-                    dt_bounds_hold(in_box->bounds, c);
-    return (!cornered && !in_box->passers) || in_box->visit(in_box, triangle, cornered);
+    return !cornered || in_box->visit(in_box, triangle);
 }
 
 static bool visit_cell_in_box(const dt_tree *tree, const dt_cell *cell, dt_box_visit *in_box) {
@@ -71,7 +66,7 @@ bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box) {
         detent_box box = dt_bounds_box(in_box->bounds);
         lanes &= detent__rods_near(dt_link_rods(link), dt_box_center(box), dt_length(dt_box_half(box)));
     }
-    bool by_ends = !in_box->passers && dt_link_rods(link) && !dt_link_is_within_bundle(link);
+    bool by_ends = dt_link_rods(link) && !dt_link_is_within_bundle(link);
     for (; lanes && go_on; lanes &= lanes - 1) {
         unsigned lane = (unsigned)dt_lowest_bit(lanes);
         dt_boxes ends;
@@ -83,46 +78,27 @@ bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box) {
     return go_on;
 }
 
-/* Those with a corner in the cube fill the chunk from its start, and the passers from its end. */
 typedef struct chunk_filler {
     dt_box_visit in_box;
     dt_chunk *chunk;
-    uint32_t passers;
 } chunk_filler;
 
-static bool gather_triangle(dt_box_visit *in_box, uint32_t triangle, bool cornered) {
-    chunk_filler *g = (chunk_filler *)in_box;
-    dt_chunk *chunk = g->chunk;
-    if (chunk->count + g->passers == DT_CHUNK_TRIANGLES) {
-        in_box->passers = false;
-        g->passers = 0;
-    }
-    if (cornered && chunk->count < DT_CHUNK_TRIANGLES) {
-        chunk->triangles[chunk->count++].number = triangle;
-        return true;
-    }
-    if (in_box->passers) {
-        chunk->triangles[DT_CHUNK_TRIANGLES - ++g->passers].number = triangle;
-    }
-    return !cornered;
-}
-
-/* False if there are too many. */
-static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh, dt_bounds cube) {
-    dt_f4 gap = dt_splat4((float)dt_seam_gap(mesh));
-    chunk_filler g = {
-        {{dt_sub4(cube.min, gap), dt_add4(cube.max, gap)}, !mesh->of_slivers, gather_triangle}, chunk, 0};
-    chunk->count = 0;
-    if (!detent__visit_box(mesh, &mesh->tree.root, &g.in_box)) {
+static bool gather_triangle(dt_box_visit *in_box, uint32_t triangle) {
+    dt_chunk *chunk = ((chunk_filler *)in_box)->chunk;
+    if (chunk->count == DT_CHUNK_TRIANGLES) {
         chunk->count = 0;
-        chunk->has_passers = false;
         return false;
     }
-    chunk->has_passers = g.in_box.passers && g.passers <= chunk->count + 64;
-    for (; chunk->has_passers && g.passers > 0; g.passers--) {
-        chunk->triangles[chunk->count++].number = chunk->triangles[DT_CHUNK_TRIANGLES - g.passers].number;
-    }
+    chunk->triangles[chunk->count++].number = triangle;
     return true;
+}
+
+/* False, leaving it empty, if there are too many. */
+static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh, dt_bounds cube) {
+    dt_f4 gap = dt_splat4((float)dt_seam_gap(mesh));
+    chunk_filler filler = {{{dt_sub4(cube.min, gap), dt_add4(cube.max, gap)}, gather_triangle}, chunk};
+    chunk->count = 0;
+    return detent__visit_box(mesh, &mesh->tree.root, &filler.in_box);
 }
 
 /* Cubes of one size make a grid, so they do not overlap. */
@@ -198,7 +174,9 @@ static dt_chunks *chunks_of(dt_lookup *lookup) {
     return lookup->chunks;
 }
 
-const dt_chunk *detent__chunk_at(dt_lookup *lookup, dt_f4 point, double worth) {
+/* The chunk whose cube holds a point, for a question of some worth. Null if there is none, and making one
+ * would not pay. */
+static const dt_chunk *chunk_at(dt_lookup *lookup, dt_f4 point, double worth) {
     dt_chunks *chunks = chunks_of(lookup);
     if (!chunks) {
         return NULL;
@@ -218,8 +196,8 @@ const dt_chunk *detent__chunk_at(dt_lookup *lookup, dt_f4 point, double worth) {
 }
 
 bool detent__chunk_vertex(dt_lookup *lookup, uint32_t vertex, dt_spot *spot) {
-    const dt_chunk *chunk =
-        detent__chunk_at(lookup, dt_soup_load(&lookup->mesh->tree.soup, vertex), DT_VERTEX_WORTH);
+    dt_f4 point = dt_soup_load(&lookup->mesh->tree.soup, vertex);
+    const dt_chunk *chunk = dt_in_vicinity(lookup, vertex) ? NULL : chunk_at(lookup, point, DT_VERTEX_WORTH);
     *spot = (dt_spot){chunk, chunk ? detent__chunk_find(chunk, lookup->mesh, vertex) : DT_NO_CORNER};
     return chunk && spot->index != DT_NO_CORNER && chunk->vertices[spot->index].inside &&
            !chunk->vertices[spot->index].unsure;
@@ -247,7 +225,7 @@ bool detent__chunk_edge(dt_lookup *lookup, uint32_t half_edge, dt_spot *spot) {
     /* An end that is in a chunk already goes first. */
     bool swap = !find_kept(chunks, at[0]) && find_kept(chunks, at[1]);
     for (int end = 0; end < 2; end++) {
-        const dt_chunk *chunk = detent__chunk_at(lookup, at[end ^ swap], end ? 0 : DT_EDGE_WORTH);
+        const dt_chunk *chunk = chunk_at(lookup, at[end ^ swap], end ? 0 : DT_EDGE_WORTH);
         if (chunk && has_edge(chunk, half_edge, spot)) {
             return true;
         }

@@ -51,8 +51,7 @@ static bool counts_as_edge(counter *c, uint32_t half_edge) {
     return search.lowest && search.ends[0] != search.ends[1];
 }
 
-static bool count_triangle(dt_box_visit *in_box, uint32_t number, bool cornered) {
-    (void)cornered;
+static bool count_triangle(dt_box_visit *in_box, uint32_t number) {
     counter *c = (counter *)in_box;
     dt_triangle triangle;
     if (dt_mesh_live(c->surveyor.lookup.mesh, number, &triangle)) {
@@ -68,7 +67,7 @@ bool detent__mesh_count(dt_mesh *mesh, detent_mesh_info *info) {
     uint32_t vertices = mesh->tree.soup.vertex_count;
     uint32_t *welded = detent__allocate(mesh->tree.memory, vertices, sizeof *welded);
     dt_f4 far = dt_splat4(DT_MAX_COORDINATE);
-    counter c = {.in_box = {{dt_sub4(dt_splat4(0), far), far}, true, count_triangle},
+    counter c = {.in_box = {{dt_sub4(dt_splat4(0), far), far}, count_triangle},
                  .surveyor = dt_surveyor_for(mesh, NULL),
                  .info = info,
                  .welded = welded};

@@ -29,19 +29,20 @@ bool detent__cut_disc_meets(const dt_survey_cut *cut, dt_corners corners) {
     return true;
 }
 
-/* Whether the cylinder around a lane's slivers keeps clear of the disc. */
-static bool rod_misses_disc(const dt_prism *prism, const dt_rods *rods, unsigned lane, detent_box box) {
+/* Whether the cylinder around a lane's slivers keeps clear of the square, or of the disc. */
+static bool rod_misses_square(const dt_survey_cut *cut, const dt_rods *rods, unsigned lane, detent_box box) {
+    const dt_prism *prism = &cut->prism;
     detent_vec3 point = {(double)rods->point[0][lane], (double)rods->point[1][lane],
                          (double)rods->point[2][lane]};
-    detent_vec3 along = {(double)rods->along[0][lane], (double)rods->along[1][lane],
-                         (double)rods->along[2][lane]};
+    detent_vec3 along = dt_rod_along(rods, lane);
     /* The plane through the prism's axis that runs beside the rod. */
     detent_vec2 heading = {dt_dot(prism->axes[0], along), dt_dot(prism->axes[1], along)};
     detent_vec3 normal = dt_sub(dt_scale(prism->axes[1], heading.x), dt_scale(prism->axes[0], heading.y));
     double reach = dt_dot(prism->flare, dt_box_center(box)) + dt_dot(dt_abs(prism->flare), dt_box_half(box)) +
                    prism->flare_offset + prism->reach;
+    double width = cut->round ? dt_length2(heading) : fabs(heading.x) + fabs(heading.y);
     return fabs(dt_cross2(heading, seen_along(prism, point))) >
-           reach * dt_length2(heading) + (double)rods->radius[lane] * dt_length(normal);
+           reach * width + (double)rods->radius[lane] * dt_length(normal);
 }
 
 /* A bit for each box that reaches into a half-space. */
@@ -58,23 +59,44 @@ DT_INLINE unsigned lanes_under(const dt_boxes *boxes, const float plane[4]) {
     return ~above;
 }
 
-unsigned detent__cut_lanes(const dt_survey_cut *cut, unsigned parts, const void *link,
-                           unsigned below[DT_LANES]) {
-    const dt_boxes *boxes = &((const dt_node *)dt_link_target(link))->boxes;
+/* A byte for each box, with a bit for each of the half-spaces of some parts that it reaches into. */
+static uint64_t half_spaces_reached(const dt_survey_cut *cut, unsigned parts, const dt_boxes *boxes) {
     unsigned used = dt_used_lanes(boxes);
-    uint64_t reached = 0; /* A byte for each lane. */
-    for (unsigned left = parts; left; left &= left - 1) {
-        int i = dt_lowest_bit(left);
+    uint64_t reached = 0;
+    for (; parts; parts &= parts - 1) {
+        int i = dt_lowest_bit(parts);
         uint64_t lanes = lanes_under(boxes, cut->planes[i]) & used;
         reached |= (((lanes & 0x7f) * 0x2040810204081u & 0x101010101010101u) | lanes >> 7 << 56) << i;
     }
-    const dt_rods *rods = cut->round ? dt_link_rods(link) : NULL;
+    return reached;
+}
+
+/* A bundle reaches only as far as its two ends do. */
+static unsigned parts_of_bundle(const dt_survey_cut *cut, unsigned parts, const void *link, unsigned lane) {
+    dt_boxes spots;
+    detent__bundle_spots(dt_link_target(link), lane, false, &spots);
+    uint64_t reached = half_spaces_reached(cut, parts, &spots);
+    unsigned first = reached & 0xff;
+    unsigned second = reached >> 8 & 0xff;
+    parts = dt_whole_parts(cut, first | second);
+    bool at_an_end = dt_whole_parts(cut, first) || dt_whole_parts(cut, second);
+    return parts && !at_an_end ? parts | DT_CUT_BETWEEN_ENDS : parts;
+}
+
+unsigned detent__cut_lanes(const dt_survey_cut *cut, unsigned parts, const void *link,
+                           unsigned below[DT_LANES]) {
+    const dt_boxes *boxes = &((const dt_node *)dt_link_target(link))->boxes;
+    uint64_t reached = half_spaces_reached(cut, parts, boxes);
+    const dt_rods *rods = dt_link_rods(link);
     unsigned lanes = 0;
     for (unsigned lane = 0; lane < DT_LANES; lane++) {
         below[lane] = dt_whole_parts(cut, reached >> 8 * lane & 0xff);
         if (rods && below[lane] & DT_CUT_SQUARE &&
-            rod_misses_disc(&cut->prism, rods, lane, dt_bounds_box(dt_boxes_get(boxes, lane)))) {
+            rod_misses_square(cut, rods, lane, dt_bounds_box(dt_boxes_get(boxes, lane)))) {
             below[lane] &= DT_CUT_WALLS;
+        }
+        if (rods && below[lane] && !dt_link_is_within_bundle(link) && dt_has_rod(rods, lane)) {
+            below[lane] = parts_of_bundle(cut, below[lane], link, lane);
         }
         lanes |= (unsigned)(below[lane] != 0) << lane;
     }

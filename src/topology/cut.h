@@ -28,6 +28,9 @@ typedef struct dt_survey_cut {
 
 void detent__cut_lay(dt_survey_cut *cut, const dt_mesh *mesh, dt_survey_goal goal, const dt_prism *prism);
 
+/* Beside the parts that a bundle is on: only its long edges are, and neither of its ends. */
+#define DT_CUT_BETWEEN_ENDS 0x100u
+
 /* Writes which of some parts each lane of a node is on. Returns the lanes that are on any. */
 unsigned detent__cut_lanes(const dt_survey_cut *cut, unsigned parts, const void *link,
                            unsigned below[DT_LANES]);

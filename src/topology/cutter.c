@@ -1,41 +1,53 @@
 /* Surveys the triangles on a cut. */
 #include "topology/cut.h"
+#include "topology/spokes.h"
 
-/* A cut refines this many small cells, and scans the others. So it is never slow, and gets quicker. */
-#define CELLS_TO_REFINE 24u
-/* It refines one more for so many triangles that it surveys, which take far longer than that. */
-#define TRIANGLES_FOR_A_CELL 8u
 /* After so many cuts, a small mesh is surveyed whole. */
 #define CUTS_BEFORE_WHOLE 16u
 
 /* Beside the bits of a triangle's byte. */
 #define FACE_KNOWN 0x100u
 
+/* The lowest bits of an entry in the table of what is finished are a goal, or one of these. */
+enum {
+    WALLS_ENTRY = DT_FIND_CENTERS + 1,
+    SCANNED_ENTRY
+};
+
 typedef struct cutter {
     dt_surveyor *surveyor;
     dt_survey_goal goal;
-    unsigned needed; /* The bits that a surveyed triangle has. */
+    unsigned needed;    /* The bits that a surveyed triangle has. */
+    unsigned face_bits; /* Any of these says that its face is surveyed. */
+    bool glances;       /* It passes over the convex quads that it can. */
     dt_survey_cut cut;
     void **finished;
     size_t budget;
     bool refines;
-    unsigned to_refine;
 } cutter;
 
-DT_INLINE bool is_surveyed(const cutter *c, uint32_t triangle) {
+/* Walls need not survey a convex quad: its centre is on it, where the square finds it. */
+DT_INLINE bool is_only_on_walls(const cutter *c, unsigned parts) {
+    return c->glances && !(parts & DT_CUT_SQUARE);
+}
+
+DT_INLINE bool is_surveyed(const cutter *c, unsigned parts, uint32_t triangle) {
     unsigned state = dt_survey_state(c->surveyor->survey, triangle);
-    state |= (unsigned)(state >> DT_FACE_SHIFT != 0) * FACE_KNOWN;
+    unsigned face = is_only_on_walls(c, parts) ? state >> DT_FACE_SHIFT : state & c->face_bits;
+    state |= (unsigned)(face != 0) * FACE_KNOWN;
     return (state & c->needed) == c->needed;
 }
 
-static void survey_triangle(dt_surveyor *surveyor, dt_survey_goal goal, uint32_t triangle) {
+static void survey_triangle(const cutter *c, uint32_t triangle) {
+    dt_surveyor *surveyor = c->surveyor;
+    dt_survey_goal goal = c->goal;
     if (goal == DT_FIND_RIMS) {
         /* The last edge of an open arc is not in its chain, but ends at a vertex that is. */
         detent__survey_corners(surveyor, triangle);
         return;
     }
     if (dt_marks_for(goal) == DT_FACE_MARKS &&
-        dt_survey_state(surveyor->survey, triangle) >> DT_FACE_SHIFT == 0) {
+        !(dt_survey_state(surveyor->survey, triangle) & c->face_bits)) {
         detent__survey_face(surveyor, triangle);
     }
     for (uint32_t k = 0; k < 3 && goal != DT_FIND_FACES; k++) {
@@ -47,14 +59,40 @@ static void survey_triangle(dt_surveyor *surveyor, dt_survey_goal goal, uint32_t
     }
 }
 
+/*
+ * A convex quad has its centre at least a third of the way from each side to the corner opposite. So each
+ * centre that is on one of its triangles is between that triangle's own and the middle third of the diagonal.
+ */
+static bool is_needless_quad(const cutter *c, unsigned parts, uint32_t triangle, dt_corners corners) {
+    if (!dt_quad_of(dt_survey_state(c->surveyor->survey, triangle))) {
+        detent__glance_at_face(c->surveyor, triangle);
+    }
+    unsigned quad = dt_quad_of(dt_survey_state(c->surveyor->survey, triangle));
+    if (!quad || !(parts & DT_CUT_SQUARE)) {
+        return quad != 0;
+    }
+    dt_f4 thirds[3];
+    for (unsigned i = 0; i < 3; i++) {
+        thirds[i] = dt_mul4(dt_load3(corners.at[(quad - 1 + i) % 3]), dt_splat4(1.0f / 3));
+    }
+    float at[3][4];
+    for (unsigned i = 0; i < 3; i++) {
+        dt_store4(at[i], dt_add4(dt_add4(thirds[0], thirds[1]), thirds[i]));
+        corners.at[i] = (const unsigned char *)at[i];
+    }
+    return !dt_cut_meets(&c->cut, DT_CUT_SQUARE, corners);
+}
+
 /* This and the functions below return whether all that they were given is surveyed now. */
 DT_INLINE bool survey_if_cut(cutter *c, unsigned parts, uint32_t triangle, dt_corners corners) {
     if (!dt_cut_meets(&c->cut, parts, corners) || c->budget == 0 || c->surveyor->out_of_memory) {
         return false;
     }
+    if (c->glances && is_needless_quad(c, parts, triangle, corners)) {
+        return is_only_on_walls(c, parts);
+    }
     c->budget--;
-    c->to_refine += c->refines && c->budget % TRIANGLES_FOR_A_CELL == 0;
-    survey_triangle(c->surveyor, c->goal, triangle);
+    survey_triangle(c, triangle);
     return !c->surveyor->out_of_memory;
 }
 
@@ -63,7 +101,7 @@ static bool cut_leaf(cutter *c, unsigned parts, const dt_leaf *leaf) {
     bool all = true;
     for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
         int lane = dt_lowest_bit(lanes);
-        if (!is_surveyed(c, leaf->triangles[lane])) {
+        if (!is_surveyed(c, parts, leaf->triangles[lane])) {
             all &= survey_if_cut(c, parts, leaf->triangles[lane], dt_leaf_corners(soup, leaf, lane));
         }
     }
@@ -76,7 +114,7 @@ static bool cut_cell(cutter *c, unsigned parts, const dt_cell *cell) {
     for (uint32_t i = 0; i < cell->run_count; i++) {
         dt_cell_prefetch(&soup, cell, i);
         for (dt_run run = dt_cell_run(cell, i); run.first < run.end; run.first++) {
-            if (!is_surveyed(c, run.first)) {
+            if (!is_surveyed(c, parts, run.first)) {
                 all &= survey_if_cut(c, parts, run.first, dt_soup_locate(&soup, run.first));
             }
         }
@@ -105,6 +143,43 @@ DT_INLINE void prefetch_leaves(const cutter *c, const dt_node *node, unsigned la
     }
 }
 
+/* The table of what is finished keeps one entry in each slot. One that was pushed out is merely done again.
+ */
+static void **finished_slot(const cutter *c, const void *entry) {
+    uint64_t mixed = (uint64_t)(uintptr_t)entry * 0x9e3779b97f4a7c15u >> 32;
+    return &c->finished[mixed * dt_finished_slots(c->surveyor->lookup.mesh) >> 32];
+}
+
+static bool is_finished(const cutter *c, const void *entry) {
+    return c->finished && dt_load_pointer(finished_slot(c, entry)) == entry;
+}
+
+static void note_finished(const cutter *c, void *entry) {
+    if (c->finished) {
+        void **slot = finished_slot(c, entry);
+        dt_swap_pointer(slot, dt_load_pointer(slot), entry);
+    }
+}
+
+/* The table remembers the answer, as one of two addresses within the node. */
+static bool has_dead_end(const cutter *c, dt_bundle_node *node, unsigned lane, unsigned end) {
+    bool dead = is_finished(c, &node->ends[2 + end][lane]);
+    if (!dead && !is_finished(c, &node->ends[end][lane])) {
+        dead = detent__is_dead_end(c->surveyor->lookup.mesh, node, lane, end);
+        note_finished(c, &node->ends[2 * dead + end][lane]);
+    }
+    return dead;
+}
+
+/* Whether the long edges of a bundle are of no use. A loop goes on at both their ends, and an arc at one. */
+static bool is_in_no_arc(const cutter *c, dt_bundle_node *node, unsigned lane) {
+    if (c->goal != DT_FIND_CIRCLES && c->goal != DT_FIND_RIMS) {
+        return false;
+    }
+    bool dead = has_dead_end(c, node, lane, 0);
+    return dead == (c->goal == DT_FIND_CIRCLES) ? dead : has_dead_end(c, node, lane, 1);
+}
+
 static bool cut_node(cutter *c, unsigned parts, const void *link) {
     const dt_node *node = dt_link_target(link);
     unsigned below[DT_LANES];
@@ -117,37 +192,38 @@ static bool cut_node(cutter *c, unsigned parts, const void *link) {
     bool all = lanes == dt_used_lanes(&node->boxes);
     for (; lanes; lanes &= lanes - 1) {
         int lane = dt_lowest_bit(lanes);
-        all &= c->budget > 0 && !c->surveyor->out_of_memory && cut_below(c, below[lane], &node->links[lane]);
+        all &=
+            c->budget > 0 && !c->surveyor->out_of_memory &&
+            !(below[lane] & DT_CUT_BETWEEN_ENDS && is_in_no_arc(c, dt_link_target(link), (unsigned)lane)) &&
+            cut_below(c, below[lane] & ~DT_CUT_BETWEEN_ENDS, &node->links[lane]);
+        all &= is_only_on_walls(c, below[lane]) == is_only_on_walls(c, parts);
     }
     return all;
 }
 
-/* The table of what is finished keeps one link in each slot. One that was pushed out is merely walked again.
- */
 static bool cut_below(cutter *c, unsigned parts, void *const *from) {
     dt_mesh *mesh = c->surveyor->lookup.mesh;
     void *link = dt_follow_to_cluster(mesh, from);
     if (dt_link_kind(link) == DT_LINK_LEAF) {
         return cut_leaf(c, parts, dt_link_target(link));
     }
-    void *entry = dt_link(dt_link_target(link), c->goal);
-    uint64_t mixed = (uint64_t)(uintptr_t)entry * 0x9e3779b97f4a7c15u >> 32;
-    void **slot = c->finished ? &c->finished[mixed * dt_finished_slots(mesh) >> 32] : NULL;
-    void *held = slot ? dt_load_pointer(slot) : NULL;
-    if (held == entry) {
+    void *entry = dt_link(dt_link_target(link), is_only_on_walls(c, parts) ? WALLS_ENTRY : c->goal);
+    if (is_finished(c, entry)) {
         return true;
     }
     bool is_cell = dt_link_kind(link) == DT_LINK_CELL;
-    if (is_cell && c->to_refine > 0) {
-        c->to_refine--;
+    /* A cell is scanned by the first cut that meets it, which is quick, and refined by the second. */
+    if (is_cell && c->refines && !is_finished(c, dt_link(dt_link_target(link), SCANNED_ENTRY))) {
+        note_finished(c, dt_link(dt_link_target(link), SCANNED_ENTRY));
+    } else if (is_cell && c->refines) {
         dt_tree_follow(&mesh->tree, from);
         if (dt_load_pointer(from) != link) {
             return cut_below(c, parts, from);
         }
     }
     bool all = is_cell ? cut_cell(c, parts, dt_link_target(link)) : cut_node(c, parts, link);
-    if (all && slot) {
-        dt_swap_pointer(slot, held, entry);
+    if (all) {
+        note_finished(c, entry);
     }
     return all;
 }
@@ -176,6 +252,8 @@ static void run_cutter(cutter *c) {
                                       [DT_FIND_RUNS] = DT_EDGES_TRACED,
                                       [DT_FIND_CENTERS] = FACE_KNOWN | DT_EDGES_TRACED};
     c->needed = needed[c->goal];
+    c->face_bits = (mesh->of_slivers ? 1u : 15u) << DT_FACE_SHIFT;
+    c->glances = mesh->of_slivers && c->goal == DT_FIND_FACES && c->refines;
     bool in_one_go = c->budget == SIZE_MAX && !c->refines;
     c->finished = in_one_go ? NULL : finished_nodes(mesh, survey);
     if (cut_below(c, c->cut.parts, &mesh->tree.root)) {
@@ -204,11 +282,7 @@ void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_p
         surveyor->out_of_memory |= !detent__survey_ahead(mesh, goal, SIZE_MAX);
         return;
     }
-    cutter c = {.surveyor = surveyor,
-                .goal = goal,
-                .budget = SIZE_MAX,
-                .refines = true,
-                .to_refine = CELLS_TO_REFINE};
+    cutter c = {.surveyor = surveyor, .goal = goal, .budget = SIZE_MAX, .refines = true};
     detent__cut_lay(&c.cut, mesh, goal, prism);
     run_cutter(&c);
 }

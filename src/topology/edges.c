@@ -3,6 +3,8 @@
 
 /* So many triangles before and after one in the host's order are tried before the tree is asked. */
 #define LIKELY_NEIGHBORS 2u
+/* A look-up looks around whole triangles while most of the last edges, about so many, had no sharer. */
+#define MOST_LOOSENESS 16
 
 /* How far the rounding of its corners to floats may have tilted a triangle about its first edge, in radians.
  */
@@ -114,9 +116,10 @@ static bool may_be_edge(const dt_mesh *mesh, uint32_t number, unsigned k, dt_tri
            !dt_within(triangle->at[k], triangle->at[(k + 1) % 3], mesh->weld);
 }
 
-uint32_t detent__across(dt_lookup *lookup, uint32_t half_edge) {
+/* With `around`, the look-up's vicinity is that of the half-edge's triangle. */
+static uint32_t find_across(dt_lookup *lookup, uint32_t half_edge, bool around) {
     dt_spot spot;
-    if (lookup->keeps && !dt_soup_traits(&lookup->mesh->tree.soup, half_edge / 3) &&
+    if (lookup->keeps && !around && !dt_soup_traits(&lookup->mesh->tree.soup, half_edge / 3) &&
         detent__chunk_edge(lookup, half_edge, &spot)) {
         unsigned twin = dt_twin_of(spot.chunk, spot.index);
         if (twin & DT_TWIN_FLAT) {
@@ -136,10 +139,23 @@ uint32_t detent__across(dt_lookup *lookup, uint32_t half_edge) {
                           half_edge,
                           {triangle.vertices[k], triangle.vertices[(k + 1) % 3]},
                           DT_ACROSS_NOTHING};
-    if (try_likely_sharers(&search)) {
+    if (around || try_likely_sharers(&search)) {
         detent__visit_sharing(&search.near, search.ends[0], search.ends[1]);
     }
     return search.across;
+}
+
+uint32_t detent__across(dt_lookup *lookup, uint32_t half_edge) {
+    bool around = lookup->looseness > 0 && detent__look_around(lookup, half_edge / 3);
+    if (lookup->looseness > 0 && !around) {
+        lookup->looseness = -MOST_LOOSENESS;
+    }
+    uint32_t across = find_across(lookup, half_edge, around);
+    int looseness = lookup->looseness + (across == DT_ACROSS_NOTHING ? 1 : -1);
+    if (lookup->keeps && looseness >= -MOST_LOOSENESS && looseness <= MOST_LOOSENESS) {
+        lookup->looseness = looseness;
+    }
+    return across;
 }
 
 dt_edge_extent detent__edge_extent(dt_lookup *lookup, uint32_t half_edge) {

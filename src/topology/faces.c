@@ -138,6 +138,9 @@ void detent__survey_face(dt_surveyor *surveyor, uint32_t triangle) {
 }
 
 bool detent__near_center(dt_mesh *mesh, uint32_t triangle, dt_near_center *center, bool *out_of_memory) {
+    if (mesh->of_slivers) {
+        return false;
+    }
     dt_survey *survey = detent__survey_of(mesh, DT_FACE_MARKS);
     if (survey && dt_survey_state(survey, triangle) >> DT_FACE_SHIFT == 0) {
         dt_surveyor surveyor = dt_surveyor_for(mesh, survey);

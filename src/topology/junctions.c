@@ -1,6 +1,6 @@
 /* T-junctions: triangles of one plane that lie side by side along an edge without sharing its ends. */
 #include "geometry/nearest.h"
-#include "topology/chunk.h"
+#include "topology/topology.h"
 
 typedef struct junction_search {
     dt_nearby near;
@@ -65,76 +65,6 @@ static bool note_junctions(dt_nearby *near, uint32_t number, dt_corners corners)
     return search->junctions->visit != NULL;
 }
 
-/* So many chunks are tried along one edge. */
-#define MOST_CHUNKS 4
-
-static void note_any(dt_junctions *junctions, uint32_t other, double from, double to) {
-    (void)other;
-    (void)from;
-    (void)to;
-    junctions->visit = NULL;
-}
-
-/* Whether a chunk has a junction for the search, among the triangles that lie like `normal`. */
-static bool chunk_has_junction(const dt_chunk *chunk, junction_search *search, detent_vec3 normal,
-                               dt_bounds reach) {
-    const dt_soup *soup = &search->near.lookup->mesh->tree.soup;
-    const dt_f4 own[3] = {dt_splat4((float)normal.x), dt_splat4((float)normal.y), dt_splat4((float)normal.z)};
-    const dt_f4 least = dt_splat4((float)(1 - DT_MOST_ROUNDING_SINE * DT_MOST_ROUNDING_SINE * 0.51));
-    for (uint32_t first = 0; first < chunk->count; first += 4) {
-        dt_f4 cosine = dt_splat4(0);
-        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
-            cosine = dt_add4(cosine, dt_mul4(own[axis], dt_load4(&chunk->normals[axis][first])));
-        }
-        for (unsigned alike = dt_at_most4(least, dt_abs4(cosine)); alike; alike &= alike - 1) {
-            uint32_t number = chunk->triangles[first + (uint32_t)dt_lowest_bit(alike)].number;
-            dt_corners corners = dt_soup_locate(soup, number);
-            if (dt_bounds_meet(dt_triangle_bounds(corners), reach) &&
-                !note_junctions(&search->near, number, corners)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Most unshared edges are plain borders. Whether the chunks along one show that. */
-static bool is_plain_border(junction_search search, dt_f4 from, dt_f4 to) {
-    dt_lookup *lookup = search.near.lookup;
-    dt_lookup in_tree = {.mesh = lookup->mesh}; /* Its questions leave the chunk in place. */
-    dt_junctions any = {note_any, 0};
-    search.near.lookup = &in_tree;
-    search.junctions = &any;
-    dt_triangle own;
-    dt_soup_triangle(&lookup->mesh->tree.soup, search.half_edge / 3, &own);
-    detent_vec3 normal = dt_normalize(dt_triangle_cross(own.at));
-    dt_f4 gap = dt_splat4((float)dt_seam_gap(lookup->mesh));
-    dt_bounds reach = {dt_sub4(dt_min4(from, to), gap), dt_add4(dt_max4(from, to), gap)};
-    detent_vec3 along = dt_sub(search.ends[1], search.ends[0]);
-    dt_f4 point = from;
-    for (int tried = 0; tried < MOST_CHUNKS; tried++) {
-        const dt_chunk *chunk = detent__chunk_at(lookup, point, DT_EDGE_WORTH);
-        if (!chunk || !chunk->has_passers || chunk_has_junction(chunk, &search, normal, reach)) {
-            return false;
-        }
-        dt_bounds cube = dt_chunk_cube(chunk);
-        if (dt_bounds_hold(cube, to)) {
-            return true;
-        }
-        /* Go on from just past where the edge leaves the cube. */
-        detent_box box = dt_bounds_box(cube);
-        double share = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            double speed = dt_component(along, axis);
-            double left = dt_component(dt_sub(speed > 0 ? box.max : box.min, search.ends[0]), axis);
-            share = speed != 0 ? dt_min(share, (left + copysign(lookup->mesh->weld, speed)) / speed) : share;
-        }
-        detent_vec3 next = dt_add_scaled(search.ends[0], along, share);
-        point = share < 1 ? dt_float4(next) : to;
-    }
-    return false;
-}
-
 void detent__visit_junctions(dt_lookup *lookup, uint32_t half_edge, dt_junctions *junctions) {
     const dt_soup *soup = &lookup->mesh->tree.soup;
     uint32_t ends[2];
@@ -145,8 +75,9 @@ void detent__visit_junctions(dt_lookup *lookup, uint32_t half_edge, dt_junctions
                               {dt_soup_position(soup, ends[0]), dt_soup_position(soup, ends[1])}};
     double gap = junction_gap(lookup->mesh);
     junctions->slack = 2 * gap / dt_distance(search.ends[0], search.ends[1]);
-    if (!lookup->chunks ||
-        !is_plain_border(search, dt_soup_load(soup, ends[0]), dt_soup_load(soup, ends[1]))) {
+    if (dt_vicinity_is_of(&lookup->vicinity, half_edge / 3)) {
+        detent__visit_vicinity(&search.near);
+    } else {
         detent__visit_along(&search.near, search.ends[0], search.ends[1], 2 * gap);
     }
 }

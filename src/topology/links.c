@@ -8,8 +8,6 @@
 
 /* The longest edge, in radii: it spans 50 degrees, so that a loop has eight edges or more. */
 #define LONGEST_CHORD 0.84524
-/* A little less than the cosine of those 50 degrees. */
-#define LEAST_TURN_COSINE 0.62
 /* How far a vertex may be off the circle through the three before it, as a share of the edge to it. */
 #define LOOP_MISFIT 0.04
 /* In an open arc, which has no closing to vouch for it: as a share of how far that edge turns aside. */
@@ -121,7 +119,7 @@ DT_INLINE void list_onward(const dt_spokes *spokes, detent_vec3 heading, double 
         dt_f4 rows[4];
         read_four(spokes, first, rows);
         dt_f4 ahead = dot_of_rows(rows, along);
-        onward->shallow |= dt_less4(dt_splat4((float)LEAST_TURN_COSINE - 1e-5f), ahead) << first;
+        onward->shallow |= dt_less4(dt_splat4((float)DT_LEAST_TURN_COSINE - 1e-5f), ahead) << first;
         dt_f4 length = dt_mul4(rows[3], dt_splat4((float)per_length));
         ahead = dt_max4(ahead, dt_splat4(0));
         dt_f4 per_span =
@@ -176,7 +174,7 @@ static bool swerve_alike(const dt_spoke *before, const dt_spoke *after, detent_v
     detent_vec3 a = aside_of(before, dt_negate(heading), &ahead[0]);
     detent_vec3 b = aside_of(after, heading, &ahead[1]);
     double agreement = dt_dot(a, b);
-    return dt_min(ahead[0], ahead[1]) > LEAST_TURN_COSINE && agreement > 0 &&
+    return dt_min(ahead[0], ahead[1]) > DT_LEAST_TURN_COSINE && agreement > 0 &&
            agreement * agreement > 0.25 * dt_dot(a, a) * dt_dot(b, b);
 }
 

@@ -13,12 +13,8 @@ static bool filter_leaf(void *user, const dt_leaf *leaf) {
     for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
         int lane = dt_lowest_bit(lanes);
         dt_corners corners = dt_leaf_corners(soup, leaf, lane);
-        dt_f4 a = dt_load3(corners.at[0]);
-        dt_f4 b = dt_load3(corners.at[1]);
-        dt_f4 c = dt_load3(corners.at[2]);
-        unsigned reaches = dt_at_most4(dt_min4(dt_min4(a, b), c), filter->low) &
-                           dt_at_most4(filter->high, dt_max4(dt_max4(a, b), c));
-        if ((reaches & 7) == 7 && !filter->near->visit(filter->near, leaf->triangles[lane], corners)) {
+        if (dt_bounds_meet(dt_corner_bounds(corners), (dt_bounds){filter->high, filter->low}) &&
+            !filter->near->visit(filter->near, leaf->triangles[lane], corners)) {
             return false;
         }
     }
@@ -75,6 +71,10 @@ static bool visit_in_chunk(dt_nearby *near, uint32_t vertex) {
 
 void detent__visit_sharing(dt_nearby *near, uint32_t a, uint32_t b) {
     dt_mesh *mesh = near->lookup->mesh;
+    if (dt_in_vicinity(near->lookup, a)) {
+        detent__visit_vicinity(near);
+        return;
+    }
     if (a == b && visit_in_chunk(near, a)) {
         return;
     }

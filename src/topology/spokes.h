@@ -7,6 +7,9 @@
 /* A vertex with more edges is a hub, which no rim passes through. */
 #define DT_MAX_SPOKES 32u
 
+/* A little less than the cosine of 50 degrees, the most that an arc turns at a vertex. */
+#define DT_LEAST_TURN_COSINE 0.62
+
 #define DT_EDGE_UNKNOWN (DT_EDGE_WHOLE + 1)
 
 typedef struct dt_spoke {
@@ -68,6 +71,9 @@ typedef struct dt_chain_link {
 
 /* Sets all of a link but its half-edges, in a link that is zero. False if the edge has none. */
 bool detent__choose_link(dt_lookup *lookup, const dt_edge_spokes *spokes, dt_chain_link *link);
+
+/* True only if no edge at one end of a bundle, 0 or 1, goes on from a long edge as an arc would. */
+bool detent__is_dead_end(dt_mesh *mesh, const dt_bundle_node *node, unsigned lane, unsigned end);
 
 /* These work on the surveyor's links. The first is false if memory runs out; the last marks all as traced. */
 bool detent__chain_append(dt_surveyor *surveyor, const dt_chain_link *link);

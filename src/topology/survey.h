@@ -61,7 +61,10 @@ enum {
     DT_CORNERS_TRACED = 8, /* So are those that merely end at a corner. */
     DT_PIECE_SHIFT =
         4, /* In a survey of runs: above this, for each edge, whether a run has taken its middle. */
-    DT_FACE_SHIFT = 4 /* Above this, what faces.c knows of its face. Zero is nothing. */
+    DT_FACE_SHIFT = 4, /* Above this, what faces.c knows of its face. Zero is nothing. */
+    /* In a mesh of slivers that takes one bit. Above it, if the face is at most a convex quad, is one more
+     * than the number of the edge that is its diagonal. */
+    DT_QUAD_SHIFT = 5
 };
 
 typedef struct dt_survey {
@@ -92,6 +95,10 @@ void detent__survey_drop(dt_mesh *mesh);
 
 static inline unsigned dt_survey_state(const dt_survey *survey, uint32_t triangle) {
     return dt_acquire_word(&survey->states[triangle / 4]) >> triangle % 4 * 8 & 0xff;
+}
+
+static inline unsigned dt_quad_of(unsigned state) {
+    return state >> DT_QUAD_SHIFT;
 }
 
 static inline void dt_survey_note(dt_survey *survey, uint32_t triangle, unsigned bits) {
@@ -159,11 +166,19 @@ typedef struct dt_region {
 
 void detent__region_release(dt_region *region, const dt_mesh *mesh);
 
+/* What glances at faces have learned. */
+typedef struct dt_glances {
+    uint32_t offsets[6]; /* From a triangle to the last sharer, for each edge of an even and an odd one. */
+    uint32_t around;     /* To the last that took long to find. */
+    int32_t waste;
+} dt_glances;
+
 /* One thread's work on a survey. */
 typedef struct dt_surveyor {
     dt_lookup lookup;
     dt_survey *survey;
     dt_region region;
+    dt_glances glances;
     struct dt_spoke_cache *spokes;
     struct dt_chain_link *links; /* The chain being traced. */
     size_t link_count, link_capacity;
@@ -184,6 +199,9 @@ void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_p
  * memory runs out. */
 const uint32_t *detent__grow_face(dt_surveyor *surveyor, uint32_t seed);
 void detent__survey_face(dt_surveyor *surveyor, uint32_t triangle);
+
+/* In a mesh of slivers, notes a triangle's quad if that is quick to find. */
+void detent__glance_at_face(dt_surveyor *surveyor, uint32_t triangle);
 
 /* A face's centre that is not listed. */
 typedef struct dt_near_center {

@@ -31,6 +31,34 @@ bool detent__weld(const dt_mesh *mesh, uint32_t *welded);
 /* Fills in the counts. False if memory runs out. */
 bool detent__mesh_count(dt_mesh *mesh, detent_mesh_info *info);
 
+#define DT_VICINITY 32u
+
+/* The triangles that may share a vertex with one of two, or continue its plane. Among loose pieces, as the
+ * leaves of a tree are, they answer every question about a piece after one search. */
+typedef struct dt_vicinity {
+    uint32_t of[2];
+    float corners[2][3]
+                 [4]; /* For each of the two, the x, y and z of its corners. The first is there twice. */
+    uint32_t count;   /* Zero: there is none. */
+    uint32_t triangles[DT_VICINITY];
+} dt_vicinity;
+
+static inline bool dt_vicinity_is_of(const dt_vicinity *vicinity, uint32_t triangle) {
+    return vicinity->count > 0 && (vicinity->of[0] == triangle || vicinity->of[1] == triangle);
+}
+
+/* Whether a position is within a gap of a corner of the two, on every axis. */
+DT_INLINE bool dt_vicinity_has(const dt_vicinity *vicinity, const void *position, dt_f4 gap) {
+    float at[3];
+    memcpy(at, position, sizeof at);
+    dt_f4 apart[2] = {dt_splat4(0), dt_splat4(0)};
+    DT_UNROLL for (int i = 0; i < 6; i++) {
+        apart[i / 3] = dt_max4(
+            apart[i / 3], dt_abs4(dt_sub4(dt_load4(vicinity->corners[i / 3][i % 3]), dt_splat4(at[i % 3]))));
+    }
+    return dt_at_most4(dt_min4(apart[0], apart[1]), gap) != 0;
+}
+
 /* Where one thread looks neighbours up. */
 typedef struct dt_lookup {
     dt_mesh *mesh;
@@ -38,6 +66,8 @@ typedef struct dt_lookup {
     uint32_t questions;
     double savings; /* What its chunks have saved, less what they cost: see chunk.h. */
     struct dt_chunks *chunks;
+    int looseness; /* It rises with each edge that has no sharer, and falls with the others. */
+    dt_vicinity vicinity;
     /* The last place where corners lay apart but far closer than the welding distance, as at a sphere's pole.
      * All that near to vertex `at` are welded to `lowest`. */
     struct {
@@ -77,6 +107,13 @@ DT_INLINE bool dt_bounds_hold(dt_bounds bounds, dt_f4 point) {
     return dt_bounds_meet(bounds, (dt_bounds){point, point});
 }
 
+/* Whether the vicinity has all the triangles of a vertex. */
+static inline bool dt_in_vicinity(const dt_lookup *lookup, uint32_t vertex) {
+    const dt_soup *soup = &lookup->mesh->tree.soup;
+    return lookup->vicinity.count > 0 &&
+           dt_vicinity_has(&lookup->vicinity, soup->positions + vertex * soup->stride, dt_splat4(0));
+}
+
 /* A bit for each box that reaches down to `low` and up to `high`. */
 static inline unsigned dt_lanes_reaching(const dt_boxes *boxes, const float low[3], const float high[3]) {
     unsigned lanes = 0;
@@ -103,8 +140,7 @@ static inline void *dt_follow_to_cluster(dt_mesh *mesh, void *const *from) {
 /* A visit to the triangles that have a corner within some bounds. It refines no small cell. */
 typedef struct dt_box_visit {
     dt_bounds bounds;
-    bool passers; /* And to those that may pass through them. */
-    bool (*visit)(struct dt_box_visit *in_box, uint32_t triangle, bool cornered); /* False ends it. */
+    bool (*visit)(struct dt_box_visit *in_box, uint32_t triangle); /* False ends it. */
 } dt_box_visit;
 
 /* False if a visit ended it. */
@@ -127,6 +163,9 @@ static inline void dt_beam_along(dt_beam *beam, detent_vec3 a, detent_vec3 b, do
     beam->end = dt_beam_mark(beam, !point, 3);
 }
 
+/* Makes the look-up's vicinity that of a triangle. False, leaving none, if that has too many. */
+bool detent__look_around(dt_lookup *lookup, uint32_t triangle);
+void detent__visit_vicinity(dt_nearby *near);
 /* Visits at least the triangles within `reach` of a segment. */
 void detent__visit_along(dt_nearby *near, detent_vec3 a, detent_vec3 b, double reach);
 /* Visits at least the triangles that have both vertices, which may be the same. */

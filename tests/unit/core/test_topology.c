@@ -74,6 +74,30 @@ static void a_wall_of_staggered_bricks_is_one_face(void **state) {
     }
 }
 
+/* A fin on its diagonal parts a card in two, and adds two edges of its own. */
+static void loose_cards_that_overlap_keep_their_own_edges(void **state) {
+    rig *r = *state;
+    test_random random = {13};
+    oracle_mesh cards = {0};
+    size_t edges = 0;
+    for (int i = 0; i < 200; i++) {
+        oracle_mesh card = mesh_allocate(5, i % 3 ? 2 : 3);
+        const detent_vec3 corners[5] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {0.5, 0.5, 0.5}};
+        for (size_t k = 0; k < 5; k++) {
+            mesh_put_vertex(&card, k, corners[k]);
+        }
+        for (size_t k = 0; k < card.triangle_count; k++) {
+            mesh_put_triangle(&card, k, 0, 2, k == 0 ? 1 : 2 + k);
+        }
+        edges += i % 3 ? 4 : 7;
+        transform_mesh(&card, random_transform(&random, 3));
+        append_mesh(&cards, card);
+    }
+    assert_int_equal(rig_count(r, rig_add_mesh(r, mesh_desc(&cards, false))).edges, edges);
+    mesh_shuffle(&cards, &random);
+    assert_int_equal(rig_count(r, rig_take_mesh(r, cards)).edges, edges);
+}
+
 static void thin_fans_far_from_the_origin_stay_flat(void **state) {
     rig *r = *state;
     test_random random = {12};
@@ -372,6 +396,7 @@ int main(void) {
         RIG_TEST(a_t_junction_is_no_edge_and_keeps_the_wall_whole),
         RIG_TEST(a_door_jamb_is_an_edge_only_below_the_lintel),
         RIG_TEST(a_wall_of_staggered_bricks_is_one_face),
+        RIG_TEST(loose_cards_that_overlap_keep_their_own_edges),
         RIG_TEST(thin_fans_far_from_the_origin_stay_flat),
         RIG_TEST(a_rim_is_not_led_astray_by_symmetric_edges),
         RIG_TEST(a_centre_is_found_however_far_its_rim_is),

@@ -88,6 +88,9 @@ DT_INLINE bool survey_if_cut(cutter *c, unsigned parts, uint32_t triangle, dt_co
     if (!dt_cut_meets(&c->cut, parts, corners) || c->budget == 0 || c->surveyor->out_of_memory) {
         return false;
     }
+    if (is_surveyed(c, parts, triangle)) {
+        return true;
+    }
     if (c->glances && is_needless_quad(c, parts, triangle, corners)) {
         return is_only_on_walls(c, parts);
     }
@@ -96,14 +99,45 @@ DT_INLINE bool survey_if_cut(cutter *c, unsigned parts, uint32_t triangle, dt_co
     return !c->surveyor->out_of_memory;
 }
 
-static bool cut_leaf(cutter *c, unsigned parts, const dt_leaf *leaf) {
-    const dt_soup *soup = &c->surveyor->lookup.mesh->tree.soup;
-    bool all = true;
-    for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
-        int lane = dt_lowest_bit(lanes);
-        if (!is_surveyed(c, parts, leaf->triangles[lane])) {
-            all &= survey_if_cut(c, parts, leaf->triangles[lane], dt_leaf_corners(soup, leaf, lane));
+/* The lanes of a leaf that are not surveyed. It asks for their indices, if they are needed. */
+DT_INLINE unsigned open_lanes(const cutter *c, unsigned parts, const dt_leaf *leaf) {
+    unsigned open = 0;
+    DT_UNROLL for (int lane = 0; lane < DT_LANES; lane++) {
+        open |= (unsigned)!is_surveyed(c, parts, leaf->triangles[lane]) << lane;
+    }
+    open &= dt_leaf_lanes(leaf);
+    for (unsigned lanes = leaf->first_vertex == UINT32_MAX ? open : 0; lanes; lanes &= lanes - 1) {
+        dt_soup_prefetch_indices(&c->surveyor->lookup.mesh->tree.soup, leaf->triangles[dt_lowest_bit(lanes)]);
+    }
+    return open;
+}
+
+/* Goes through some leaves of one node. Their bytes, indices and positions may all be far apart, so each is
+ * asked for a pass ahead. */
+static bool cut_leaves(cutter *c, const unsigned parts[], const dt_leaf *const leaves[], unsigned count) {
+    const dt_soup soup = c->surveyor->lookup.mesh->tree.soup;
+    for (unsigned i = 0; i < count * DT_LANES; i++) {
+        DT_PREFETCH(&c->surveyor->survey->states[leaves[i / DT_LANES]->triangles[i % DT_LANES] / 4]);
+    }
+    uint64_t open = 0;
+    for (unsigned i = 0; i < count; i++) {
+        open |= (uint64_t)open_lanes(c, parts[i], leaves[i]) << DT_LANES * i;
+    }
+    dt_corners corners[DT_LANES * DT_LANES];
+    uint8_t places[DT_LANES * DT_LANES];
+    unsigned found = 0;
+    for (unsigned i = 0; i < count; i++) {
+        for (unsigned lanes = open >> DT_LANES * i & 0xff; lanes; lanes &= lanes - 1) {
+            corners[found] = dt_leaf_corners(&soup, leaves[i], dt_lowest_bit(lanes));
+            DT_PREFETCH(corners[found].at[0]);
+            DT_PREFETCH(corners[found].at[2]);
+            places[found++] = (uint8_t)(DT_LANES * i + (unsigned)dt_lowest_bit(lanes));
         }
+    }
+    bool all = true;
+    for (unsigned k = 0; k < found; k++) {
+        unsigned i = places[k] / DT_LANES;
+        all &= survey_if_cut(c, parts[i], leaves[i]->triangles[places[k] % DT_LANES], corners[k]);
     }
     return all;
 }
@@ -123,25 +157,6 @@ static bool cut_cell(cutter *c, unsigned parts, const dt_cell *cell) {
 }
 
 static bool cut_below(cutter *c, unsigned parts, void *const *from);
-
-/* Asks for the bytes and the indices of the triangles right below a node, or else for their positions. */
-DT_INLINE void prefetch_leaves(const cutter *c, const dt_node *node, unsigned lanes, bool positions) {
-    const dt_soup *soup = &c->surveyor->lookup.mesh->tree.soup;
-    for (; lanes; lanes &= lanes - 1) {
-        const void *link = dt_load_pointer(&node->links[dt_lowest_bit(lanes)]);
-        const dt_leaf *leaf = dt_link_target(link);
-        for (int lane = 0; lane < DT_LANES && dt_link_kind(link) == DT_LINK_LEAF; lane++) {
-            if (positions) {
-                dt_corners corners = dt_leaf_corners(soup, leaf, lane);
-                DT_PREFETCH(corners.at[0]);
-                DT_PREFETCH(corners.at[2]);
-            } else {
-                DT_PREFETCH(&c->surveyor->survey->states[leaf->triangles[lane] / 4]);
-                dt_soup_prefetch_indices(soup, leaf->triangles[lane]);
-            }
-        }
-    }
-}
 
 /* The table of what is finished keeps one entry in each slot. One that was pushed out is merely done again.
  */
@@ -187,25 +202,30 @@ static bool cut_node(cutter *c, unsigned parts, const void *link) {
     for (unsigned left = lanes; left; left &= left - 1) {
         dt_prefetch_link(dt_load_pointer(&node->links[dt_lowest_bit(left)]));
     }
-    prefetch_leaves(c, node, lanes, false);
-    prefetch_leaves(c, node, lanes, true);
     bool all = lanes == dt_used_lanes(&node->boxes);
-    for (; lanes; lanes &= lanes - 1) {
-        int lane = dt_lowest_bit(lanes);
-        all &=
-            c->budget > 0 && !c->surveyor->out_of_memory &&
-            !(below[lane] & DT_CUT_BETWEEN_ENDS && is_in_no_arc(c, dt_link_target(link), (unsigned)lane)) &&
-            cut_below(c, below[lane] & ~DT_CUT_BETWEEN_ENDS, &node->links[lane]);
-        all &= is_only_on_walls(c, below[lane]) == is_only_on_walls(c, parts);
+    const dt_leaf *leaves[DT_LANES];
+    unsigned count = 0;
+    for (; lanes && c->budget > 0 && !c->surveyor->out_of_memory; lanes &= lanes - 1) {
+        unsigned lane = (unsigned)dt_lowest_bit(lanes);
+        unsigned own = below[lane] & ~DT_CUT_BETWEEN_ENDS;
+        const void *child = dt_load_pointer(&node->links[lane]);
+        all &= is_only_on_walls(c, own) == is_only_on_walls(c, parts);
+        if (dt_link_kind(child) == DT_LINK_LEAF) {
+            below[count] = own;
+            leaves[count++] = dt_link_target(child);
+        } else {
+            all &= !(own != below[lane] && is_in_no_arc(c, dt_link_target(link), lane)) &&
+                   cut_below(c, own, &node->links[lane]);
+        }
     }
-    return all;
+    return cut_leaves(c, below, leaves, count) && all && !lanes;
 }
 
 static bool cut_below(cutter *c, unsigned parts, void *const *from) {
     dt_mesh *mesh = c->surveyor->lookup.mesh;
     void *link = dt_follow_to_cluster(mesh, from);
     if (dt_link_kind(link) == DT_LINK_LEAF) {
-        return cut_leaf(c, parts, dt_link_target(link));
+        return cut_leaves(c, &parts, &(const dt_leaf *){dt_link_target(link)}, 1);
     }
     void *entry = dt_link(dt_link_target(link), is_only_on_walls(c, parts) ? WALLS_ENTRY : c->goal);
     if (is_finished(c, entry)) {

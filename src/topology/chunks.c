@@ -21,6 +21,9 @@ typedef struct dt_chunks {
 } dt_chunks;
 
 DT_INLINE bool visit_if_in_box(dt_box_visit *in_box, uint32_t triangle, dt_corners corners) {
+    if (!dt_bounds_meet(dt_corner_bounds(corners), in_box->bounds)) {
+        return true;
+    }
     bool cornered = false;
     DT_UNROLL for (int k = 0; k < 3; k++) {
         cornered |= dt_bounds_hold(in_box->bounds, dt_load3(corners.at[k]));

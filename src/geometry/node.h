@@ -116,6 +116,20 @@ static inline void dt_boxes_clear(dt_boxes *boxes) {
     }
 }
 
+/* A bit for each box that reaches down to `low` and up to `high`. */
+static inline unsigned dt_lanes_reaching(const dt_boxes *boxes, const float low[3], const float high[3]) {
+    unsigned lanes = 0;
+    DT_UNROLL for (int half = 0; half < DT_LANES; half += 4) {
+        unsigned four = 15;
+        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
+            four &= dt_at_most4(dt_load4(boxes->rows[axis] + half), dt_splat4(low[axis]));
+            four &= dt_at_most4(dt_splat4(high[axis]), dt_load4(boxes->rows[3 + axis] + half));
+        }
+        lanes |= four << half;
+    }
+    return lanes;
+}
+
 /* Something to arrange in a tree, by twice its centre. */
 typedef struct dt_item {
     float center[3];

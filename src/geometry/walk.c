@@ -69,19 +69,6 @@ typedef struct leaf_search {
     void *user;
 } leaf_search;
 
-static unsigned lanes_holding(const dt_boxes *boxes, const leaf_search *search) {
-    unsigned lanes = 0;
-    DT_UNROLL for (int half = 0; half < DT_LANES; half += 4) {
-        unsigned four = 15;
-        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
-            four &= dt_at_most4(dt_load4(boxes->rows[axis] + half), dt_splat4(search->low[axis]));
-            four &= dt_at_most4(dt_splat4(search->high[axis]), dt_load4(boxes->rows[3 + axis] + half));
-        }
-        lanes |= four << half;
-    }
-    return lanes;
-}
-
 static bool search_leaves(const leaf_search *search, void *const *from) {
     void *link = dt_tree_follow(search->tree, from);
     if (dt_link_kind(link) == DT_LINK_LEAF) {
@@ -95,7 +82,7 @@ static bool search_leaves(const leaf_search *search, void *const *from) {
         return go_on;
     }
     const dt_node *node = dt_link_target(link);
-    unsigned lanes = lanes_holding(&node->boxes, search);
+    unsigned lanes = dt_lanes_reaching(&node->boxes, search->low, search->high);
     if (lanes && dt_link_rods(link)) {
         lanes &= detent__rods_near(dt_link_rods(link), search->point, search->reach);
     }

@@ -114,20 +114,6 @@ static inline bool dt_in_vicinity(const dt_lookup *lookup, uint32_t vertex) {
            dt_vicinity_has(&lookup->vicinity, soup->positions + vertex * soup->stride, dt_splat4(0));
 }
 
-/* A bit for each box that reaches down to `low` and up to `high`. */
-static inline unsigned dt_lanes_reaching(const dt_boxes *boxes, const float low[3], const float high[3]) {
-    unsigned lanes = 0;
-    DT_UNROLL for (int half = 0; half < DT_LANES; half += 4) {
-        unsigned four = 15;
-        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
-            four &= dt_at_most4(dt_load4(boxes->rows[axis] + half), dt_splat4(low[axis]));
-            four &= dt_at_most4(dt_splat4(high[axis]), dt_load4(boxes->rows[3 + axis] + half));
-        }
-        lanes |= four << half;
-    }
-    return lanes;
-}
-
 /* Reads a link, but leaves a small cell as it is: to scan it takes a tenth as long as to refine it. Cells of
  * slivers overlap and would be scanned again and again, so they are split into bundles. */
 static inline void *dt_follow_to_cluster(dt_mesh *mesh, void *const *from) {

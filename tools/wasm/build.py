@@ -10,6 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import order
 import rewrite
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -44,8 +45,8 @@ WASM_OPT = (
 # LLVM's -Oz without GVN and most loop passes, which keep values alive in more locals and so add code.
 COMBINE = "instcombine<no-verify-fixpoint>"
 EACH_FUNCTION = (
-    f"memcpyopt,sroa,early-cse<memssa>,jump-threading,correlated-propagation,simplifycfg,{COMBINE},memcpyopt,dse,adce,"
-    "loop(loop-deletion),"
+    f"memcpyopt,sroa,early-cse<memssa>,jump-threading,correlated-propagation,simplifycfg,{COMBINE},memcpyopt,dse,"
+    "sink,adce,loop(loop-deletion),"
     f"simplifycfg<switch-to-lookup;switch-range-to-icmp;hoist-common-insts;sink-common-insts>,{COMBINE}"
 )
 PASSES = (
@@ -80,10 +81,16 @@ def translate(source: str, includes: list[str], folder: Path) -> Path:
 def compile_whole(parts: list[Path], kept: set[str], output: Path) -> None:
     ir = run(f"llvm-link-{LLVM}", "-S", *parts)
     public = f"-internalize-public-api-list={','.join(sorted(kept))}"
-    inlining = ["-inline-call-penalty=0", "-inline-threshold=-15", "-inline-cost-full"]
+    inlining = ["-inline-call-penalty=0", "-inline-threshold=-30", "-inline-cost-full"]
     ir = run(f"opt-{LLVM}", "-S", f"-passes={PASSES}", public, *inlining, given=ir)
     backend = "-O2 -disable-lsr -disable-machine-cse -disable-machine-licm -filetype=obj".split()
     run(f"llc-{LLVM}", *backend, "-o", output, given=rewrite.line_up_frames(rewrite.share_block_moves(ir)))
+
+
+def assemble(wat: str, text: Path, module: Path) -> None:
+    text.write_text(wat, encoding="utf-8")
+    options = "--shrink-level=2 --reorder-locals --generate-stack-ir --optimize-stack-ir".split()
+    run(*WASM_OPT, *options, text, "-o", module)
 
 
 def link(compiled: Path, exports: list[str], module: Path) -> None:
@@ -102,10 +109,9 @@ def link(compiled: Path, exports: list[str], module: Path) -> None:
     text = module.with_suffix(".wat")
     run(*WASM_OPT, *passes.split(), module, "-S", "-o", text)
     wat = rewrite.size_frames_alike(rewrite.address_frames_alike(text.read_text(encoding="utf-8")))
-    wat = rewrite.order_functions(rewrite.share_constants(wat))
-    text.write_text(wat, encoding="utf-8")
-    assembling = "--shrink-level=2 --reorder-locals --generate-stack-ir --optimize-stack-ir".split()
-    run(*WASM_OPT, *assembling, text, "-o", module)
+    wat = rewrite.share_constants(wat)
+    assemble(wat, text, module)
+    assemble(order.order_functions(wat, module.read_bytes()), text, module)
 
 
 def main(folder: Path, arguments: list[str]) -> None:

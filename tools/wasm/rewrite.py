@@ -22,11 +22,11 @@ PROLOGUE = re.compile(
 STACK_STEP = re.compile(
     r"\(global\.set (\S+)\s+\(i32\.(add|sub)\s+\(global\.get \1\)\s+\(i32\.const (-?\d+)\)"
 )
-LEAST_FRAME = 512
+LEAST_FRAME = 1024
 
 # On LLVM's scale, on which an instruction costs 5. Elsewhere a function is inlined only if that saves code.
-HOT_INLINING = 40
-MARKED_FACTOR = 10
+HOT_INLINING = 20
+MARKED_FACTOR = 20
 
 
 def copy_in_callee(ir: str) -> str:
@@ -96,7 +96,7 @@ def share_block_moves(ir: str) -> str:
 
     def edit(found: re.Match[str]) -> str:
         to, source, size = found[1], found[2], int(found[3])
-        if not 16 < size <= 96:
+        if not 16 < size <= 64:
             return found[0]
         bits = f"i{8 * size}"
         if source == "i8 0":
@@ -116,7 +116,7 @@ def share_block_moves(ir: str) -> str:
 def share_constants(wat: str) -> str:
     """A double takes nine bytes wherever it is written, and a global that holds it two."""
     counts = Counter(found[0] for found in WIDE_CONSTANT.finditer(wat))
-    names = {text: f"$shared{rank}" for rank, (text, count) in enumerate(counts.most_common()) if count >= 3}
+    names = {text: f"$shared{rank}" for rank, (text, count) in enumerate(counts.most_common()) if count >= 2}
     wat = WIDE_CONSTANT.sub(
         lambda found: f"(global.get {names[found[0]]})" if found[0] in names else found[0], wat
     )
@@ -158,16 +158,3 @@ def size_frames_alike(wat: str) -> str:
         return function if steps == function.count("(global.set ") else found[0]
 
     return FUNCTION.sub(edit, wat)
-
-
-def order_functions(wat: str) -> str:
-    """The most called get the indices of one byte. The others lie beside their like, for gzip's short window."""
-    texts = {found[1]: found[0] for found in FUNCTION.finditer(wat)}
-    calls = Counter(re.findall(r"\(call \$([^\s)]+)", wat))
-    ranks = {name: rank for rank, (name, _) in enumerate(calls.most_common(128))}
-
-    def place(name: str) -> tuple[int, bool, bool]:
-        return ranks.get(name, len(ranks)), "f32" in texts[name], "f64" in texts[name]
-
-    ordered = iter(sorted(texts, key=place))
-    return FUNCTION.sub(lambda _: texts[next(ordered)], wat)

@@ -67,6 +67,14 @@ export class DetentSnapper {
     this.core.update([targets].flat());
   }
 
+  /**
+   * Does a share of what first probes would do, as of the last `update`: by default a few milliseconds.
+   * Returns whether nothing is left. No answer depends on it.
+   */
+  prepare(budget?: number): boolean {
+    return this.core.prepare(budget);
+  }
+
   /** Sets the camera as it is now, and the size of its viewport in CSS pixels. */
   setView(camera: Camera, width: number, height: number): void {
     this.core.view = this.viewOf(camera, width, height);

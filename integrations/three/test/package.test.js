@@ -207,6 +207,16 @@ test('a broken geometry is reported once, and the rest still snaps', (t) => {
   assert.equal(warn.mock.callCount(), 1);
 });
 
+test('preparing ends, a share at a time, and changes no answer', () => {
+  const { snapper, finds } = stage(new THREE.Mesh(new THREE.CylinderGeometry(1, 1, 2, 64, 100)));
+  finds([0, 1, 0], 'circle_center');
+  let calls = 1;
+  while (!snapper.prepare() && calls < 100) calls++;
+  assert.ok(calls > 1 && calls < 100, `It took ${calls} calls.`);
+  assert.ok(snapper.prepare(1));
+  finds([0, 1, 0], 'circle_center');
+});
+
 test('geometry that leaves the tree gives its memory back', () => {
   const { snapper, scene, finds } = stage(box());
   const sizes = Array.from({ length: 30 }, () => {

@@ -58,6 +58,15 @@ export class Snapper<Node> {
     this.mirror.syncAll(roots);
   }
 
+  /**
+   * Does a share of what first probes would do, as of the last `update`: by default a few milliseconds.
+   * Returns whether nothing is left. No answer depends on it.
+   */
+  prepare(budget = 16384): boolean {
+    const { engine } = this;
+    return engine.result('bool', (at) => engine.c.detent_scene_prepare(engine.scene, budget, at));
+  }
+
   /** What answers at a pixel, counted from the viewport's top left, as of the last `update`. */
   probe(
     x: number,

@@ -16,7 +16,8 @@ static uint64_t claim_of(const gltf_file *file, size_t mesh) {
     return claim;
 }
 
-/* Those of deleted and undone nodes, and of earlier extrusions. An undo or a redo loads them again. */
+/* Those of deleted and undone nodes, and of earlier extrusions. An undo or a redo loads them again. Where
+ * indices are fixed, a save keeps the file's own, so they go on counting. */
 static void unload_unused(document *doc) {
     size_t count = doc->meshes.count;
     bool *used = list_new(count + 1, sizeof *used);
@@ -25,7 +26,8 @@ static void unload_unused(document *doc) {
         used[own <= count ? own : 0] = true;
         used[proxy <= count ? proxy : 0] = true;
     }
-    for (document_mesh mesh = 1; used && mesh <= count; mesh++)
+    size_t fixed = gltf_indices_are_fixed(doc->file) ? doc->file->original.items[GLTF_MESH] : 0;
+    for (document_mesh mesh = (document_mesh)fixed + 1; used && mesh <= count; mesh++)
         if (!used[mesh] && !doc->meshes.items[mesh - 1].source)
             mesh_unload(doc, mesh);
     free(used);

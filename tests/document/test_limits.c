@@ -121,6 +121,20 @@ static void meshes_that_no_node_shows_do_not_count(void **state) {
     document_destroy(doc);
 }
 
+/* A save keeps it, so a scene that took more could not be opened again. */
+static void the_mesh_of_a_placeholder_counts(void **state) {
+    (void)state;
+    put_json("fixed.gltf", "{'asset':{'version':'2.0'},'extensionsUsed':['X_unknown'],"
+                           "'nodes':[{'name':'a','mesh':0}],"
+                           "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
+                           "'accessors':[{'componentType':5126,'count':36,'type':'VEC3'}]}");
+    document *doc = must_open("fixed.gltf");
+    doc->elements = LIMIT_ELEMENTS;
+    assert_true(document_delete(doc, must_find(doc, "a")));
+    assert_at_limit(doc, document_make_shape(doc, DOCUMENT_CUBE, NULL));
+    document_destroy(doc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(undone_and_deleted_nodes_do_not_count),
@@ -128,6 +142,7 @@ int main(void) {
         file_test(undone_copies_leave_nothing_behind),
         file_test(a_redo_brings_a_veil_back_while_its_isolation_lasts),
         file_test(meshes_that_no_node_shows_do_not_count),
+        file_test(the_mesh_of_a_placeholder_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

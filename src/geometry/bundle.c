@@ -12,6 +12,7 @@
 /* Fewer slivers than this in a cell, or than this for each bundle, are not worth it. */
 #define LEAST_SLIVERS 48u
 #define LEAST_BUNDLE 6u
+#define SAMPLED_RUNS 24u
 /* The boxes of a bundle's triangles differ from the first by no more than this share of its size. */
 #define LIKENESS 0.125f
 /* Slivers at a smaller angle than this, in radians and beyond what their width explains, are parallel. */
@@ -45,11 +46,12 @@ static detent_vec3 longest_side(const detent_vec3 at[3]) {
     return longest;
 }
 
-static bool share_a_corner(dt_corners a, dt_corners b) {
-    bool shared = false;
-    DT_UNROLL for (int k = 0; k < 3; k++) {
-        shared |= (a.at[k] == b.at[0]) | (a.at[k] == b.at[1]) | (a.at[k] == b.at[2]);
-    }
+DT_INLINE bool has_corner(dt_corners corners, const unsigned char *corner) {
+    return corners.at[0] == corner || corners.at[1] == corner || corners.at[2] == corner;
+}
+
+DT_INLINE bool share_a_corner(dt_corners a, dt_corners b) {
+    bool shared = has_corner(b, a.at[0]) || has_corner(b, a.at[1]) || has_corner(b, a.at[2]);
     for (int k = 0; k < 9 && !shared; k++) {
         shared = memcmp(a.at[k / 3], b.at[k % 3], 3 * sizeof(float)) == 0;
     }
@@ -83,11 +85,8 @@ DT_INLINE bool lies_like(const bundle *b, dt_corners corners, dt_bounds bounds) 
             are_parallel(corners, b->first_corners));
 }
 
-/* The bundle for a sliver, which is most often the one before's. MAX_BUNDLES if they have run out. */
-static uint32_t bundle_for(bundler *b, dt_corners corners, dt_bounds bounds, uint32_t before) {
-    if (before > 0 && lies_like(&b->bundles[before], corners, bounds)) {
-        return before;
-    }
+/* The bundle for a sliver. MAX_BUNDLES if they have run out. */
+static uint32_t bundle_for(bundler *b, dt_corners corners, dt_bounds bounds) {
     uint32_t found = 1;
     while (found < b->count && !lies_like(&b->bundles[found], corners, bounds)) {
         found++;
@@ -99,34 +98,60 @@ static uint32_t bundle_for(bundler *b, dt_corners corners, dt_bounds bounds, uin
     return found;
 }
 
+/* Boxes that are larger than the spread of their centres all overlap, however they are arranged. This gives
+ * that spread, by a sample; or a negative number if none in the sample is larger. */
+static float least_sliver(const dt_soup *soup, const dt_cell *cell) {
+    dt_bounds sums = dt_bounds_empty();
+    dt_bounds sizes = {dt_splat4(0), dt_splat4(0)};
+    for (uint32_t i = 0; i < SAMPLED_RUNS; i++) {
+        uint32_t mixed = i * 0x9e3779b1u >> 16;
+        dt_run run = dt_cell_run(cell, mixed * cell->run_count >> 16);
+        dt_bounds bounds =
+            dt_triangle_bounds(dt_soup_locate(soup, run.first + mixed % (run.end - run.first)));
+        dt_f4 sum = dt_add4(bounds.min, bounds.max);
+        sums = dt_bounds_union(sums, (dt_bounds){sum, sum});
+        sizes.max = dt_max4(sizes.max, dt_sub4(bounds.max, bounds.min));
+    }
+    float spread = dt_bounds_size(sums) / 2;
+    return dt_bounds_size(sizes) > spread ? spread : -1;
+}
+
 /* Triangles larger than `least` are slivers. False if they do not make bundles that are worth having. */
-static bool gather_bundles(bundler *b, const dt_item *items, uint32_t count, float least) {
+static bool gather_bundles(bundler *b, const dt_cell *cell, float least) {
+    const dt_soup soup = *b->soup;
     b->count = 1;
     b->bundles[0] = (bundle){.bounds = dt_bounds_empty()};
-    for (uint32_t i = 0, found = 0; i < count; i++) {
-        dt_corners corners = dt_soup_locate(b->soup, items[i].id);
-        dt_bounds bounds = dt_triangle_bounds(corners);
-        found = dt_bounds_size(bounds) > least ? bundle_for(b, corners, bounds, found) : 0;
-        if (found == MAX_BUNDLES) {
-            return false;
+    for (uint32_t i = 0, done = 0, found = 0; i < cell->run_count; i++) {
+        dt_cell_prefetch(&soup, cell, i);
+        for (dt_run run = dt_cell_run(cell, i); run.first < run.end; run.first++) {
+            dt_corners corners = dt_soup_locate(&soup, run.first);
+            dt_bounds bounds = dt_triangle_bounds(corners);
+            if (found == 0 || !lies_like(&b->bundles[found], corners, bounds)) {
+                found = dt_bounds_size(bounds) > least ? bundle_for(b, corners, bounds) : 0;
+            }
+            if (found == MAX_BUNDLES) {
+                return false;
+            }
+            b->bundle_of[done++] = (uint8_t)found;
+            b->bundles[found].count++;
+            b->bundles[found].last_corners = corners;
+            b->bundles[found].bounds = dt_bounds_union(b->bundles[found].bounds, bounds);
         }
-        b->bundle_of[i] = (uint8_t)found;
-        b->bundles[found].count++;
-        b->bundles[found].last_corners = corners;
-        b->bundles[found].bounds = dt_bounds_union(b->bundles[found].bounds, bounds);
     }
-    uint32_t slivers = count - b->bundles[0].count;
+    uint32_t slivers = cell->count - b->bundles[0].count;
     return slivers >= LEAST_SLIVERS && slivers >= LEAST_BUNDLE * (b->count - 1);
 }
 
 /* Gives each bundle its triangles, as runs of one. */
-static void list_triangles(bundler *b, const dt_item *items, uint32_t count) {
+static void list_triangles(bundler *b, const dt_cell *cell) {
     uint32_t next[MAX_BUNDLES];
     for (uint32_t i = 0, start = 0; i < b->count; start += b->bundles[i++].count) {
         next[i] = b->bundles[i].start = start;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        b->runs[next[b->bundle_of[i]]++] = items[i].id << DT_RUN_BITS;
+    for (uint32_t i = 0, done = 0; i < cell->run_count; i++) {
+        for (dt_run run = dt_cell_run(cell, i); run.first < run.end; run.first++) {
+            b->runs[next[b->bundle_of[done++]]++] = run.first << DT_RUN_BITS;
+        }
     }
 }
 
@@ -217,13 +242,19 @@ static void bound_bundle(dt_bundle_node *node, unsigned lane, const dt_soup *sou
                             dt_splat4((float)view.along.z)};
     dt_bounds octagon = dt_bounds_empty();
     dt_bounds from_middle = octagon;
+    dt_corners last = {{NULL, NULL, NULL}};
     for (uint32_t i = 0; i < cell->count; i++) {
-        dt_corners corners = dt_soup_locate(soup, dt_cell_run(cell, i).first);
-        octagon = dt_bounds_union(octagon, octagon_of(&view, corners));
+        dt_corners corners = dt_soup_locate(soup, cell->runs[i] >> DT_RUN_BITS);
         DT_UNROLL for (int k = 0; k < 3; k++) {
+            if (has_corner(last, corners.at[k])) {
+                continue;
+            }
+            dt_f4 seen = seen_by(&view, view.per_axis, corners.at[k]);
             dt_f4 away = dt_abs4(dt_sub4(seen_by(&view, along, corners.at[k]), dt_splat4(middle)));
+            octagon = dt_bounds_union(octagon, (dt_bounds){seen, seen});
             from_middle = dt_bounds_union(from_middle, (dt_bounds){away, away});
         }
+        last = corners;
     }
     bound_lane(&node->rod_node, lane, &view, bounds, octagon);
     detent_box away = dt_bounds_box(from_middle);
@@ -255,13 +286,15 @@ static dt_bounds make_rod_node(dt_builder *builder, const dt_item *items, size_t
     return all;
 }
 
-bool detent__cell_bundle(const dt_tree *tree, const dt_item *items, uint32_t count, float least,
-                         dt_part **part) {
+bool detent__cell_bundle(const dt_tree *tree, const dt_cell *cell, dt_part **part) {
+    uint32_t count = cell->count;
     DT_ASSERT(count <= DT_CLUSTER);
+    float least =
+        count >= LEAST_SLIVERS && cell->level != DT_LOOSE_LEVEL ? least_sliver(&tree->soup, cell) : -1;
     bundler b;
     b.builder = (dt_builder){NULL, DT_LANES, make_rod_node};
     b.soup = &tree->soup;
-    if (count < LEAST_SLIVERS || !gather_bundles(&b, items, count, least)) {
+    if (least < 0 || !gather_bundles(&b, cell, least)) {
         return false;
     }
     dt_item bundles[MAX_BUNDLES];
@@ -276,7 +309,7 @@ bool detent__cell_bundle(const dt_tree *tree, const dt_item *items, uint32_t cou
     if (b.part) {
         b.part->cells = (dt_cell *)((char *)b.builder.nodes + node_bytes);
         b.runs = (uint32_t *)(b.part->cells + used);
-        list_triangles(&b, items, count);
+        list_triangles(&b, cell);
         detent__build(&b.builder, bundles, used, &b.part->root);
         b.part->bundled = true;
     }

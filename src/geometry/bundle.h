@@ -64,12 +64,9 @@ static inline detent_vec3 dt_rod_along(const dt_rods *rods, unsigned lane) {
 /* A bit for each lane that may have something within `reach` of a point, which is in the lane's box. */
 unsigned detent__rods_near(const dt_rods *rods, detent_vec3 point, double reach);
 
-/*
- * Splits the triangles of a small cell into bundles, taking those whose boxes are larger than `least` for
- * slivers. False if that is not worth it. Otherwise it sets `part`, to null if memory runs out.
- */
-bool detent__cell_bundle(const dt_tree *tree, const dt_item *items, uint32_t count, float least,
-                         dt_part **part);
+/* Splits the triangles of a small cell into bundles. False if that is not worth it. Otherwise it sets `part`,
+ * to null if memory runs out. */
+bool detent__cell_bundle(const dt_tree *tree, const dt_cell *cell, dt_part **part);
 
 /* Arranges a bundle into leaves, under nodes that all have rods. Null if memory runs out. */
 dt_part *detent__bundle_arrange(const dt_tree *tree, const dt_cell *cell);

@@ -117,25 +117,13 @@ static dt_part *arrange_leaves(const dt_tree *tree, dt_item *items, size_t count
 
 static dt_part *arrange_cluster(const dt_tree *tree, const dt_cell *cell) {
     dt_item items[DT_CLUSTER];
-    dt_bounds centers = dt_bounds_empty();
-    dt_bounds sizes = {dt_splat4(0), dt_splat4(0)};
+    const dt_soup soup = tree->soup;
     uint32_t count = 0;
     for (uint32_t i = 0; i < cell->run_count; i++) {
-        dt_cell_prefetch(&tree->soup, cell, i);
+        dt_cell_prefetch(&soup, cell, i);
         for (dt_run run = dt_cell_run(cell, i); run.first < run.end; run.first++) {
-            dt_bounds bounds = bounds_of_triangle(&tree->soup, run.first);
-            dt_f4 center = dt_mul4(dt_add4(bounds.min, bounds.max), dt_splat4(0.5f));
-            centers = dt_bounds_union(centers, (dt_bounds){center, center});
-            sizes.max = dt_max4(sizes.max, dt_sub4(bounds.max, bounds.min));
-            items[count++] = dt_item_at(bounds, run.first);
+            items[count++] = dt_item_at(bounds_of_triangle(&soup, run.first), run.first);
         }
-    }
-    /* Boxes that are larger than the spread of their centres all overlap, however they are arranged. */
-    float spread = dt_bounds_size(centers);
-    dt_part *part = NULL;
-    if (cell->level != DT_LOOSE_LEVEL && dt_bounds_size(sizes) > spread &&
-        detent__cell_bundle(tree, items, count, spread, &part)) {
-        return part;
     }
     return arrange_leaves(tree, items, count);
 }
@@ -151,7 +139,9 @@ void *detent__tree_refine(dt_tree *tree, dt_cell *cell) {
         part = detent__bundle_arrange(tree, cell);
     } else if (cell->count <= DT_CLUSTER) {
         /* An empty mesh has nothing to put in a leaf. It stays a cell, whose scan ends at once. */
-        part = cell->count ? arrange_cluster(tree, cell) : NULL;
+        if (cell->count > 0 && !detent__cell_bundle(tree, cell, &part)) {
+            part = arrange_cluster(tree, cell);
+        }
     } else {
         (void)detent__cell_sort(tree, cell, &part, &bounds);
     }

@@ -192,7 +192,8 @@ static dt_arc *arc_of_links(dt_surveyor *surveyor, size_t first, size_t count, b
 static bool list_arc(dt_surveyor *surveyor, size_t first, size_t count, arc_fit fit) {
     bool closed = fit == FIT_LOOP;
     const dt_mesh *mesh = surveyor->lookup.mesh;
-    dt_arc *arc = arc_of_links(surveyor, first, count, closed);
+    /* After a failure nothing is listed, lest a poorer fit take the place of the one that failed. */
+    dt_arc *arc = surveyor->out_of_memory ? NULL : arc_of_links(surveyor, first, count, closed);
     dt_circle circle;
     bool round = false;
     if (arc && fit == FIT_AVERAGE) {

@@ -55,8 +55,8 @@ typedef struct dt_chunk {
     double offset; /* A point's bucket follows from dot(slope, point) + offset. */
     uint16_t buckets[2 * DT_CHUNK_TRIANGLES];
     uint16_t by_number[4 * DT_CHUNK_TRIANGLES]; /* A table of the triangles. */
-    /* Of unit length. The last row is the square of how far the
-     * rounding of the corners may have tilted it. */
+    /* Of unit length. The last row is the square of how far the rounding of the corners may have tilted it.
+     */
     float normals[4][DT_CHUNK_TRIANGLES];
     dt_chunk_triangle triangles[DT_CHUNK_TRIANGLES];
     dt_chunk_vertex vertices[3 * DT_CHUNK_TRIANGLES];

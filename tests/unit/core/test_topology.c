@@ -250,9 +250,15 @@ static void a_survey_recovers_from_a_failed_allocation(void **state) {
              &(detent_allocator){.allocate = ration_allocate, .release = ration_release, .user = &budget});
     oracle_mesh mesh = mesh_terrain(33, 12, 0);
     add_ring(&mesh, 1, 1.2, 24, 24);
+    /* A rounded arc can be fitted in several ways, and a failure must not settle for a later one. */
+    size_t first = 3 * mesh.vertex_count;
+    add_ring(&mesh, 2, 2.5, 60, 30);
+    for (size_t i = first; i < 3 * mesh.vertex_count; i++) {
+        mesh.positions[i] = roundf(mesh.positions[i] * 512) / 512;
+    }
     rig_show(&r, rig_take_mesh(&r, mesh), pose_at(0, 0, 0));
     rig_flag(&r, "whole_edges", true);
-    const detent_vec3 places[] = {{0, 0, 0}, {0, 0, 0}, {0, 1.2, 0}, {0.84, 0.84, 0}, {0, 0, 6}};
+    const detent_vec3 places[] = {{0, 0, 0}, {0, 0, 0}, {0, 2.5, 0}, {0.84, 0.84, 0}, {0, 0, 6}};
     detent_scratch *scratch;
     assert_ok(detent_scratch_create(NULL, &scratch));
     for (size_t i = 0; i < DT_COUNT(places); i++) {

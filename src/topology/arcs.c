@@ -157,6 +157,12 @@ static bool has_crease(const dt_surveyor *surveyor, size_t first, size_t end) {
     return first < end;
 }
 
+/* Whether a stretch ends at a lower vertex than it begins. If it goes all round, the next two decide. */
+static bool runs_backwards(const dt_chain_link *first, const dt_chain_link *last) {
+    bool meets = last->vertices[2] == first->vertices[1];
+    return last->vertices[2 - meets] < first->vertices[1 + meets];
+}
+
 /* An arc of `count` links from `first` on, which may go round the chain's end. Null without memory. */
 static dt_arc *arc_of_links(dt_surveyor *surveyor, size_t first, size_t count, bool closed) {
     uint32_t edges = (uint32_t)count + (closed ? 0 : 2);
@@ -182,7 +188,7 @@ static dt_arc *arc_of_links(dt_surveyor *surveyor, size_t first, size_t count, b
         arc->vertices[edges] = link_at(surveyor, first + count - 1)->vertices[3];
     }
     /* One direction for each arc, so that its centre has the same bits however it was traced. */
-    if (arc->vertices[edges - 1] < arc->vertices[1]) {
+    if (runs_backwards(link_at(surveyor, first), link_at(surveyor, first + count - 1))) {
         reverse_vertices(arc->vertices, edges + 1);
     }
     return arc;
@@ -248,8 +254,7 @@ static void list_rough_arc(dt_surveyor *surveyor, size_t first, size_t count, ar
         return;
     }
     /* The same end is cut first however the chain was traced. */
-    bool backwards =
-        link_at(surveyor, first + count - 1)->vertices[2] < link_at(surveyor, first)->vertices[1];
+    bool backwards = runs_backwards(link_at(surveyor, first), link_at(surveyor, first + count - 1));
     for (size_t cut = 0; cut <= OVERRUN + OVERRUN && cut + fewest <= count; cut++) {
         for (size_t head = 0; head <= cut; head++) {
             size_t tail = cut - head;

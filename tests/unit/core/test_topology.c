@@ -162,6 +162,38 @@ static oracle_mesh ground_with_rings(test_random *random, detent_vec3 centers[RI
     return mesh;
 }
 
+/* Two spurs at one vertex of a rough ring lead its chain away at both ends, so it begins where it ends. */
+static void an_open_arc_that_goes_all_round_is_the_same_both_ways(void **state) {
+    enum {
+        COUNT = 200
+    };
+    rig *r = *state;
+    test_random random = {14};
+    float positions[COUNT + 2][3] = {[COUNT] = {2, 0.063f, 0}, {2, -0.063f, 0}};
+    uint32_t lines[2][2 * COUNT + 4] = {{[2 * COUNT] = 0, COUNT, 0, COUNT + 1},
+                                        {[2 * COUNT] = 0, COUNT, 0, COUNT + 1}};
+    for (uint32_t i = 0; i < COUNT; i++) {
+        double radius = 2 + (i > 0) * random_between(&random, -0.002, 0);
+        positions[i][0] = (float)(radius * cos(2 * DT_PI * i / COUNT));
+        positions[i][1] = (float)(radius * sin(2 * DT_PI * i / COUNT));
+        lines[0][2 * (size_t)i] = lines[1][2 * (size_t)i + 1] = i;
+        lines[0][2 * (size_t)i + 1] = lines[1][2 * (size_t)i] = (i + 1) % COUNT;
+    }
+    detent_hit hits[2];
+    for (int way = 0; way < 2; way++) {
+        detent_mesh mesh =
+            rig_add_mesh(r, DETENT_DESC(detent_mesh_desc, .topology = DETENT_LINES, .positions = positions,
+                                        .vertex_count = COUNT + 2, .indices = lines[way],
+                                        .index_count = DT_COUNT(lines[way])));
+        detent_object object = rig_show(r, mesh, pose_at(0, 0, 0));
+        hits[way] = rig_probe(r, DETENT_ELEMENT_ARC_CENTER, -2, 0, 0);
+        assert_int_equal(hits[way].element, DETENT_ELEMENT_ARC_CENTER);
+        assert_ok(detent_object_remove(r->scene, object));
+    }
+    assert_near3(hits[0].point, dt_vec3(0, 0, 0), 0.01);
+    assert_near3(hits[1].point, hits[0].point, 0);
+}
+
 static void a_centre_is_found_however_far_its_rim_is(void **state) {
     rig *r = *state;
     test_random random = {13};
@@ -405,6 +437,7 @@ int main(void) {
         RIG_TEST(loose_cards_that_overlap_keep_their_own_edges),
         RIG_TEST(thin_fans_far_from_the_origin_stay_flat),
         RIG_TEST(a_rim_is_not_led_astray_by_symmetric_edges),
+        RIG_TEST(an_open_arc_that_goes_all_round_is_the_same_both_ways),
         RIG_TEST(a_centre_is_found_however_far_its_rim_is),
         RIG_TEST(no_answer_depends_on_what_was_surveyed_before),
         cmocka_unit_test(a_survey_recovers_from_a_failed_allocation),

@@ -53,8 +53,13 @@ void flaw_row(editor &e, const flaw &found, int index) {
     static const char *const LABELS[FLAW_KIND_COUNT] = {"Duplicate", "Gap", "Overlap", "Floating"};
     const std::string name = "flaw/" + std::to_string(index);
     // After an undo, new pieces may have taken the ids of those that were checked.
-    for (const document_node node : {found.piece, found.other})
-        listing.checked = listing.checked && !document_is_newer(editor_document(&e), node, listing.revision);
+    const auto is_taken = [&e](document_node node) {
+        return document_is_newer(editor_document(&e), node, listing.revision);
+    };
+    const document_node *members = listing.report.members.items + found.first_member;
+    if (is_taken(found.piece) || is_taken(found.other) ||
+        std::any_of(members, members + found.member_count, is_taken))
+        listing.checked = false;
     const flaw_sentence sentence = flaw_describe(editor_document(&e), &found);
     ImGui::PushID(index);
     if (button("Mend", name + "/mend"))

@@ -19,7 +19,7 @@ DT_INLINE uint32_t half_edge_between(const dt_soup *soup, uint32_t triangle, con
     unsigned same = 0;
     DT_UNROLL for (int k = 0; k < 3; k++) {
         dt_f4 at = dt_load3(corners.at[k]);
-        same |= (unsigned)((dt_equal4(at, ends[0]) == 15) | (dt_equal4(at, ends[1]) == 15)) << k;
+        same |= ((unsigned)(dt_equal4(at, ends[0]) == 15) | (unsigned)(dt_equal4(at, ends[1]) == 15)) << k;
     }
     same &= same >> 1 | same << 2;
     return same ? 3 * triangle + (uint32_t)dt_lowest_bit(same) : DT_NONE;

@@ -98,8 +98,7 @@ static bool gather_triangle(dt_box_visit *in_box, uint32_t triangle) {
 
 /* False, leaving it empty, if there are too many. */
 static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh, dt_bounds cube) {
-    dt_f4 gap = dt_splat4((float)dt_seam_gap(mesh));
-    chunk_filler filler = {{{dt_sub4(cube.min, gap), dt_add4(cube.max, gap)}, gather_triangle}, chunk};
+    chunk_filler filler = {{dt_with_seam_gap(mesh, cube), gather_triangle}, chunk};
     chunk->count = 0;
     return detent__visit_box(mesh, &mesh->tree.root, &filler.in_box);
 }

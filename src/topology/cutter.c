@@ -188,11 +188,10 @@ static bool has_dead_end(const cutter *c, dt_bundle_node *node, unsigned lane, u
 
 /* Whether the long edges of a bundle are of no use. A loop goes on at both their ends, and an arc at one. */
 static bool is_in_no_arc(const cutter *c, dt_bundle_node *node, unsigned lane) {
-    if (c->goal != DT_FIND_CIRCLES && c->goal != DT_FIND_RIMS) {
-        return false;
+    if (c->goal == DT_FIND_CIRCLES) {
+        return has_dead_end(c, node, lane, 0) || has_dead_end(c, node, lane, 1);
     }
-    bool dead = has_dead_end(c, node, lane, 0);
-    return dead == (c->goal == DT_FIND_CIRCLES) ? dead : has_dead_end(c, node, lane, 1);
+    return c->goal == DT_FIND_RIMS && has_dead_end(c, node, lane, 0) && has_dead_end(c, node, lane, 1);
 }
 
 static bool cut_node(cutter *c, unsigned parts, const void *link) {
@@ -204,6 +203,7 @@ static bool cut_node(cutter *c, unsigned parts, const void *link) {
     }
     bool all = lanes == dt_used_lanes(&node->boxes);
     const dt_leaf *leaves[DT_LANES];
+    unsigned leaf_parts[DT_LANES];
     unsigned count = 0;
     for (; lanes && c->budget > 0 && !c->surveyor->out_of_memory; lanes &= lanes - 1) {
         unsigned lane = (unsigned)dt_lowest_bit(lanes);
@@ -211,14 +211,14 @@ static bool cut_node(cutter *c, unsigned parts, const void *link) {
         const void *child = dt_load_pointer(&node->links[lane]);
         all &= is_only_on_walls(c, own) == is_only_on_walls(c, parts);
         if (dt_link_kind(child) == DT_LINK_LEAF) {
-            below[count] = own;
+            leaf_parts[count] = own;
             leaves[count++] = dt_link_target(child);
         } else {
-            all &= !(own != below[lane] && is_in_no_arc(c, dt_link_target(link), lane)) &&
+            all &= !(below[lane] & DT_CUT_BETWEEN_ENDS && is_in_no_arc(c, dt_link_target(link), lane)) &&
                    cut_below(c, own, &node->links[lane]);
         }
     }
-    return cut_leaves(c, below, leaves, count) && all && !lanes;
+    return cut_leaves(c, leaf_parts, leaves, count) && all && !lanes;
 }
 
 static bool cut_below(cutter *c, unsigned parts, void *const *from) {

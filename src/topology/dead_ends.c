@@ -34,9 +34,7 @@ bool detent__is_dead_end(dt_mesh *mesh, const dt_bundle_node *node, unsigned lan
     }
     dt_boxes spots;
     detent__bundle_spots(node, lane, false, &spots);
-    dt_bounds spot = dt_boxes_get(&spots, end);
-    dt_f4 gap = dt_splat4((float)dt_seam_gap(mesh));
-    dead_end_search search = {{{dt_sub4(spot.min, gap), dt_add4(spot.max, gap)}, turns_sharply},
+    dead_end_search search = {{dt_with_seam_gap(mesh, dt_boxes_get(&spots, end)), turns_sharply},
                               mesh,
                               dt_scale(dt_rod_along(rods, lane), end ? 1 : -1),
                               DT_LEAST_TURN_COSINE - 0.01 - width / length};

@@ -53,7 +53,7 @@ static bool is_junction(const junction_search *search, uint32_t other, const det
 static bool note_junctions(dt_nearby *near, uint32_t number, dt_corners corners) {
     junction_search *search = (junction_search *)near;
     const detent_vec3 *own = search->ends;
-    for (uint32_t k = 0; k < 3 && number != search->half_edge / 3 && search->junctions->visit; k++) {
+    for (uint32_t k = 0; k < 3 && number != search->half_edge / 3; k++) {
         const detent_vec3 ends[2] = {dt_read_position(corners.at[k]),
                                      dt_read_position(corners.at[(k + 1) % 3])};
         if (is_junction(search, 3 * number + k, ends)) {
@@ -62,7 +62,7 @@ static bool note_junctions(dt_nearby *near, uint32_t number, dt_corners corners)
             search->junctions->visit(search->junctions, 3 * number + k, dt_min(a, b), dt_max(a, b));
         }
     }
-    return search->junctions->visit != NULL;
+    return true;
 }
 
 void detent__visit_junctions(dt_lookup *lookup, uint32_t half_edge, dt_junctions *junctions) {

@@ -46,8 +46,21 @@ static dt_f4 weld_reach(const dt_mesh *mesh) {
     return dt_splat4((float)(2.1 * mesh->weld));
 }
 
-/* The triangles of a vertex, if a chunk has them. They are copied first, since a visit may ask
- * for other chunks. */
+/* Takes a copy of a list, since a visit may ask for other chunks or look around elsewhere. */
+static void visit_listed(dt_nearby *near, const uint32_t *numbers, uint32_t count) {
+    const dt_soup *soup = &near->lookup->mesh->tree.soup;
+    for (uint32_t i = 0; i < count && near->visit(near, numbers[i], dt_soup_locate(soup, numbers[i]));) {
+        i++;
+    }
+}
+
+void detent__visit_vicinity(dt_nearby *near) {
+    uint32_t numbers[DT_VICINITY];
+    memcpy(numbers, near->lookup->vicinity.triangles, sizeof numbers);
+    visit_listed(near, numbers, near->lookup->vicinity.count);
+}
+
+/* The triangles of a vertex, if a chunk has them. */
 static bool visit_in_chunk(dt_nearby *near, uint32_t vertex) {
     dt_spot spot;
     if (!near->lookup->chunks || !detent__chunk_vertex(near->lookup, vertex, &spot)) {
@@ -62,10 +75,7 @@ static bool visit_in_chunk(dt_nearby *near, uint32_t vertex) {
             numbers[count++] = number;
         }
     }
-    const dt_soup *soup = &near->lookup->mesh->tree.soup;
-    for (uint32_t i = 0; i < count && near->visit(near, numbers[i], dt_soup_locate(soup, numbers[i]));) {
-        i++;
-    }
+    visit_listed(near, numbers, count);
     return true;
 }
 

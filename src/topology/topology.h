@@ -37,9 +37,9 @@ bool detent__mesh_count(dt_mesh *mesh, detent_mesh_info *info);
  * leaves of a tree are, they answer every question about a piece after one search. */
 typedef struct dt_vicinity {
     uint32_t of[2];
-    float corners[2][3]
-                 [4]; /* For each of the two, the x, y and z of its corners. The first is there twice. */
-    uint32_t count;   /* Zero: there is none. */
+    /* For each of the two, the x, y and z of its corners. The first is there twice. */
+    float corners[2][3][4];
+    uint32_t count; /* Zero: there is none. */
     uint32_t triangles[DT_VICINITY];
 } dt_vicinity;
 
@@ -93,6 +93,11 @@ static inline bool dt_in_knot(const dt_lookup *lookup, uint32_t vertex) {
 /* Welded corners may be this far apart, and so may the triangles at a T-junction. */
 static inline double dt_seam_gap(const dt_mesh *mesh) {
     return 4 * mesh->weld + 0x1p-20 * mesh->tree.magnitude;
+}
+
+static inline dt_bounds dt_with_seam_gap(const dt_mesh *mesh, dt_bounds bounds) {
+    dt_f4 gap = dt_splat4((float)dt_seam_gap(mesh));
+    return (dt_bounds){dt_sub4(bounds.min, gap), dt_add4(bounds.max, gap)};
 }
 
 static inline dt_f4 dt_float4(detent_vec3 point) {
@@ -213,7 +218,7 @@ bool detent__half_edges_flat(const dt_mesh *mesh, uint32_t one, uint32_t other);
 
 /* A visit to the half-edges that continue the plane of an unshared one along a part of it. */
 typedef struct dt_junctions {
-    /* The part is from `from` to `to`, where the half-edge goes from 0 to 1. Null ends the visit. */
+    /* The part is from `from` to `to`, where the half-edge goes from 0 to 1. */
     void (*visit)(struct dt_junctions *junctions, uint32_t other, double from, double to);
     double slack; /* Set before the first visit: how far off those may be. */
 } dt_junctions;

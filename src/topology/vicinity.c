@@ -57,7 +57,7 @@ bool detent__look_around(dt_lookup *lookup, uint32_t triangle) {
     bounds = other != triangle ? dt_bounds_union(bounds, beside) : bounds;
     dt_f4 gap = dt_splat4((float)dt_seam_gap(lookup->mesh));
     vicinity_search search = {
-        &tree->soup, vicinity, {dt_sub4(bounds.min, gap), dt_add4(bounds.max, gap)}, gap, {{0, 0, 0}}};
+        &tree->soup, vicinity, dt_with_seam_gap(lookup->mesh, bounds), gap, {{0, 0, 0}}};
     vicinity->count = 0;
     for (int i = 0; i < 2; i++) {
         dt_triangle own;
@@ -70,15 +70,4 @@ bool detent__look_around(dt_lookup *lookup, uint32_t triangle) {
         }
     }
     return detent__tree_leaves_in(tree, search.bounds, gather_neighbors, &search) && vicinity->count > 0;
-}
-
-void detent__visit_vicinity(dt_nearby *near) {
-    /* It is copied first, since a visit may look around elsewhere. */
-    uint32_t numbers[DT_VICINITY];
-    uint32_t count = near->lookup->vicinity.count;
-    memcpy(numbers, near->lookup->vicinity.triangles, sizeof numbers);
-    const dt_soup *soup = &near->lookup->mesh->tree.soup;
-    for (uint32_t i = 0; i < count && near->visit(near, numbers[i], dt_soup_locate(soup, numbers[i]));) {
-        i++;
-    }
 }

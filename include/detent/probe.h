@@ -42,7 +42,7 @@ typedef struct detent_probe_desc {
 /** What a probe found. */
 typedef struct detent_hit {
     uint32_t size;          /**< Set by DETENT_INIT. */
-    detent_element element; /**< Its kind. DETENT_ELEMENT_NONE: nothing, and all else is zero. */
+    detent_element element; /**< Its kind. DETENT_ELEMENT_NONE: nothing; all up to `distance` is zero. */
     detent_vec3 point;      /**< In the world. */
     detent_vec3 normal;     /**< For a face: of unit length, toward the viewer or the base. Else zero. */
     detent_object object;   /**< The object or instance. None for an offer. */
@@ -63,6 +63,9 @@ typedef struct detent_hit {
      */
     const char *name;
     double distance; /**< From the aim in pixels, or from the base in the world. */
+    /** "search_budget" ran out, so a better answer may be missing. Ask again on the next frame. */
+    bool provisional;
+    uint8_t reserved[7]; /**< Zero. */
 } detent_hit;
 
 /**

@@ -74,6 +74,8 @@ typedef struct dt_drag {
     bool busy;
     bool cancelled;
     bool members_changed; /* Some member's `after` differs from its `before`. */
+    bool provisional;     /* The last update used its budget up. */
+    double budget;        /* What is left of the present query's. */
     const dt_operation *operation;
     dt_drag_setup setup;
     dt_drag_input input;

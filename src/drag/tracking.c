@@ -33,6 +33,7 @@ static detent_result probe_in_drag(detent_context *context, const detent_probe_d
     DT_TRY(dt_finite2(query.aim.pixel) ? detent__geometry_gather(&query, &found, 1, &count)
                                        : DETENT_ERROR_NOT_FINITE);
     *hit = count > 0 ? found.target.hit : *hit;
+    hit->provisional = dt_is_spent(query.budget);
     return DETENT_OK;
 }
 
@@ -54,6 +55,7 @@ static detent_result find_to_acquire(detent_context *context, const detent_probe
     if (hit.element == DETENT_ELEMENT_EDGE && !dt_equal(hit.edge[0], hit.edge[1])) {
         *found = (dt_acquired){.serial = 1, .is_edge = true, .ends = {hit.edge[0], hit.edge[1]}};
     }
+    found->serial = hit.provisional ? 0 : found->serial;
     return DETENT_OK;
 }
 

@@ -18,6 +18,7 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
     dt_drag *drag = &context->drag;
     DT_ASSERT(drag->busy);
     bool pointer_rules = !drag->operation->transforms || (input->moved && !dt_typed_any(&input->typed));
+    drag->budget = dt_search_budget(&context->settings);
     *query = (dt_query){.scene = context->scene,
                         .settings = &context->settings,
                         .setup = &drag->setup,
@@ -31,7 +32,8 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
                         .grid = detent__context_grid(context),
                         .active = pointer_rules && detent_context_active(context),
                         .scratch = context->scratch,
-                        .workspace = &drag->workspace};
+                        .workspace = &drag->workspace,
+                        .budget = &drag->budget};
     if (sees_selection(&context->settings, input)) {
         DT_TRY(detent__snapshot_view(&drag->snapshot, &context->memory, context->scene, &query->scene));
     }
@@ -74,7 +76,9 @@ static void apply_to_widgets(dt_drag *drag, const dt_query *query) {
 /* All that one update leaves to the next is written here. */
 static void remember(dt_drag_input *input, const dt_query *query, const dt_ruling *ruling) {
     const dt_snap_candidate nothing = {.rank = 0};
-    input->kept = input->moved ? ruling->winner.candidate : nothing;
+    if (!dt_is_spent(query->budget)) {
+        input->kept = input->moved ? ruling->winner.candidate : nothing;
+    }
     if (ruling->pin_lost) {
         input->pinned = nothing;
     }
@@ -126,6 +130,7 @@ detent_result detent__drag_revise(detent_context *context, const dt_drag_input *
     DT_ASSERT(!ruling.winner.each || ruling.winner.each == drag->workspace.totals);
     drag->now = ruling.winner;
     drag->aim = query.aim;
+    drag->provisional = dt_is_spent(query.budget);
     apply_to_members(drag);
     apply_to_widgets(drag, &query);
     drag->input = input;

@@ -159,7 +159,8 @@ bool detent__candidate_locate(dt_search *search, dt_candidate *candidate) {
     }
     if (dt_search_is_for_marks(search)) {
         return locate_on_triangle(search, candidate, mesh) &&
-               !detent__is_piece_of_run(mesh, 3 * candidate->item + candidate->part, &search->out_of_memory);
+               !detent__is_piece_of_run(mesh, 3 * candidate->item + candidate->part, search->probe->budget,
+                                        &search->out_of_memory);
     }
     if (search->element == DETENT_ELEMENT_INTERSECTION) {
         return detent__crossing_locate(search, candidate);

@@ -235,14 +235,15 @@ void detent__offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
     if (search->out_of_memory || !(detent__aperture_bound(&s.aperture, mesh->tree.box) <= search->reach)) {
         return;
     }
+    /* One for all steps, so that they share chunks. */
+    dt_surveyor surveyor = dt_surveyor_for(mesh, NULL, search->probe->budget);
     bool arcs = search->element == DETENT_ELEMENT_ARC_CENTER;
     if (arcs && mesh->tree.soup.count <= DT_SMALL_MESH && !detent__survey_is_complete(mesh, kind)) {
-        search->out_of_memory = !detent__survey_ahead(mesh, goal, SIZE_MAX);
+        detent__survey_ahead(&surveyor, goal);
     }
     /* Marks on the triangles may be dense, so a small step mostly finds one, and that narrows the reach. */
     bool at_once = goal < DT_FIND_RIMS ||
                    (mesh->tree.soup.count <= DT_SMALL_MESH && detent__survey_is_complete(mesh, kind));
-    dt_surveyor surveyor = dt_surveyor_for(mesh, NULL); /* One for all steps, so that they share chunks. */
     s.step = at_once ? search->radius : s.step;
     survey_and_offer(&s, &surveyor, goal);
     while (s.step < search->reach && !surveyor.out_of_memory) {
@@ -315,7 +316,8 @@ bool detent__center_locate(dt_search *search, dt_candidate *candidate, dt_mesh *
     if (candidate->part == 0) {
         const dt_affine *world = &dt_object_at(search->probe->scene, candidate->object)->world;
         dt_near_center center;
-        return detent__near_center(mesh, candidate->item, &center, &search->out_of_memory) &&
+        return detent__near_center(mesh, candidate->item, &center, search->probe->budget,
+                                   &search->out_of_memory) &&
                detent__candidate_place(search, candidate, dt_affine_point(world, center.point));
     }
     mark_finder finder = {*search, *candidate, {.mark = NULL}};
@@ -330,7 +332,7 @@ void detent__center_describe(const dt_search *search, const dt_candidate *candid
     const dt_affine *world = &dt_object_at(search->probe->scene, candidate->object)->world;
     if (!candidate->mark) {
         dt_near_center center = {.first = candidate->item};
-        detent__near_center(mesh, candidate->item, &center, &(bool){false});
+        detent__near_center(mesh, candidate->item, &center, NULL, &(bool){false});
         hit->primitive = dt_soup_source(&mesh->tree.soup, center.first);
         return;
     }

@@ -252,7 +252,13 @@ static void take_from_leaf(descent *d, dt_frame *frame, uint32_t place) {
     }
     dt_candidate candidate = {
         .object = frame->object, .item = leaf->triangles[place % DT_LANES], .part = place / DT_LANES};
-    if (!detent__candidate_locate(search, &candidate)) {
+    const double *budget = search->probe->budget;
+    double left = budget ? *budget : 0;
+    bool located = detent__candidate_locate(search, &candidate);
+    if (dt_is_spent(budget) && *budget != left) {
+        d->limit = 0; /* The survey has come this far, and what is farther would mostly need it too. */
+    }
+    if (!located) {
         return;
     }
     search->leaf = leaf;

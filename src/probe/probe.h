@@ -38,9 +38,14 @@ typedef struct dt_probe {
     dt_host_targets targets;
     const detent_tracker *tracker; /* May be null. */
     const dt_affine *frame;        /* The axes of tracking lines. Null: the world's. */
-    bool baseless;                 /* The base is nowhere yet, so no tracking line goes through it. */
-    bool own_meshes;               /* Proxies are passed over. */
+    double *budget;  /* What is left for surveys, which lower it. At zero they stop. Null: no limit. */
+    bool baseless;   /* The base is nowhere yet, so no tracking line goes through it. */
+    bool own_meshes; /* Proxies are passed over. */
 } dt_probe;
+
+static inline bool dt_is_spent(const double *budget) {
+    return budget && *budget <= 0;
+}
 
 /* Only face and circle centres can fail, with DETENT_ERROR_OUT_OF_MEMORY, the first time a mesh needs them.
  */

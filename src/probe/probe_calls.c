@@ -6,6 +6,7 @@ typedef struct probe_call {
     dt_probe probe;
     dt_view view;
     dt_selector selector;
+    double budget;
 } probe_call;
 
 static detent_result read_probe(probe_call *call, const detent_scene *scene, detent_scratch *scratch,
@@ -20,6 +21,7 @@ static detent_result read_probe(probe_call *call, const detent_scene *scene, det
     DT_TRY(given.filter ? detent__selector_init(&call->selector, given.filter, scratch) : DETENT_OK);
     dt_host_targets targets = {given.targets, given.target_count};
     DT_TRY(detent__targets_check(targets));
+    call->budget = dt_search_budget(given.settings);
     call->probe = (dt_probe){.scene = scene,
                              .scratch = scratch,
                              .view = &call->view,
@@ -30,7 +32,8 @@ static detent_result read_probe(probe_call *call, const detent_scene *scene, det
                              .offers = given.offers,
                              .offer_count = given.offer_count,
                              .targets = targets,
-                             .tracker = given.tracker};
+                             .tracker = given.tracker,
+                             .budget = &call->budget};
     return DETENT_OK;
 }
 
@@ -41,6 +44,7 @@ detent_result detent_probe(const detent_scene *scene, detent_scratch *scratch, c
     DT_TRY(dt_check_sized(hit));
     DT_TRY(read_probe(&call, scene, scratch, desc));
     DT_TRY(detent__probe(&call.probe, &found));
+    found.hit.provisional = dt_is_spent(&call.budget);
     dt_write_sized(hit, &found.hit, sizeof found.hit);
     return DETENT_OK;
 }

@@ -147,10 +147,11 @@ detent_result detent_mesh_face(const detent_scene *scene, detent_mesh mesh, uint
     const dt_soup *soup = &found->tree.soup;
     uint32_t seed = triangle_of_primitive(soup, primitive);
     DT_TRY(seed != DT_NONE ? DETENT_OK : DETENT_ERROR_INDEX);
-    dt_surveyor surveyor = dt_surveyor_for(found, NULL);
-    const uint32_t *triangles = detent__grow_face(&surveyor, seed);
-    if (triangles) {
-        *count = list_primitives(soup, triangles, surveyor.region.count, primitives, capacity);
+    dt_surveyor surveyor = dt_surveyor_for(found, NULL, NULL);
+    detent__region_begin(&surveyor, seed);
+    if (detent__region_grow(&surveyor)) {
+        *count = list_primitives(soup, dt_region_entries(&surveyor.region), surveyor.region.count, primitives,
+                                 capacity);
     }
     return detent__surveyor_finish(&surveyor) ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY;
 }

@@ -120,9 +120,11 @@ static size_t left_to_prepare(const dt_mesh *mesh) {
 static void survey_one(void *work, size_t index) {
     survey_round *round = work;
     const struct survey_task *task = &round->tasks[index];
-    if (!is_surveyed_whole(task->mesh) &&
-        !detent__survey_ahead(task->mesh, DT_FIND_CENTERS, task->triangles)) {
-        dt_or_word(&round->failed, 1);
+    if (!is_surveyed_whole(task->mesh)) {
+        double budget = DT_COST_OF_TRIANGLE * (double)task->triangles;
+        dt_surveyor surveyor = dt_surveyor_for(task->mesh, NULL, &budget);
+        detent__survey_ahead(&surveyor, DT_FIND_CENTERS);
+        dt_or_word(&round->failed, !detent__surveyor_finish(&surveyor));
     }
     if (is_surveyed_whole(task->mesh) && !detent__mesh_bodies_ahead(task->mesh)) {
         dt_or_word(&round->failed, 1);

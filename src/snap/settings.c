@@ -72,6 +72,8 @@ static const dt_setting setting_table[] = {
     DT_BOOL(occlusion, "Search", "Visible only", "Elements behind a surface do not answer."),
     DT_BOOL(flat_edges, "Search", "Flat edges", "Edges inside a flat region answer too."),
     DT_BOOL(whole_edges, "Search", "Whole edges", "A straight edge that is cut into pieces has one middle."),
+    DT_NUMBER(search_budget, "Search", "Search budget",
+              "About how long one update may spend on finding new centres. 0 is no limit.", "ms", 0, 10000),
 
     DT_NUMBER(fit_radius, "Fit", "Fit reach", "How far from the pointer fit may take the held point.", "px",
               1, 1000),

@@ -6,6 +6,8 @@
 #include "detent/grid.h"
 #include "detent/settings.h"
 
+#include <math.h>
+
 /* Each enum lists a choice's values in the order of their names in settings.c. */
 enum {
     DT_BASE_ORIGIN,
@@ -42,6 +44,7 @@ struct detent_settings {
     double widget_step;
     double radius;
     double stickiness;
+    double search_budget;
     double fit_radius;
     double fit_angle;
     double track_delay;
@@ -73,5 +76,10 @@ struct detent_settings {
 };
 
 detent_settings detent__settings_preset(detent_preset preset);
+
+/* The steps that one probe or drag update may take: see DT_COST_OF_STEP. */
+static inline double dt_search_budget(const detent_settings *settings) {
+    return settings->search_budget > 0 ? 20000 * settings->search_budget : HUGE_VAL;
+}
 
 #endif

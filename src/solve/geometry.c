@@ -35,6 +35,7 @@ static void aim_probe(dt_aimed_probe *search, const dt_query *query, const dt_ai
                                .targets = query->targets,
                                .tracker = query->tracker,
                                .frame = &query->constraint.frame,
+                               .budget = query->budget,
                                .baseless = is_new};
 }
 

@@ -44,9 +44,9 @@ static bool visit_cell_in_box(const dt_tree *tree, const dt_cell *cell, dt_box_v
     return true;
 }
 
-bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box) {
-    const dt_tree *tree = &mesh->tree;
-    void *link = dt_follow_to_cluster(mesh, from);
+bool detent__visit_box(dt_lookup *lookup, void *const *from, dt_box_visit *in_box) {
+    const dt_tree *tree = &lookup->mesh->tree;
+    void *link = dt_follow_to_cluster(lookup, from);
     if (dt_link_kind(link) == DT_LINK_CELL) {
         return visit_cell_in_box(tree, dt_link_target(link), in_box);
     }
@@ -75,7 +75,7 @@ bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box) {
         dt_boxes ends;
         unsigned spots = by_ends ? detent__bundle_spots(dt_link_target(link), lane, false, &ends) : 0;
         if (!by_ends || dt_lanes_reaching(&ends, high, low) & spots) {
-            go_on = detent__visit_box(mesh, &node->links[lane], in_box);
+            go_on = detent__visit_box(lookup, &node->links[lane], in_box);
         }
     }
     return go_on;
@@ -97,10 +97,10 @@ static bool gather_triangle(dt_box_visit *in_box, uint32_t triangle) {
 }
 
 /* False, leaving it empty, if there are too many. */
-static bool gather_cube(dt_chunk *chunk, dt_mesh *mesh, dt_bounds cube) {
-    chunk_filler filler = {{dt_with_seam_gap(mesh, cube), gather_triangle}, chunk};
+static bool gather_cube(dt_chunk *chunk, dt_lookup *lookup, dt_bounds cube) {
+    chunk_filler filler = {{dt_with_seam_gap(lookup->mesh, cube), gather_triangle}, chunk};
     chunk->count = 0;
-    return detent__visit_box(mesh, &mesh->tree.root, &filler.in_box);
+    return detent__visit_box(lookup, &lookup->mesh->tree.root, &filler.in_box);
 }
 
 /* Cubes of one size make a grid, so they do not overlap. */
@@ -122,17 +122,18 @@ static void fill_chunk(dt_lookup *lookup, dt_chunk *chunk, dt_f4 point) {
     dt_mesh *mesh = lookup->mesh;
     double side = chunks->side;
     dt_bounds cube = cube_around(mesh, point, side);
-    bool fits = gather_cube(chunk, mesh, cube);
+    bool fits = gather_cube(chunk, lookup, cube);
     while (!fits && side > LEAST_SIDE * mesh->weld) {
         side /= 2;
         cube = cube_around(mesh, point, side);
-        fits = gather_cube(chunk, mesh, cube);
+        fits = gather_cube(chunk, lookup, cube);
     }
     if (fits) {
         bool sparse = chunk->count < DT_CHUNK_TRIANGLES / 8 && side < 1e6 * mesh->weld;
         chunks->side = sparse ? 2 * side : side;
     }
     lookup->savings = dt_min(lookup->savings, MOST_SAVINGS) - chunk->count - COST_OF_GATHERING;
+    lookup->budget -= DT_COST_OF_WELD * (chunk->count + COST_OF_GATHERING);
     dt_store4(chunk->min, cube.min);
     dt_store4(chunk->max, cube.max);
     detent__chunk_weld(chunk, mesh);

@@ -68,7 +68,7 @@ bool detent__mesh_count(dt_mesh *mesh, detent_mesh_info *info) {
     uint32_t *welded = detent__allocate(mesh->tree.memory, vertices, sizeof *welded);
     dt_f4 far = dt_splat4(DT_MAX_COORDINATE);
     counter c = {.in_box = {{dt_sub4(dt_splat4(0), far), far}, count_triangle},
-                 .surveyor = dt_surveyor_for(mesh, NULL),
+                 .surveyor = dt_surveyor_for(mesh, NULL, NULL),
                  .info = info,
                  .welded = welded};
     bool room = welded && detent__weld(mesh, welded);
@@ -76,7 +76,7 @@ bool detent__mesh_count(dt_mesh *mesh, detent_mesh_info *info) {
         for (uint32_t vertex = 0; vertex < vertices; vertex++) {
             info->vertices += welded[vertex] == vertex;
         }
-        detent__visit_box(mesh, &mesh->tree.root, &c.in_box);
+        detent__visit_box(&c.surveyor.lookup, &mesh->tree.root, &c.in_box);
     }
     DT_RELEASE(mesh->tree.memory, welded, vertices);
     return detent__surveyor_finish(&c.surveyor) && room;

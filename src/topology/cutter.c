@@ -22,7 +22,6 @@ typedef struct cutter {
     bool glances;       /* It passes over the convex quads that it can. */
     dt_survey_cut cut;
     void **finished;
-    size_t budget;
     bool refines;
 } cutter;
 
@@ -85,7 +84,7 @@ static bool is_needless_quad(const cutter *c, unsigned parts, uint32_t triangle,
 
 /* This and the functions below return whether all that they were given is surveyed now. */
 DT_INLINE bool survey_if_cut(cutter *c, unsigned parts, uint32_t triangle, dt_corners corners) {
-    if (!dt_cut_meets(&c->cut, parts, corners) || c->budget == 0 || c->surveyor->out_of_memory) {
+    if (!dt_cut_meets(&c->cut, parts, corners) || !dt_may_go_on(c->surveyor)) {
         return false;
     }
     if (is_surveyed(c, parts, triangle)) {
@@ -94,9 +93,9 @@ DT_INLINE bool survey_if_cut(cutter *c, unsigned parts, uint32_t triangle, dt_co
     if (c->glances && is_needless_quad(c, parts, triangle, corners)) {
         return is_only_on_walls(c, parts);
     }
-    c->budget--;
     survey_triangle(c, triangle);
-    return !c->surveyor->out_of_memory;
+    c->surveyor->lookup.budget -= DT_COST_OF_STEP;
+    return dt_may_go_on(c->surveyor);
 }
 
 /* The lanes of a leaf that are not surveyed. It asks for their indices, if they are needed. */
@@ -180,7 +179,7 @@ static void note_finished(const cutter *c, void *entry) {
 static bool has_dead_end(const cutter *c, dt_bundle_node *node, unsigned lane, unsigned end) {
     bool dead = is_finished(c, &node->ends[2 + end][lane]);
     if (!dead && !is_finished(c, &node->ends[end][lane])) {
-        dead = detent__is_dead_end(c->surveyor->lookup.mesh, node, lane, end);
+        dead = detent__is_dead_end(&c->surveyor->lookup, node, lane, end);
         note_finished(c, &node->ends[2 * dead + end][lane]);
     }
     return dead;
@@ -205,7 +204,7 @@ static bool cut_node(cutter *c, unsigned parts, const void *link) {
     const dt_leaf *leaves[DT_LANES];
     unsigned leaf_parts[DT_LANES];
     unsigned count = 0;
-    for (; lanes && c->budget > 0 && !c->surveyor->out_of_memory; lanes &= lanes - 1) {
+    for (; lanes && dt_may_go_on(c->surveyor); lanes &= lanes - 1) {
         unsigned lane = (unsigned)dt_lowest_bit(lanes);
         unsigned own = below[lane] & ~DT_CUT_BETWEEN_ENDS;
         const void *child = dt_load_pointer(&node->links[lane]);
@@ -222,8 +221,7 @@ static bool cut_node(cutter *c, unsigned parts, const void *link) {
 }
 
 static bool cut_below(cutter *c, unsigned parts, void *const *from) {
-    dt_mesh *mesh = c->surveyor->lookup.mesh;
-    void *link = dt_follow_to_cluster(mesh, from);
+    void *link = dt_follow_to_cluster(&c->surveyor->lookup, from);
     if (dt_link_kind(link) == DT_LINK_LEAF) {
         return cut_leaves(c, &parts, &(const dt_leaf *){dt_link_target(link)}, 1);
     }
@@ -235,11 +233,8 @@ static bool cut_below(cutter *c, unsigned parts, void *const *from) {
     /* A cell is scanned by the first cut that meets it, which is quick, and refined by the second. */
     if (is_cell && c->refines && !is_finished(c, dt_link(dt_link_target(link), SCANNED_ENTRY))) {
         note_finished(c, dt_link(dt_link_target(link), SCANNED_ENTRY));
-    } else if (is_cell && c->refines) {
-        dt_tree_follow(&mesh->tree, from);
-        if (dt_load_pointer(from) != link) {
-            return cut_below(c, parts, from);
-        }
+    } else if (is_cell && c->refines && dt_follow_and_pay(&c->surveyor->lookup, from) != link) {
+        return cut_below(c, parts, from);
     }
     bool all = is_cell ? cut_cell(c, parts, dt_link_target(link)) : cut_node(c, parts, link);
     if (all) {
@@ -258,7 +253,7 @@ static void **finished_nodes(const dt_mesh *mesh, dt_survey *survey) {
     return dt_load_pointer(&survey->finished);
 }
 
-/* Takes a cutter that has its surveyor, its goal, its budget and its cut. */
+/* Takes a cutter that has its surveyor, its goal and its cut. */
 static void run_cutter(cutter *c) {
     dt_mesh *mesh = c->surveyor->lookup.mesh;
     dt_survey *survey = c->surveyor->survey = detent__survey_of(mesh, dt_marks_for(c->goal));
@@ -274,23 +269,25 @@ static void run_cutter(cutter *c) {
     c->needed = needed[c->goal];
     c->face_bits = (mesh->of_slivers ? 1u : 15u) << DT_FACE_SHIFT;
     c->glances = mesh->of_slivers && c->goal == DT_FIND_FACES && c->refines;
-    bool in_one_go = c->budget == SIZE_MAX && !c->refines;
+    bool in_one_go =
+        c->surveyor->lookup.budget >= DT_COST_OF_TRIANGLE * (double)mesh->tree.soup.count && !c->refines;
     c->finished = in_one_go ? NULL : finished_nodes(mesh, survey);
     if (cut_below(c, c->cut.parts, &mesh->tree.root)) {
         unsigned more = c->goal == DT_FIND_CENTERS ? 1u << DT_ARC_MARKS : 0;
         dt_publish_bits(&survey->complete, 1u << dt_marks_for(c->goal) | more);
+        if (dt_marks_for(c->goal) == DT_FACE_MARKS) {
+            detent__drop_paused_face(mesh, survey);
+        }
     }
 }
 
-bool detent__survey_ahead(dt_mesh *mesh, dt_survey_goal goal, size_t budget) {
-    dt_surveyor surveyor = dt_surveyor_for(mesh, NULL);
+void detent__survey_ahead(dt_surveyor *surveyor, dt_survey_goal goal) {
+    dt_lookup *lookup = &surveyor->lookup;
     /* All these triangles will be asked about, so chunks for them need not be earned first. */
-    surveyor.lookup.savings = 2 * dt_min((double)budget, mesh->tree.soup.count);
-    run_cutter(&(cutter){.surveyor = &surveyor,
+    lookup->savings = 2 * dt_min(lookup->budget / DT_COST_OF_TRIANGLE, lookup->mesh->tree.soup.count);
+    run_cutter(&(cutter){.surveyor = surveyor,
                          .goal = goal == DT_FIND_RIMS ? DT_FIND_CIRCLES : goal,
-                         .cut.parts = DT_CUT_SQUARE,
-                         .budget = budget < mesh->tree.soup.count ? budget : SIZE_MAX});
-    return detent__surveyor_finish(&surveyor);
+                         .cut.parts = DT_CUT_SQUARE});
 }
 
 void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_prism *prism) {
@@ -299,10 +296,10 @@ void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_p
     uint32_t count = mesh->tree.soup.count;
     if (survey && count <= DT_SMALL_MESH &&
         (count <= DT_WHOLE_AT_ONCE || dt_add_size(&survey->cuts, 1) > CUTS_BEFORE_WHOLE)) {
-        surveyor->out_of_memory |= !detent__survey_ahead(mesh, goal, SIZE_MAX);
+        detent__survey_ahead(surveyor, goal);
         return;
     }
-    cutter c = {.surveyor = surveyor, .goal = goal, .budget = SIZE_MAX, .refines = true};
+    cutter c = {.surveyor = surveyor, .goal = goal, .refines = true};
     detent__cut_lay(&c.cut, mesh, goal, prism);
     run_cutter(&c);
 }

@@ -25,7 +25,8 @@ static bool turns_sharply(dt_box_visit *in_box, uint32_t triangle) {
     return sharp;
 }
 
-bool detent__is_dead_end(dt_mesh *mesh, const dt_bundle_node *node, unsigned lane, unsigned end) {
+bool detent__is_dead_end(dt_lookup *lookup, const dt_bundle_node *node, unsigned lane, unsigned end) {
+    const dt_mesh *mesh = lookup->mesh;
     const dt_rods *rods = &node->rod_node.rods;
     double width = 2 * (double)rods->radius[lane] + dt_seam_gap(mesh);
     double length = (double)(node->ends[2][lane] - node->ends[1][lane]) - dt_seam_gap(mesh);
@@ -38,5 +39,5 @@ bool detent__is_dead_end(dt_mesh *mesh, const dt_bundle_node *node, unsigned lan
                               mesh,
                               dt_scale(dt_rod_along(rods, lane), end ? 1 : -1),
                               DT_LEAST_TURN_COSINE - 0.01 - width / length};
-    return detent__visit_box(mesh, &mesh->tree.root, &search.in_box);
+    return detent__visit_box(lookup, &mesh->tree.root, &search.in_box);
 }

@@ -1,6 +1,6 @@
-/* The centres of faces. */
+/* Surveys faces: lists or notes the centre of each. A large one may take many turns. */
 #include "base/assert.h"
-#include "geometry/beam.h"
+#include "topology/centroid.h"
 #include "topology/chunk.h"
 #include "topology/survey.h"
 
@@ -14,75 +14,20 @@ enum {
     MOST_BESIDE = 2
 };
 
-typedef struct face_center {
-    detent_vec3 point;
-    uint32_t holder; /* The triangle that it is on, or DT_NONE. */
-} face_center;
+/* A face on its way: first its region grows, then its centre is found, and then its triangles are noted. */
+typedef struct face_work {
+    uint32_t seed;
+    size_t noted;
+    dt_centroid center;
+} face_work;
 
-/* A face is never quite flat. This moves a point along the normal onto it, lest the face hide its own centre.
- */
-static face_center onto_face(const dt_mesh *mesh, const uint32_t *triangles, size_t count, detent_vec3 point,
-                             detent_vec3 normal, detent_box box) {
-    uint32_t holder = DT_NONE;
-    dt_beam beam;
-    detent__beam_init(&beam, point, normal, mesh->tree.magnitude, 0x1p-36 * mesh->tree.magnitude);
-    /* The line meets the face's box only within this. */
-    double far = 2 * dt_length(dt_sub(box.max, box.min));
-    for (int axis = 0; axis < 3; axis++) {
-        double size = dt_component(box.max, axis) - dt_component(box.min, axis) + dt_seam_gap(mesh);
-        far = dt_min(far, size / dt_max(fabs(dt_component(normal, axis)), 1e-30));
-    }
-    detent_vec3 half = dt_add_scaled(dt_scale(dt_abs(normal), far), dt_vec3(1, 1, 1), dt_seam_gap(mesh));
-    dt_bounds line = {dt_float4(dt_sub(point, half)), dt_float4(dt_add(point, half))};
-    double nearest = HUGE_VAL;
-    for (size_t i = 0; i < count; i++) {
-        dt_triangle triangle;
-        double distance;
-        dt_corners corners = dt_soup_locate(&mesh->tree.soup, triangles[i]);
-        if (dt_bounds_meet(dt_triangle_bounds(corners), line) &&
-            dt_mesh_live(mesh, triangles[i], &triangle) &&
-            detent__beam_meets(&beam, triangle.at, &distance) && fabs(distance) < fabs(nearest)) {
-            nearest = distance;
-            holder = triangles[i];
-        }
-    }
-    bool stays = holder == DT_NONE || fabs(nearest) < beam.slack;
-    return (face_center){stays ? point : dt_add_scaled(point, normal, nearest), holder};
-}
+typedef struct paused_face {
+    dt_region region;
+    face_work work;
+} paused_face;
 
-/* The centre of the face's area. False if it has none. */
-static bool center_of_face(const dt_mesh *mesh, const uint32_t *triangles, size_t count,
-                           face_center *center) {
-    detent_vec3 from = {0, 0, 0};
-    detent_vec3 moment = {0, 0, 0};
-    detent_vec3 normal = {0, 0, 0};
-    double area = 0;
-    dt_bounds bounds = dt_bounds_empty();
-    for (size_t i = 0; i < count; i++) {
-        dt_triangle triangle;
-        if (!dt_mesh_live(mesh, triangles[i], &triangle)) {
-            continue;
-        }
-        bounds = dt_bounds_union(bounds,
-                                 dt_triangle_bounds(dt_soup_corners_at(&mesh->tree.soup, triangle.vertices)));
-        from = area > 0 ? from : triangle.at[0];
-        detent_vec3 cross = dt_triangle_cross(triangle.at);
-        double size = dt_length(cross);
-        const detent_vec3 *at = triangle.at;
-        moment = dt_add_scaled(
-            moment, dt_add(dt_add(dt_sub(at[0], from), dt_sub(at[1], from)), dt_sub(at[2], from)), size);
-        normal = dt_add_scaled(normal, cross, dt_dot(cross, normal) < 0 ? -1 : 1);
-        area += size;
-    }
-    if (!(area > 0)) {
-        return false;
-    }
-    detent_vec3 point =
-        dt_add(from, dt_vec3(moment.x / (3 * area), moment.y / (3 * area), moment.z / (3 * area)));
-    *center = count > 1
-                  ? onto_face(mesh, triangles, count, point, dt_normalize(normal), dt_bounds_box(bounds))
-                  : (face_center){point, triangles[0]};
-    return true;
+static unsigned face_state(const dt_mesh *mesh, const dt_survey *survey, uint32_t triangle) {
+    return dt_survey_state(survey, triangle) >> DT_FACE_SHIFT & (mesh->of_slivers ? 1 : 15);
 }
 
 static bool list_face(dt_surveyor *surveyor, detent_vec3 center, uint32_t first) {
@@ -108,55 +53,135 @@ static bool stands_alone(dt_lookup *lookup, uint32_t triangle) {
     return !((twins[0] | twins[1] | twins[2]) & ~(DT_TWIN_CORNER | DT_TWIN_SMOOTH));
 }
 
-void detent__survey_face(dt_surveyor *surveyor, uint32_t triangle) {
-    const dt_mesh *mesh = surveyor->lookup.mesh;
-    if (!mesh->of_slivers && stands_alone(&surveyor->lookup, triangle)) {
-        dt_survey_note(surveyor->survey, triangle, FACE_HELD << DT_FACE_SHIFT);
-        return;
-    }
-    const uint32_t *triangles = detent__grow_face(surveyor, triangle);
-    if (!triangles) {
-        return;
-    }
+/* Notes the next of a face's triangles, having listed its centre if none of them can hold it. */
+static void note_face(dt_surveyor *surveyor, face_work *work, size_t end) {
+    const uint32_t *triangles = dt_region_entries(&surveyor->region);
     size_t count = surveyor->region.count;
     uint32_t first = triangles[0];
     uint32_t last = triangles[count - 1];
-    face_center center = {.holder = DT_NONE};
-    bool found = center_of_face(mesh, triangles, count, &center);
-    bool held = !mesh->of_slivers && center.holder != DT_NONE && last - first + 1 == count &&
-                center.holder - first <= MOST_BESIDE && last - center.holder <= MOST_BESIDE;
-    if (found && !held && !list_face(surveyor, center.point, first)) {
+    uint32_t holder = work->center.holder;
+    bool held = !surveyor->lookup.mesh->of_slivers && holder != DT_NONE && last - first + 1 == count &&
+                holder - first <= MOST_BESIDE && last - holder <= MOST_BESIDE;
+    if (work->noted == 0 && work->center.area > 0 && !held &&
+        !list_face(surveyor, work->center.point, first)) {
         return;
     }
-    for (size_t i = 0; i < count; i++) {
-        unsigned state = FACE_ELSEWHERE;
-        if (held && triangles[i] == center.holder) {
-            state = FACE_HELD + 3 * (center.holder - first) + (last - center.holder);
-        }
+    for (size_t i = work->noted; i < end; i++) {
+        unsigned state = held && triangles[i] == holder ? FACE_HELD + 3 * (holder - first) + (last - holder)
+                                                        : FACE_ELSEWHERE;
         dt_survey_note(surveyor->survey, triangles[i], state << DT_FACE_SHIFT);
+    }
+    work->noted = end;
+}
+
+/* Takes the surveyor's region on from where it is. False if memory or the budget runs out first. */
+static bool work_on_face(dt_surveyor *surveyor, face_work *work) {
+    dt_region *region = &surveyor->region;
+    if (surveyor->out_of_memory || (region->grown < region->count && !detent__region_grow(surveyor))) {
+        return false;
+    }
+    do {
+        if (detent__centroid_advance(&work->center, surveyor->lookup.mesh, dt_region_entries(region),
+                                     region->count, DT_LARGE_FACE)) {
+            size_t end = work->noted + DT_LARGE_FACE;
+            note_face(surveyor, work, end < region->count ? end : region->count);
+        }
+        surveyor->lookup.budget -= region->count > DT_LARGE_FACE ? DT_LARGE_FACE / 4 : 0;
+    } while (work->noted < region->count && dt_may_go_on(surveyor));
+    return work->noted == region->count;
+}
+
+static paused_face *take_paused(dt_survey *survey) {
+    void *paused = dt_load_pointer(&survey->paused);
+    return paused && dt_swap_pointer(&survey->paused, paused, NULL) ? paused : NULL;
+}
+
+static void destroy_paused(const dt_mesh *mesh, paused_face *paused) {
+    if (paused) {
+        detent__region_release(&paused->region, mesh);
+        DT_RELEASE(mesh->tree.memory, paused, 1);
     }
 }
 
-bool detent__near_center(dt_mesh *mesh, uint32_t triangle, dt_near_center *center, bool *out_of_memory) {
+void detent__drop_paused_face(const dt_mesh *mesh, dt_survey *survey) {
+    destroy_paused(mesh, take_paused(survey));
+}
+
+/* A survey keeps one. If two threads pause, that is the one that has come farther. */
+static void pause_face(dt_surveyor *surveyor, const face_work *work) {
+    const dt_mesh *mesh = surveyor->lookup.mesh;
+    paused_face *paused = surveyor->out_of_memory ? NULL : DT_NEW(mesh->tree.memory, paused_face, 1);
+    if (!paused) {
+        surveyor->out_of_memory = true;
+        return;
+    }
+    *paused = (paused_face){surveyor->region, *work};
+    surveyor->region = (dt_region){.count = 0};
+    paused_face *rival = take_paused(surveyor->survey);
+    bool yields = rival && rival->region.grown > paused->region.grown;
+    destroy_paused(mesh, yields ? paused : rival);
+    paused = yields ? rival : paused;
+    if (!dt_swap_pointer(&surveyor->survey->paused, NULL, paused)) {
+        destroy_paused(mesh, paused);
+    }
+}
+
+/* Without a budget it resumes none, since that might be a long wait for a face that it does not need. */
+static bool resume_face(dt_surveyor *surveyor, face_work *work) {
+    paused_face *paused = surveyor->lookup.budget < HUGE_VAL ? take_paused(surveyor->survey) : NULL;
+    bool resumes = paused && (paused->work.noted > 0 ||
+                              !face_state(surveyor->lookup.mesh, surveyor->survey, paused->work.seed));
+    if (resumes) {
+        dt_region own = surveyor->region;
+        surveyor->region = paused->region;
+        paused->region = own;
+        *work = paused->work;
+    }
+    destroy_paused(surveyor->lookup.mesh, paused);
+    return resumes;
+}
+
+void detent__survey_face(dt_surveyor *surveyor, uint32_t triangle) {
+    if (!surveyor->lookup.mesh->of_slivers && stands_alone(&surveyor->lookup, triangle)) {
+        dt_survey_note(surveyor->survey, triangle, FACE_HELD << DT_FACE_SHIFT);
+        return;
+    }
+    face_work work;
+    bool finished = !resume_face(surveyor, &work) || work_on_face(surveyor, &work);
+    if (finished && !face_state(surveyor->lookup.mesh, surveyor->survey, triangle)) {
+        work = (face_work){.seed = triangle};
+        detent__region_begin(surveyor, triangle);
+        finished = work_on_face(surveyor, &work);
+    }
+    if (!finished) {
+        pause_face(surveyor, &work);
+    }
+}
+
+bool detent__near_center(dt_mesh *mesh, uint32_t triangle, dt_near_center *center, double *budget,
+                         bool *out_of_memory) {
     if (mesh->of_slivers) {
         return false;
     }
     dt_survey *survey = detent__survey_of(mesh, DT_FACE_MARKS);
-    if (survey && dt_survey_state(survey, triangle) >> DT_FACE_SHIFT == 0) {
-        dt_surveyor surveyor = dt_surveyor_for(mesh, survey);
-        detent__survey_face(&surveyor, triangle);
+    if (survey && face_state(mesh, survey, triangle) == 0) {
+        dt_surveyor surveyor = dt_surveyor_for(mesh, survey, budget);
+        if (dt_may_go_on(&surveyor)) {
+            detent__survey_face(&surveyor, triangle);
+        }
+        surveyor.lookup.budget -= DT_COST_OF_STEP;
         *out_of_memory |= !detent__surveyor_finish(&surveyor);
     }
     *out_of_memory |= !survey;
-    unsigned state = survey ? dt_survey_state(survey, triangle) >> DT_FACE_SHIFT : 0;
+    unsigned state = survey ? face_state(mesh, survey, triangle) : 0;
     if (state < FACE_HELD) {
         return false;
     }
     uint32_t first = triangle - (state - FACE_HELD) / 3;
     uint32_t last = triangle + (state - FACE_HELD) % 3;
     const uint32_t triangles[2 * MOST_BESIDE + 1] = {first, first + 1, first + 2, first + 3, first + 4};
-    face_center found = {.holder = DT_NONE};
-    center_of_face(mesh, triangles, last - first + 1, &found);
+    dt_centroid found = {.steps = 0};
+    detent__centroid_advance(&found, mesh, triangles, last - first + 1, DT_LARGE_FACE);
     DT_ASSERT(found.holder == triangle);
     *center = (dt_near_center){found.point, first};
     return true;

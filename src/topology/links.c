@@ -272,6 +272,7 @@ bool detent__choose_link(dt_lookup *lookup, const dt_edge_spokes *spokes, dt_cha
     detent_vec3 heading = dt_scale(dt_sub(at[2], at[1]), per_length);
     double rounding = ROUNDING_GROWTH * 0x1p-23 * dt_largest(at[1]) * per_length;
     onward_spokes ends[2];
+    lookup->budget -= DT_COST_OF_LINK;
     for (int end = 0; end < 2; end++) {
         list_onward(end ? second : first, dt_scale(heading, 2 * end - 1), per_length, rounding, &ends[end]);
         if (!ends[end].shallow) {

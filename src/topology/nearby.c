@@ -10,6 +10,7 @@ typedef struct leaf_filter {
 static bool filter_leaf(void *user, const dt_leaf *leaf) {
     leaf_filter *filter = user;
     const dt_soup *soup = &filter->near->lookup->mesh->tree.soup;
+    filter->near->lookup->budget -= DT_COST_OF_LEAF;
     for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
         int lane = dt_lowest_bit(lanes);
         dt_corners corners = dt_leaf_corners(soup, leaf, lane);
@@ -28,6 +29,7 @@ typedef struct segment_beam {
 
 static bool visit_on_beam(dt_beam *beam, uint32_t item) {
     dt_nearby *near = ((segment_beam *)beam)->near;
+    near->lookup->budget -= DT_COST_OF_STEP;
     return near->visit(near, item, beam->corners);
 }
 
@@ -38,6 +40,7 @@ void detent__visit_along(dt_nearby *near, detent_vec3 a, detent_vec3 b, double r
     dt_beam_along(&along.beam, a, b, tree->magnitude, reach);
     along.beam.visit = visit_on_beam;
     along.near = near;
+    near->lookup->budget -= DT_COST_OF_SEARCH;
     detent__kernels()->trace(tree, &tree->root, &along.beam);
 }
 
@@ -92,6 +95,7 @@ void detent__visit_sharing(dt_nearby *near, uint32_t a, uint32_t b) {
     dt_f4 q = dt_soup_load(&mesh->tree.soup, b);
     leaf_filter filter = {dt_add4(dt_min4(p, q), weld_reach(mesh)), dt_sub4(dt_max4(p, q), weld_reach(mesh)),
                           near};
+    near->lookup->budget -= DT_COST_OF_SEARCH;
     detent__tree_leaves_at(&mesh->tree, dt_soup_position(&mesh->tree.soup, a),
                            dt_soup_position(&mesh->tree.soup, b), 2.1 * mesh->weld, filter_leaf, &filter);
 }

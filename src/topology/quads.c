@@ -89,6 +89,7 @@ void detent__glance_at_face(dt_surveyor *surveyor, uint32_t triangle) {
     if (surveyor->glances.waste > MOST_WASTE || !is_plain_and_wide(surveyor->lookup.mesh, triangle)) {
         return;
     }
+    surveyor->lookup.budget -= DT_COST_OF_LINK;
     uint32_t diagonal[2] = {DT_NONE, DT_NONE};
     for (uint32_t half_edge = 3 * triangle; half_edge < 3 * triangle + 3; half_edge++) {
         uint32_t across = glance_across(surveyor, half_edge);

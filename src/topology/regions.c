@@ -14,10 +14,6 @@ static size_t taken_words(const dt_mesh *mesh) {
     return mesh->tree.soup.count / 8 + 1;
 }
 
-static uint32_t *region_entries(dt_region *region) {
-    return region->triangles ? region->triangles : region->few;
-}
-
 static unsigned bits_of(const dt_region *region, uint32_t triangle) {
     return region->taken[triangle / 8] >> triangle % 8 * 4 & 15;
 }
@@ -30,7 +26,7 @@ static bool region_has(dt_region *region, uint32_t triangle) {
     if (region->large) {
         return bits_of(region, triangle) != 0;
     }
-    const uint32_t *entries = region_entries(region);
+    const uint32_t *entries = dt_region_entries(region);
     bool has = false;
     for (size_t i = 0; i < region->count; i++) {
         has |= entries[i] >> ENTRY_BITS == triangle;
@@ -69,7 +65,7 @@ DT_INLINE void join_region(dt_surveyor *surveyor, uint32_t triangle, uint32_t en
             surveyor->out_of_memory = true;
             return;
         }
-        region_entries(region)[region->count++] = triangle << ENTRY_BITS | entry_edge;
+        dt_region_entries(region)[region->count++] = triangle << ENTRY_BITS | entry_edge;
     }
     if (region->large) {
         set_bits(region, triangle, TAKEN | 1u << entry_edge);
@@ -165,7 +161,7 @@ static void shell_sort(uint32_t *triangles, size_t count) {
 
 /* Turns the entries into triangles in order, and clears their bits. */
 static void sort_region(dt_region *region) {
-    uint32_t *triangles = region_entries(region);
+    uint32_t *triangles = dt_region_entries(region);
     uint32_t least = UINT32_MAX;
     uint32_t most = 0;
     for (size_t i = 0; i < region->count; i++) {
@@ -189,15 +185,22 @@ static void sort_region(dt_region *region) {
     region->large = false;
 }
 
-const uint32_t *detent__grow_face(dt_surveyor *surveyor, uint32_t seed) {
-    dt_region *region = &surveyor->region;
-    region->count = 0;
+void detent__region_begin(dt_surveyor *surveyor, uint32_t seed) {
+    surveyor->region.count = surveyor->region.grown = 0;
     join_polygon(surveyor, seed);
-    for (size_t done = 0; done < region->count && !surveyor->out_of_memory; done++) {
-        join_neighbors(surveyor, region_entries(region)[done]);
+}
+
+bool detent__region_grow(dt_surveyor *surveyor) {
+    dt_region *region = &surveyor->region;
+    while (region->grown < region->count && !surveyor->out_of_memory) {
+        join_neighbors(surveyor, dt_region_entries(region)[region->grown++]);
+        surveyor->lookup.budget -= DT_COST_OF_STEP;
+        if (surveyor->lookup.budget <= 0 && region->count > DT_LARGE_FACE && region->grown < region->count) {
+            return false;
+        }
     }
     sort_region(region);
-    return surveyor->out_of_memory ? NULL : region_entries(region);
+    return !surveyor->out_of_memory;
 }
 
 void detent__region_release(dt_region *region, const dt_mesh *mesh) {

@@ -186,8 +186,8 @@ void detent__survey_run(dt_surveyor *surveyor, uint32_t half_edge) {
     dt_note_traced(surveyor, half_edge);
 }
 
-bool detent__is_piece_of_run(dt_mesh *mesh, uint32_t half_edge, bool *out_of_memory) {
-    dt_surveyor surveyor = dt_surveyor_for(mesh, detent__survey_of(mesh, DT_RUN_MARKS));
+bool detent__is_piece_of_run(dt_mesh *mesh, uint32_t half_edge, double *budget, bool *out_of_memory) {
+    dt_surveyor surveyor = dt_surveyor_for(mesh, detent__survey_of(mesh, DT_RUN_MARKS), budget);
     if (!surveyor.survey) {
         *out_of_memory = true;
         return false;

@@ -137,6 +137,7 @@ static bool list_from_chunk(const dt_soup *soup, dt_spot spot, dt_spokes *spokes
 
 static void list_spokes(dt_lookup *lookup, uint32_t vertex, dt_spokes *spokes) {
     dt_spot spot;
+    lookup->budget -= DT_COST_OF_LINK;
     if (!detent__chunk_vertex(lookup, vertex, &spot) ||
         !list_from_chunk(&lookup->mesh->tree.soup, spot, spokes)) {
         list_from_tree(lookup, vertex, spokes);

@@ -73,7 +73,7 @@ typedef struct dt_chain_link {
 bool detent__choose_link(dt_lookup *lookup, const dt_edge_spokes *spokes, dt_chain_link *link);
 
 /* True only if no edge at one end of a bundle, 0 or 1, goes on from a long edge as an arc would. */
-bool detent__is_dead_end(dt_mesh *mesh, const dt_bundle_node *node, unsigned lane, unsigned end);
+bool detent__is_dead_end(dt_lookup *lookup, const dt_bundle_node *node, unsigned lane, unsigned end);
 
 /* These work on the surveyor's links. The first is false if memory runs out; the last marks all as traced. */
 bool detent__chain_append(dt_surveyor *surveyor, const dt_chain_link *link);

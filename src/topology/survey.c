@@ -20,6 +20,7 @@ static void destroy_survey(const dt_mesh *mesh, dt_survey *survey) {
     for (int kind = 0; kind < DT_MARK_KINDS; kind++) {
         detent__marks_destroy(mesh->tree.memory, survey->marks[kind]);
     }
+    detent__drop_paused_face(mesh, survey);
     detent__release(mesh->tree.memory, survey->finished, dt_finished_slots(mesh), sizeof(void *));
     detent__release(mesh->tree.memory, survey, survey_bytes(mesh), 1);
 }
@@ -47,5 +48,8 @@ bool detent__surveyor_finish(dt_surveyor *surveyor) {
     detent__spokes_release(surveyor);
     detent__region_release(&surveyor->region, mesh);
     DT_RELEASE(mesh->tree.memory, surveyor->links, surveyor->link_capacity);
+    if (surveyor->budget) {
+        *surveyor->budget = surveyor->lookup.budget;
+    }
     return !surveyor->out_of_memory;
 }

@@ -70,6 +70,7 @@ enum {
 typedef struct dt_survey {
     void *marks[DT_MARK_KINDS]; /* Atomic. */
     void *finished;             /* Atomic. A table of nodes below which a cut has nothing left to do. */
+    void *paused;               /* Atomic. A large face whose surveyor ran out of budget. */
     uint32_t complete;          /* A bit for each kind whose marks are all listed. Atomic. */
     size_t cuts;                /* How many have been made. Atomic. */
     uint32_t states[];          /* Four triangles each. */
@@ -130,8 +131,6 @@ static inline dt_mark_kind dt_marks_for(dt_survey_goal goal) {
     return kinds[goal];
 }
 
-/* Surveys about `budget` more triangles of a whole mesh. False if memory runs out. */
-bool detent__survey_ahead(dt_mesh *mesh, dt_survey_goal goal, size_t budget);
 /* Whether all the marks of a kind are listed. */
 bool detent__survey_is_complete(const dt_mesh *mesh, dt_mark_kind kind);
 
@@ -159,10 +158,18 @@ void detent__marks_walk(const dt_mesh *mesh, dt_mark_kind kind, dt_mark_walk *wa
 typedef struct dt_region {
     uint32_t *triangles; /* Null while they fit in `few`. */
     size_t count, capacity;
+    size_t grown;    /* So many have had their neighbours joined. With all, they are put in order. */
     uint32_t *taken; /* Bits for each triangle of the mesh. Only a large region uses them. */
     bool large;
     uint32_t few[DT_FEW];
 } dt_region;
+
+/* Work on a face of more triangles than this stops when the budget runs out. */
+#define DT_LARGE_FACE 256u
+
+static inline uint32_t *dt_region_entries(dt_region *region) {
+    return region->triangles ? region->triangles : region->few;
+}
 
 void detent__region_release(dt_region *region, const dt_mesh *mesh);
 
@@ -182,23 +189,36 @@ typedef struct dt_surveyor {
     struct dt_spoke_cache *spokes;
     struct dt_chain_link *links; /* The chain being traced. */
     size_t link_count, link_capacity;
+    double *budget; /* Gets what the look-up has left of it at the finish. Null: no limit. */
     bool out_of_memory;
 } dt_surveyor;
 
-static inline dt_surveyor dt_surveyor_for(dt_mesh *mesh, dt_survey *survey) {
-    return (dt_surveyor){.lookup = {.mesh = mesh, .keeps = true}, .survey = survey};
+static inline dt_surveyor dt_surveyor_for(dt_mesh *mesh, dt_survey *survey, double *budget) {
+    return (dt_surveyor){.lookup = {.mesh = mesh, .keeps = true, .budget = budget ? *budget : HUGE_VAL},
+                         .survey = survey,
+                         .budget = budget};
+}
+
+static inline bool dt_may_go_on(const dt_surveyor *surveyor) {
+    return surveyor->lookup.budget > 0 && !surveyor->out_of_memory;
 }
 
 /* Frees all. False if memory ran out. */
 bool detent__surveyor_finish(dt_surveyor *surveyor);
 
-/* Lists at least the marks within a prism. It gives the surveyor its survey. */
+/* These list at least the marks within a prism, or all of a mesh, as far as the budget goes. They give the
+ * surveyor its survey. */
 void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_prism *prism);
+void detent__survey_ahead(dt_surveyor *surveyor, dt_survey_goal goal);
 
-/* Fills the surveyor's region with the face of a triangle: its polygon, or all that flat edges join. Null if
- * memory runs out. */
-const uint32_t *detent__grow_face(dt_surveyor *surveyor, uint32_t seed);
+/* These fill the surveyor's region with the face of a triangle: its polygon, or all that flat edges join. The
+ * second is false if memory or the budget runs out. In the latter case it can be called again. */
+void detent__region_begin(dt_surveyor *surveyor, uint32_t seed);
+bool detent__region_grow(dt_surveyor *surveyor);
+
+/* It leaves the triangle unknown only if the surveyor may not go on. */
 void detent__survey_face(dt_surveyor *surveyor, uint32_t triangle);
+void detent__drop_paused_face(const dt_mesh *mesh, dt_survey *survey);
 
 /* In a mesh of slivers, notes a triangle's quad if that is quick to find. */
 void detent__glance_at_face(dt_surveyor *surveyor, uint32_t triangle);
@@ -209,8 +229,9 @@ typedef struct dt_near_center {
     uint32_t first; /* The face's lowest triangle. */
 } dt_near_center;
 
-/* Whether a triangle has such a centre on it. Sets `out_of_memory` if that is why it cannot tell. */
-bool detent__near_center(dt_mesh *mesh, uint32_t triangle, dt_near_center *center, bool *out_of_memory);
+/* Whether a triangle has such a centre on it. False too if the budget runs out, or memory. */
+bool detent__near_center(dt_mesh *mesh, uint32_t triangle, dt_near_center *center, double *budget,
+                         bool *out_of_memory);
 
 /* Lists the arcs that have the half-edge between two others, and those that have a triangle's corners. */
 void detent__survey_edge(dt_surveyor *surveyor, uint32_t half_edge);
@@ -220,6 +241,6 @@ void detent__survey_run(dt_surveyor *surveyor, uint32_t half_edge);
 
 /* Whether a half-edge has lost its own middle to a run. Sets `out_of_memory` if that is why it cannot tell.
  */
-bool detent__is_piece_of_run(dt_mesh *mesh, uint32_t half_edge, bool *out_of_memory);
+bool detent__is_piece_of_run(dt_mesh *mesh, uint32_t half_edge, double *budget, bool *out_of_memory);
 
 #endif

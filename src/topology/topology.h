@@ -59,12 +59,23 @@ DT_INLINE bool dt_vicinity_has(const dt_vicinity *vicinity, const void *position
     return dt_at_most4(dt_min4(apart[0], apart[1]), gap) != 0;
 }
 
+/* About how long each kind of work takes. A step is as long as refining one triangle of a tree. */
+enum {
+    DT_COST_OF_STEP = 1,     /* A triangle's turn in a survey, a face or a search. */
+    DT_COST_OF_LEAF = 3,     /* A leaf that a search goes through. */
+    DT_COST_OF_WELD = 4,     /* A triangle of a chunk. */
+    DT_COST_OF_LINK = 6,     /* A vertex's spokes, an edge's link, or a glance. */
+    DT_COST_OF_SEARCH = 16,  /* A question that the tree answers. */
+    DT_COST_OF_TRIANGLE = 48 /* All of these together, for the face and the arcs of a usual triangle. */
+};
+
 /* Where one thread looks neighbours up. */
 typedef struct dt_lookup {
     dt_mesh *mesh;
     bool keeps; /* It may keep chunks, and must then be released. */
     uint32_t questions;
     double savings; /* What its chunks have saved, less what they cost: see chunk.h. */
+    double budget;  /* What its surveyor may yet spend. All work lowers it by one of the costs below. */
     struct dt_chunks *chunks;
     int looseness; /* It rises with each edge that has no sharer, and falls with the others. */
     dt_vicinity vicinity;
@@ -119,13 +130,24 @@ static inline bool dt_in_vicinity(const dt_lookup *lookup, uint32_t vertex) {
            dt_vicinity_has(&lookup->vicinity, soup->positions + vertex * soup->stride, dt_splat4(0));
 }
 
+/* Follows a link, and pays for the cell that it refines. */
+static inline void *dt_follow_and_pay(dt_lookup *lookup, void *const *from) {
+    const void *before = dt_load_pointer(from);
+    void *link = dt_tree_follow(&lookup->mesh->tree, from);
+    if (dt_link_kind(before) == DT_LINK_CELL && link != before) {
+        lookup->budget -= DT_COST_OF_STEP * (double)((const dt_cell *)dt_link_target(before))->count;
+    }
+    return link;
+}
+
 /* Reads a link, but leaves a small cell as it is: to scan it takes a tenth as long as to refine it. Cells of
  * slivers overlap and would be scanned again and again, so they are split into bundles. */
-static inline void *dt_follow_to_cluster(dt_mesh *mesh, void *const *from) {
+static inline void *dt_follow_to_cluster(dt_lookup *lookup, void *const *from) {
     void *link = dt_load_pointer(from);
     const dt_cell *cell = dt_link_kind(link) == DT_LINK_CELL ? dt_link_target(link) : NULL;
-    bool refines = cell && (cell->count > DT_CLUSTER || (mesh->of_slivers && cell->level != DT_BUNDLE_LEVEL));
-    return refines ? dt_tree_follow(&mesh->tree, from) : link;
+    bool refines =
+        cell && (cell->count > DT_CLUSTER || (lookup->mesh->of_slivers && cell->level != DT_BUNDLE_LEVEL));
+    return refines ? dt_follow_and_pay(lookup, from) : link;
 }
 
 /* A visit to the triangles that have a corner within some bounds. It refines no small cell. */
@@ -135,7 +157,7 @@ typedef struct dt_box_visit {
 } dt_box_visit;
 
 /* False if a visit ended it. */
-bool detent__visit_box(dt_mesh *mesh, void *const *from, dt_box_visit *in_box);
+bool detent__visit_box(dt_lookup *lookup, void *const *from, dt_box_visit *in_box);
 
 /* A visit to some triangles, live or not, in no order. */
 typedef struct dt_nearby {

@@ -3,7 +3,7 @@
 
 typedef struct vicinity_search {
     const dt_soup *soup;
-    dt_vicinity *vicinity;
+    dt_lookup *lookup;
     dt_bounds bounds;
     dt_f4 gap;
     detent_vec3 normals[2];
@@ -15,7 +15,7 @@ static bool may_be_neighbor(const vicinity_search *search, dt_corners corners) {
     bool may = false;
     DT_UNROLL for (int k = 0; k < 3; k++) {
         at[k] = dt_read_position(corners.at[k]);
-        may |= dt_vicinity_has(search->vicinity, corners.at[k], search->gap);
+        may |= dt_vicinity_has(&search->lookup->vicinity, corners.at[k], search->gap);
     }
     detent_vec3 normal = dt_triangle_cross(at);
     for (int i = 0; i < 2; i++) {
@@ -29,7 +29,8 @@ static bool may_be_neighbor(const vicinity_search *search, dt_corners corners) {
 
 static bool gather_neighbors(void *user, const dt_leaf *leaf) {
     const vicinity_search *search = user;
-    dt_vicinity *vicinity = search->vicinity;
+    dt_vicinity *vicinity = &search->lookup->vicinity;
+    search->lookup->budget -= DT_COST_OF_LEAF;
     for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
         dt_corners corners = dt_leaf_corners(search->soup, leaf, dt_lowest_bit(lanes));
         if (dt_bounds_meet(dt_corner_bounds(corners), search->bounds) && may_be_neighbor(search, corners)) {
@@ -56,8 +57,7 @@ bool detent__look_around(dt_lookup *lookup, uint32_t triangle) {
     other = dt_bounds_meet(bounds, beside) ? other : triangle;
     bounds = other != triangle ? dt_bounds_union(bounds, beside) : bounds;
     dt_f4 gap = dt_splat4((float)dt_seam_gap(lookup->mesh));
-    vicinity_search search = {
-        &tree->soup, vicinity, dt_with_seam_gap(lookup->mesh, bounds), gap, {{0, 0, 0}}};
+    vicinity_search search = {&tree->soup, lookup, dt_with_seam_gap(lookup->mesh, bounds), gap, {{0, 0, 0}}};
     vicinity->count = 0;
     for (int i = 0; i < 2; i++) {
         dt_triangle own;
@@ -69,5 +69,6 @@ bool detent__look_around(dt_lookup *lookup, uint32_t triangle) {
             }
         }
     }
+    lookup->budget -= DT_COST_OF_SEARCH;
     return detent__tree_leaves_in(tree, search.bounds, gather_neighbors, &search) && vicinity->count > 0;
 }

@@ -29,6 +29,12 @@ bool editor_check(editor *e, bool done) {
     return done;
 }
 
+void editor_set_own_settings(editor *e) {
+    detent_settings *settings = detent_context_settings(session_context(e->session));
+    (void)detent_settings_set_bool(settings, "steered_view", true);
+    (void)detent_settings_set_number(settings, "search_budget", 4);
+}
+
 detent_drag_status editor_drag(const editor *e) {
     detent_drag_status status = DETENT_INIT(detent_drag_status);
     (void)detent_drag_get_status(session_context(e->session), &status);

@@ -112,6 +112,9 @@ bool editor_check(editor *e, bool done);
 
 detent_drag_status editor_drag(const editor *e);
 
+/* Sets what the editor wants on top of any preset. */
+void editor_set_own_settings(editor *e);
+
 /* What to draw over a pane; valid until the next call. */
 const detent_overlay *editor_overlay(const editor *e, int pane);
 

@@ -325,6 +325,14 @@ static void pass_time(loop *l) {
     }
 }
 
+/* A search that its budget has cut short goes on, a share on each frame. */
+static void go_on_searching(loop *l) {
+    if (session_is_provisional(l->e->session)) {
+        (void)editor_check(l->e, session_refresh(l->e->session));
+        redraw(l, 1);
+    }
+}
+
 bool loop_run(editor *e) {
     loop l = {.e = e};
     settle(&l, FRAMES_TO_SETTLE);
@@ -332,6 +340,7 @@ bool loop_run(editor *e) {
         int timeout = autosave_update(e);
         if (fly_advance(e) || (!l.showed_message && e->message[0]))
             redraw(&l, 1);
+        go_on_searching(&l);
         if (l.frames_due == 0)
             rest(&l, timeout);
         pass_time(&l);

@@ -36,7 +36,7 @@ static bool start_session(editor *e, document_error *notice) {
                                                         .heading_keys = true,
                                                         .command_keys = true});
     detent_settings *settings = detent_context_settings(session_context(e->session));
-    (void)detent_settings_set_bool(settings, "steered_view", true);
+    editor_set_own_settings(e);
     document_progress progress = progress_reporter(e);
     session_set_progress(e->session, &progress);
     char *path = preferences_default_path();

@@ -63,6 +63,8 @@ static void remember(script_recorder *r, const session *s) {
     json_decref(r->settings);
     json_decref(r->state);
     r->settings = value_of_settings(detent_context_settings(session_context(s)));
+    /* A replay has no idle frames in which to go on with a search. */
+    json_object_del(r->settings, "search_budget");
     r->state = transcribe_state(s);
 }
 

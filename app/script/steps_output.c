@@ -37,6 +37,8 @@ static json_int_t instance_number(const document *doc, document_node instance) {
 }
 
 static void add_hit(const player *p, json_t *line, const detent_hit *hit) {
+    if (hit->provisional)
+        json_object_set_new(line, "provisional", json_true());
     if (hit->element == DETENT_ELEMENT_NONE)
         return;
     document_node node = document_node_of(p->doc, hit->object);

@@ -123,11 +123,21 @@ static void end_gesture(session *s) {
         s->button.state = DETENT_BUTTON_SPENT;
 }
 
+/* So what is kept does not depend on how long the pointer has rested, and a recording plays back the same. */
+static bool finish_search(session *s) {
+    if (!detent_context_busy(s->context) || !session_is_provisional(s))
+        return true;
+    while (session_is_provisional(s))
+        if (!check_library(s, detent_drag_update_by(s->context, (detent_vec2){0, 0})))
+            return false;
+    return gesture_apply(s);
+}
+
 bool gesture_commit(session *s) {
     if (s->gesture == GESTURE_NONE)
         return document_fail(&s->error, "no drag is running");
     bool brushes = s->gesture == GESTURE_BRUSH;
-    if ((!brushes && !check_library(s, detent_drag_commit(s->context, NULL))) ||
+    if (!finish_search(s) || (!brushes && !check_library(s, detent_drag_commit(s->context, NULL))) ||
         ((brushes || s->gesture == GESTURE_PLACE) && !tool_finish(s)) || !duplicates_guard_gesture(s)) {
         gesture_cancel(s);
         return false;

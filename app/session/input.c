@@ -142,7 +142,16 @@ uint32_t session_modifiers(const session *s) {
     return s->modifiers;
 }
 
+bool session_is_provisional(const session *s) {
+    detent_hit hit = DETENT_INIT(detent_hit);
+    if (!detent_context_busy(s->context))
+        return s->spot_is_provisional;
+    return detent_drag_get_hit(s->context, &hit) == DETENT_OK && hit.provisional;
+}
+
 bool session_refresh(session *s) {
     session_event event = {.kind = SESSION_REFRESH};
+    if (s->spot_is_provisional)
+        (void)session_spot(s, &DETENT_INIT(detent_hit));
     return call_enter(s, &event) && call_leave(s, update_gesture(s));
 }

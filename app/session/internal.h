@@ -125,7 +125,8 @@ struct session {
     history history;
 
     gesture_kind gesture;
-    bool moved; /* The running gesture has written a pose. */
+    bool spot_is_provisional; /* The last one that was looked for. */
+    bool moved;               /* The running gesture has written a pose. */
     tool_state tool;
     extrusion extrusion;
     widget_board board;

@@ -27,6 +27,10 @@ detent_context *session_context(const session *s);
 /* Lets a running gesture, and a recording, see changed settings. Also while busy; cheap. */
 bool session_refresh(session *s);
 
+/* Whether "search_budget" has cut the running gesture's last update short, or the last look for a spot. A
+ * refresh takes that search further, and a commit or a click first takes it to its end. */
+bool session_is_provisional(const session *s);
+
 /* Why the last call failed; "" after one that did not. */
 const char *session_error(const session *s);
 

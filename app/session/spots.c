@@ -18,6 +18,7 @@ static bool probe_spot(session *s, uint32_t elements, detent_hit *spot) {
                     .base = s->tool.ruler.ends[0], .tracker = detent_context_tracker(s->context));
     detent_result result = detent_probe(document_scene(s->doc), s->scratch, &desc, spot);
     detent_settings_destroy(settings);
+    s->spot_is_provisional |= spot->provisional;
     return result == DETENT_OK && spot->element != DETENT_ELEMENT_NONE;
 }
 
@@ -57,6 +58,7 @@ bool spots_in_hand(const session *s) {
 
 bool session_spot(session *s, detent_hit *spot) {
     *spot = DETENT_INIT(detent_hit);
+    s->spot_is_provisional = false;
     return spots_in_hand(s) && s->has_view && (spot_in_scene(s, spot) || spot_on_grid(s, spot));
 }
 
@@ -69,7 +71,10 @@ session_ruler session_ruler_of(session *s) {
 }
 
 static bool take_spot(session *s, detent_hit *spot) {
-    return session_spot(s, spot) || document_fail(&s->error, "point at an object or at the grid");
+    bool found = session_spot(s, spot);
+    while (s->spot_is_provisional)
+        found = session_spot(s, spot);
+    return found || document_fail(&s->error, "point at an object or at the grid");
 }
 
 bool spots_measure(session *s) {

@@ -74,13 +74,12 @@ typedef struct dt_drag {
     bool busy;
     bool cancelled;
     bool members_changed; /* Some member's `after` differs from its `before`. */
-    bool provisional;     /* The last update used its budget up. */
-    double budget;        /* What is left of the present query's. */
     const dt_operation *operation;
     dt_drag_setup setup;
     dt_drag_input input;
     dt_aim aim;      /* Of the last update. */
     dt_proposal now; /* What won in it. */
+    double budget;   /* What is left of its budget. */
     dt_selection selection;
     dt_widget_drag widgets;
     dt_snapshot snapshot; /* Of the selection at the start. */

@@ -88,7 +88,6 @@ detent_result detent_drag_get_hit(const detent_context *context, detent_hit *hit
     DT_TRY(context ? dt_check_sized(hit) : DETENT_ERROR_NULL);
     const dt_target *target = &context->drag.now.candidate.target;
     detent_hit ours = target->hit;
-    ours.provisional = context->drag.provisional;
     if (ours.element == DETENT_ELEMENT_SOCKET &&
         ours.object.id) { /* The scene may have freed the name since the last update. */
         ours.name = detent__socket_name(context->scene, ours.object, target->item);

@@ -28,7 +28,9 @@ static detent_result probe_in_drag(detent_context *context, const detent_probe_d
         return DETENT_OK;
     }
     DT_TRY(detent__drag_query(context, &context->drag.input, &query));
+    double budget = dt_search_budget(settings);
     query.settings = settings;
+    query.budget = &budget;
     query.aim.pixel = desc ? desc->aim : context->drag.aim.pixel;
     DT_TRY(dt_finite2(query.aim.pixel) ? detent__geometry_gather(&query, &found, 1, &count)
                                        : DETENT_ERROR_NOT_FINITE);

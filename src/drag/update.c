@@ -18,7 +18,6 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
     dt_drag *drag = &context->drag;
     DT_ASSERT(drag->busy);
     bool pointer_rules = !drag->operation->transforms || (input->moved && !dt_typed_any(&input->typed));
-    drag->budget = dt_search_budget(&context->settings);
     *query = (dt_query){.scene = context->scene,
                         .settings = &context->settings,
                         .setup = &drag->setup,
@@ -32,8 +31,7 @@ detent_result detent__drag_query(detent_context *context, const dt_drag_input *i
                         .grid = detent__context_grid(context),
                         .active = pointer_rules && detent_context_active(context),
                         .scratch = context->scratch,
-                        .workspace = &drag->workspace,
-                        .budget = &drag->budget};
+                        .workspace = &drag->workspace};
     if (sees_selection(&context->settings, input)) {
         DT_TRY(detent__snapshot_view(&drag->snapshot, &context->memory, context->scene, &query->scene));
     }
@@ -93,6 +91,7 @@ static void remember(dt_drag_input *input, const dt_query *query, const dt_rulin
 static detent_result rule_on(detent_context *context, const dt_drag_input *input, dt_query *query,
                              dt_ruling *ruling) {
     DT_TRY(detent__drag_query(context, input, query));
+    query->budget = &context->drag.budget;
     return detent__judge(solver_for(&context->drag, input), query, ruling);
 }
 
@@ -125,12 +124,13 @@ detent_result detent__drag_revise(detent_context *context, const dt_drag_input *
     dt_drag_input input = *given;
     dt_query query;
     dt_ruling ruling;
+    drag->budget = dt_search_budget(&context->settings);
     DT_TRY(rule_steadily(context, &input, &query, &ruling));
     DT_ASSERT(ruling.winner.guide_count <= DT_GUIDE_MAX_LINES);
     DT_ASSERT(!ruling.winner.each || ruling.winner.each == drag->workspace.totals);
     drag->now = ruling.winner;
+    drag->now.candidate.target.hit.provisional = dt_is_spent(query.budget);
     drag->aim = query.aim;
-    drag->provisional = dt_is_spent(query.budget);
     apply_to_members(drag);
     apply_to_widgets(drag, &query);
     drag->input = input;

@@ -6,7 +6,6 @@ typedef struct probe_call {
     dt_probe probe;
     dt_view view;
     dt_selector selector;
-    double budget;
 } probe_call;
 
 static detent_result read_probe(probe_call *call, const detent_scene *scene, detent_scratch *scratch,
@@ -21,7 +20,6 @@ static detent_result read_probe(probe_call *call, const detent_scene *scene, det
     DT_TRY(given.filter ? detent__selector_init(&call->selector, given.filter, scratch) : DETENT_OK);
     dt_host_targets targets = {given.targets, given.target_count};
     DT_TRY(detent__targets_check(targets));
-    call->budget = dt_search_budget(given.settings);
     call->probe = (dt_probe){.scene = scene,
                              .scratch = scratch,
                              .view = &call->view,
@@ -32,8 +30,7 @@ static detent_result read_probe(probe_call *call, const detent_scene *scene, det
                              .offers = given.offers,
                              .offer_count = given.offer_count,
                              .targets = targets,
-                             .tracker = given.tracker,
-                             .budget = &call->budget};
+                             .tracker = given.tracker};
     return DETENT_OK;
 }
 
@@ -43,8 +40,10 @@ detent_result detent_probe(const detent_scene *scene, detent_scratch *scratch, c
     dt_target found;
     DT_TRY(dt_check_sized(hit));
     DT_TRY(read_probe(&call, scene, scratch, desc));
+    double budget = dt_search_budget(call.probe.settings);
+    call.probe.budget = &budget;
     DT_TRY(detent__probe(&call.probe, &found));
-    found.hit.provisional = dt_is_spent(&call.budget);
+    found.hit.provisional = dt_is_spent(&budget);
     dt_write_sized(hit, &found.hit, sizeof found.hit);
     return DETENT_OK;
 }

@@ -3,10 +3,9 @@
 #define DT_SNAP_SETTINGS_H
 
 #include "base/element.h"
+#include "base/math.h"
 #include "detent/grid.h"
 #include "detent/settings.h"
-
-#include <math.h>
 
 /* Each enum lists a choice's values in the order of their names in settings.c. */
 enum {
@@ -79,7 +78,7 @@ detent_settings detent__settings_preset(detent_preset preset);
 
 /* The steps that one probe or drag update may take: see DT_COST_OF_STEP. */
 static inline double dt_search_budget(const detent_settings *settings) {
-    return settings->search_budget > 0 ? 20000 * settings->search_budget : HUGE_VAL;
+    return settings->search_budget > 0 ? 20000 * dt_max(settings->search_budget, 0.1) : HUGE_VAL;
 }
 
 #endif

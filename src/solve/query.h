@@ -59,7 +59,7 @@ typedef struct dt_query {
     bool active;  /* The magnet is on, and neither a typed value nor a still pointer overrules it. */
     detent_scratch *scratch;
     dt_workspace *workspace;
-    double *budget; /* As in dt_probe. */
+    double *budget; /* As in dt_probe. Only an answer that can be mended later has one. */
     /* What follows from the above. */
     dt_constraint constraint;
     dt_base base;

@@ -67,7 +67,7 @@ void preset_button(editor &e, const char *label, const char *name, detent_preset
         return;
     detent_settings *settings = detent_context_settings(session_context(e.session));
     detent_settings_reset(settings, preset);
-    detent_settings_set_bool(settings, "steered_view", true);
+    editor_set_own_settings(&e);
     detent_settings_set_bool(settings, "align_to_grid",
                              preset != DETENT_PRESET_DEFAULT); // As for a new user.
     editor_check(&e, session_refresh(e.session));

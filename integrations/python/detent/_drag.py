@@ -60,12 +60,20 @@ class Drag:
         name = c.detent_element_name(self._status().element)
         return name.decode() if name else None
 
+    def _hit(self) -> c.detent_hit:
+        raw = c.detent_hit()
+        c.detent_drag_get_hit(self._context, raw)
+        return raw
+
     @property
     def hit(self) -> Hit | None:
         """The geometry that it is snapped to; None on a grid, a guide or a step."""
-        raw = c.detent_hit()
-        c.detent_drag_get_hit(self._context, raw)
-        return hit_of(self.scene, raw)
+        return hit_of(self.scene, self._hit())
+
+    @property
+    def provisional(self) -> bool:
+        """Whether `search_budget` cut the last update short, so that a better target may be missing. Update again."""
+        return bool(self._hit().provisional)
 
     @property
     def translation(self) -> Array:

@@ -43,6 +43,8 @@ class Scene:
         self._objects: dict[int, Object] = {}
         self._grid: Grid | None = None
         self.targets = ()
+        self.provisional: bool = False
+        """Whether `search_budget` cut the last probe short, so that a better answer may be missing. Ask again."""
         self.settings: Settings = Settings(lambda: c.detent_context_settings(self.context))
         self.settings.reset(preset)
 
@@ -187,6 +189,7 @@ class Scene:
             self._probe_desc(view, pixel, base, self.filter_of(ignore, ignore_vertices)),
             raw,
         )
+        self.provisional = raw.provisional
         return hit_of(self, raw)
 
     def explain(

@@ -60,6 +60,11 @@ export class DetentSnapper {
     return this.core.memory;
   }
 
+  /** Whether `search_budget` cut the last probe short, so that a better answer may be missing. Ask again. */
+  get provisional(): boolean {
+    return this.core.provisional;
+  }
+
   /** Takes in whatever has changed in these trees. Objects on none of the camera's layers are no targets. */
   update(targets: Object3D | readonly Object3D[], camera: Camera): void {
     camera.updateWorldMatrix(true, false);

@@ -29,6 +29,8 @@ export class Snapper<Node> {
   onSettingChange?: (name: string) => void;
   /** The camera of the probes to come. */
   view: View = {};
+  /** Whether `search_budget` cut the last probe short, so that a better answer may be missing. Ask again. */
+  provisional = false;
   #running?: { engine: Engine; mirror: Mirror<Node> };
   #settingsAtDispose?: object;
 
@@ -77,9 +79,9 @@ export class Snapper<Node> {
     const filter = mirror.filterOf(ignore, ignoreVertices);
     const { targets, target_count } = engine.hostTargets.probe.listOf(mirror.carriers(ignore));
     const desc = { view, settings: engine.settings, aim: [x, y], base, filter, targets, target_count };
-    return mirror.hitOf(
-      engine.result('detent_hit', (at) => engine.c.detent_probe(engine.scene, engine.scratch, desc, at)),
-    );
+    const hit = engine.result('detent_hit', (at) => engine.c.detent_probe(engine.scene, engine.scratch, desc, at));
+    this.provisional = hit.provisional;
+    return mirror.hitOf(hit);
   }
 
   /** Every setting, with its label and range, to build a panel from. */

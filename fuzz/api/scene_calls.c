@@ -189,6 +189,8 @@ static void probe(host *h) {
     if (result == DETENT_ERROR_OUT_OF_MEMORY && detent_settings_get_elements(desc.settings) & centers)
         return;
     PROMISE(result == DETENT_OK);
+    if (hit.provisional || again.provisional)
+        return;
     PROMISE(again.element == hit.element && again.object.id == hit.object.id &&
             same_point(again.point, hit.point));
     int winners = 0;

@@ -239,7 +239,7 @@ void detent__offer_marks(dt_search *search, uint32_t index, dt_mesh *mesh) {
     dt_surveyor surveyor = dt_surveyor_for(mesh, NULL, search->probe->budget);
     bool arcs = search->element == DETENT_ELEMENT_ARC_CENTER;
     if (arcs && mesh->tree.soup.count <= DT_SMALL_MESH && !detent__survey_is_complete(mesh, kind)) {
-        detent__survey_ahead(&surveyor, goal);
+        detent__survey_ahead(&surveyor, goal, SIZE_MAX);
     }
     /* Marks on the triangles may be dense, so a small step mostly finds one, and that narrows the reach. */
     bool at_once = goal < DT_FIND_RIMS ||

@@ -121,9 +121,10 @@ static void survey_one(void *work, size_t index) {
     survey_round *round = work;
     const struct survey_task *task = &round->tasks[index];
     if (!is_surveyed_whole(task->mesh)) {
-        double budget = DT_COST_OF_TRIANGLE * (double)task->triangles;
+        /* One triangle may lead to a huge face, so the work has a limit too. */
+        double budget = 4.0 * DT_COST_OF_TRIANGLE * (double)task->triangles;
         dt_surveyor surveyor = dt_surveyor_for(task->mesh, NULL, &budget);
-        detent__survey_ahead(&surveyor, DT_FIND_CENTERS);
+        detent__survey_ahead(&surveyor, DT_FIND_CENTERS, task->triangles);
         dt_or_word(&round->failed, !detent__surveyor_finish(&surveyor));
     }
     if (is_surveyed_whole(task->mesh) && !detent__mesh_bodies_ahead(task->mesh)) {

@@ -25,7 +25,7 @@ static void weigh_triangles(dt_centroid *c, const dt_mesh *mesh, const uint32_t 
 /* A face is never quite flat. This moves the point along the normal onto it, lest the face hide its own
  * centre.
  */
-static void move_onto_face(dt_centroid *c, const dt_mesh *mesh, const uint32_t *triangles, size_t count) {
+static void settle_on_face(dt_centroid *c, const dt_mesh *mesh, const uint32_t *triangles, size_t count) {
     detent_vec3 normal = dt_normalize(c->normal);
     detent_box box = dt_bounds_box((dt_bounds){dt_load4(c->min), dt_load4(c->max)});
     dt_beam beam;
@@ -82,7 +82,7 @@ bool detent__centroid_advance(dt_centroid *c, const dt_mesh *mesh, const uint32_
         double thirds = 3 * c->area;
         c->point = dt_add(c->from, dt_vec3(c->moment.x / thirds, c->moment.y / thirds, c->moment.z / thirds));
         if (count > 1) {
-            move_onto_face(c, mesh, next, steps);
+            settle_on_face(c, mesh, next, steps);
         } else {
             c->holder = triangles[0];
         }

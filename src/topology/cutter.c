@@ -22,8 +22,13 @@ typedef struct cutter {
     bool glances;       /* It passes over the convex quads that it can. */
     dt_survey_cut cut;
     void **finished;
+    size_t quota; /* It surveys at most so many more triangles. */
     bool refines;
 } cutter;
+
+DT_INLINE bool may_cut_on(const cutter *c) {
+    return c->quota > 0 && dt_may_go_on(c->surveyor);
+}
 
 /* Walls need not survey a convex quad: its centre is on it, where the square finds it. */
 DT_INLINE bool is_only_on_walls(const cutter *c, unsigned parts) {
@@ -84,7 +89,7 @@ static bool is_needless_quad(const cutter *c, unsigned parts, uint32_t triangle,
 
 /* This and the functions below return whether all that they were given is surveyed now. */
 DT_INLINE bool survey_if_cut(cutter *c, unsigned parts, uint32_t triangle, dt_corners corners) {
-    if (!dt_cut_meets(&c->cut, parts, corners) || !dt_may_go_on(c->surveyor)) {
+    if (!dt_cut_meets(&c->cut, parts, corners) || !may_cut_on(c)) {
         return false;
     }
     if (is_surveyed(c, parts, triangle)) {
@@ -93,6 +98,7 @@ DT_INLINE bool survey_if_cut(cutter *c, unsigned parts, uint32_t triangle, dt_co
     if (c->glances && is_needless_quad(c, parts, triangle, corners)) {
         return is_only_on_walls(c, parts);
     }
+    c->quota--;
     survey_triangle(c, triangle);
     c->surveyor->lookup.budget -= DT_COST_OF_STEP;
     return dt_may_go_on(c->surveyor);
@@ -204,7 +210,7 @@ static bool cut_node(cutter *c, unsigned parts, const void *link) {
     const dt_leaf *leaves[DT_LANES];
     unsigned leaf_parts[DT_LANES];
     unsigned count = 0;
-    for (; lanes && dt_may_go_on(c->surveyor); lanes &= lanes - 1) {
+    for (; lanes && may_cut_on(c); lanes &= lanes - 1) {
         unsigned lane = (unsigned)dt_lowest_bit(lanes);
         unsigned own = below[lane] & ~DT_CUT_BETWEEN_ENDS;
         const void *child = dt_load_pointer(&node->links[lane]);
@@ -253,7 +259,13 @@ static void **finished_nodes(const dt_mesh *mesh, dt_survey *survey) {
     return dt_load_pointer(&survey->finished);
 }
 
-/* Takes a cutter that has its surveyor, its goal and its cut. */
+/* About how many a surveyor will get through. */
+static double triangles_within(const dt_surveyor *surveyor, size_t quota) {
+    double most = dt_min((double)quota, surveyor->lookup.mesh->tree.soup.count);
+    return dt_min(most, surveyor->lookup.budget / DT_COST_OF_TRIANGLE);
+}
+
+/* Takes a cutter that has its surveyor, its goal, its quota and its cut. */
 static void run_cutter(cutter *c) {
     dt_mesh *mesh = c->surveyor->lookup.mesh;
     dt_survey *survey = c->surveyor->survey = detent__survey_of(mesh, dt_marks_for(c->goal));
@@ -269,8 +281,7 @@ static void run_cutter(cutter *c) {
     c->needed = needed[c->goal];
     c->face_bits = (mesh->of_slivers ? 1u : 15u) << DT_FACE_SHIFT;
     c->glances = mesh->of_slivers && c->goal == DT_FIND_FACES && c->refines;
-    bool in_one_go =
-        c->surveyor->lookup.budget >= DT_COST_OF_TRIANGLE * (double)mesh->tree.soup.count && !c->refines;
+    bool in_one_go = !c->refines && triangles_within(c->surveyor, c->quota) == mesh->tree.soup.count;
     c->finished = in_one_go ? NULL : finished_nodes(mesh, survey);
     if (cut_below(c, c->cut.parts, &mesh->tree.root)) {
         unsigned more = c->goal == DT_FIND_CENTERS ? 1u << DT_ARC_MARKS : 0;
@@ -281,13 +292,13 @@ static void run_cutter(cutter *c) {
     }
 }
 
-void detent__survey_ahead(dt_surveyor *surveyor, dt_survey_goal goal) {
-    dt_lookup *lookup = &surveyor->lookup;
+void detent__survey_ahead(dt_surveyor *surveyor, dt_survey_goal goal, size_t quota) {
     /* All these triangles will be asked about, so chunks for them need not be earned first. */
-    lookup->savings = 2 * dt_min(lookup->budget / DT_COST_OF_TRIANGLE, lookup->mesh->tree.soup.count);
+    surveyor->lookup.savings = 2 * triangles_within(surveyor, quota);
     run_cutter(&(cutter){.surveyor = surveyor,
                          .goal = goal == DT_FIND_RIMS ? DT_FIND_CIRCLES : goal,
-                         .cut.parts = DT_CUT_SQUARE});
+                         .cut.parts = DT_CUT_SQUARE,
+                         .quota = quota < surveyor->lookup.mesh->tree.soup.count ? quota : SIZE_MAX});
 }
 
 void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_prism *prism) {
@@ -296,10 +307,10 @@ void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_p
     uint32_t count = mesh->tree.soup.count;
     if (survey && count <= DT_SMALL_MESH &&
         (count <= DT_WHOLE_AT_ONCE || dt_add_size(&survey->cuts, 1) > CUTS_BEFORE_WHOLE)) {
-        detent__survey_ahead(surveyor, goal);
+        detent__survey_ahead(surveyor, goal, SIZE_MAX);
         return;
     }
-    cutter c = {.surveyor = surveyor, .goal = goal, .refines = true};
+    cutter c = {.surveyor = surveyor, .goal = goal, .quota = SIZE_MAX, .refines = true};
     detent__cut_lay(&c.cut, mesh, goal, prism);
     run_cutter(&c);
 }

@@ -206,10 +206,10 @@ static inline bool dt_may_go_on(const dt_surveyor *surveyor) {
 /* Frees all. False if memory ran out. */
 bool detent__surveyor_finish(dt_surveyor *surveyor);
 
-/* These list at least the marks within a prism, or all of a mesh, as far as the budget goes. They give the
- * surveyor its survey. */
+/* These list at least the marks within a prism, or those of `quota` more triangles of a whole mesh, as far as
+ * the budget goes. They give the surveyor its survey. */
 void detent__survey_prism(dt_surveyor *surveyor, dt_survey_goal goal, const dt_prism *prism);
-void detent__survey_ahead(dt_surveyor *surveyor, dt_survey_goal goal);
+void detent__survey_ahead(dt_surveyor *surveyor, dt_survey_goal goal, size_t quota);
 
 /* These fill the surveyor's region with the face of a triangle: its polygon, or all that flat edges join. The
  * second is false if memory or the budget runs out. In the latter case it can be called again. */

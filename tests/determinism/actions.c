@@ -60,7 +60,10 @@ static void probe(const world *level, detent_scratch *scratch, test_random *rand
     desc.aim = random_pixel(random);
     desc.base = random_vec3(random, -4, 4);
     detent_hit hit = DETENT_INIT(detent_hit);
-    MUST(detent_probe(level->scene, scratch, &desc, &hit));
+    MUST(detent_settings_set_number(settings, "search_budget", level->search_budget));
+    do
+        MUST(detent_probe(level->scene, scratch, &desc, &hit));
+    while (hit.provisional);
     digest_hit(sum, &hit);
     if (random_below(random, 16) == 0)
         MUST(detent_probe_explain(level->scene, scratch, &desc, digest_candidate, sum));

@@ -66,6 +66,7 @@ typedef struct mode {
     const char *name;
     trees trees;
     void (*run_tasks)(void *user, detent_task task, void *work, size_t count);
+    double search_budget;
 } mode;
 
 typedef struct batch {
@@ -102,6 +103,7 @@ static void play_round(world *level, const mode *how, uint64_t round, digest *su
 static digest play(const mode *how) {
     digest sum = {0, 0};
     world level = world_create(&DETENT_DESC(detent_scene_desc, .run_tasks = how->run_tasks));
+    level.search_budget = how->search_budget;
     for (uint64_t round = 0; round < ROUNDS; round++)
         play_round(&level, how, round, &sum);
     detent_scene_destroy(level.scene);
@@ -122,9 +124,10 @@ static bool every_element_answered(digest sum) {
 int main(int argc, char **argv) {
     (void)argv;
     static const mode modes[] = {
-        {"cold trees", COLD, run_in_turn},
-        {"trees prepared on threads", PREPARED, run_on_threads},
-        {"concurrent queries while trees are prepared", PREPARED_MEANWHILE, run_on_threads},
+        {"cold trees", COLD, run_in_turn, 0},
+        {"trees prepared on threads", PREPARED, run_on_threads, 0},
+        {"concurrent queries in small budgets while trees are prepared", PREPARED_MEANWHILE, run_on_threads,
+         0.1},
     };
     digest first = play(&modes[0]);
     bool passed = every_element_answered(first);

@@ -18,6 +18,7 @@ typedef struct world {
     detent_scene *scene;
     detent_mesh sheet; /* The mesh that is deformed. */
     detent_object objects[OBJECT_COUNT];
+    double search_budget; /* For probes, which are repeated until their answer is final. */
 } world;
 
 /* Ends the program if a call fails. */

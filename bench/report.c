@@ -162,8 +162,13 @@ static void print_scenes(const report *r, FILE *out) {
     }
 }
 
+static double first_visit_with_budget(const tail *t) {
+    return t->budgeted > 0 ? t->budgeted : t->first_visit;
+}
+
 static void print_costly_elements(const report *r, FILE *out) {
-    fputs("| Scene | Slow | Worst | First visit |\n|---|---|---|---|\n", out);
+    fputs("| Scene | Slow | Worst | First visit | With a budget | Probes |\n|---|---|---|---|--:|--:|\n",
+          out);
     for (const scene_row *row = r->rows; row < r->rows + r->row_count; row++) {
         slow_elements costly = slowest_of(row, false);
         const slow_element cells[] = {costly.p99, costly.worst, costly.first_visit};
@@ -171,7 +176,13 @@ static void print_costly_elements(const report *r, FILE *out) {
         for (size_t i = 0; i < sizeof cells / sizeof *cells; i++) {
             fprintf(out, " %s `%s` |", duration(cells[i].time).text, cells[i].element);
         }
-        fputc('\n', out);
+        double budgeted = 0;
+        size_t turns = 1;
+        for (const element_tail *t = row->tails; t < row->tails + row->tail_count; t++) {
+            budgeted = fmax(budgeted, t->common ? 0 : first_visit_with_budget(&t->times));
+            turns = t->times.turns > turns ? t->times.turns : turns;
+        }
+        fprintf(out, " %s | %zu |\n", duration(budgeted).text, turns);
     }
 }
 
@@ -233,6 +244,8 @@ static void print_element_misses(FILE *out, const scene_row *row, const element_
                   row->has_slivers ? 0 : WORST_RAYS);
     print_if_over(out, row, "a first visit in builds", (slow_element){t->times.first_visit, t->name},
                   row->peer_build, FIRST_VISIT_BUILDS);
+    print_if_over(out, row, "a first visit with a budget in builds",
+                  (slow_element){t->times.budgeted, t->name}, row->peer_build, FIRST_VISIT_BUILDS);
 }
 
 void report_misses(const report *r, FILE *out) {

@@ -42,11 +42,16 @@ typedef struct pairing {
     double ours, theirs;
 } pairing;
 
+/* The editor's. */
+#define SEARCH_BUDGET 4
+
 /* The times of one query over many pointers, in seconds. */
 typedef struct tail {
     double median, p99, worst;
     size_t pointers;
     double first_visit; /* The slowest while the trees are still being refined. */
+    double budgeted;    /* The same with SEARCH_BUDGET, for an element that it limits. Else 0. */
+    size_t turns;       /* The most probes that one pointer then took. */
 } tail;
 
 typedef struct element_tail {

@@ -14,6 +14,10 @@
     ((uint32_t)(FOUR_KINDS | DETENT_ELEMENT_SOCKET | DETENT_ELEMENT_ORIGIN | DETENT_ELEMENT_BOUNDS | \
                 DETENT_ELEMENT_GUIDE))
 
+#define BUDGETED_ELEMENTS \
+    ((uint32_t)(DETENT_ELEMENT_FACE_CENTER | DETENT_ELEMENT_CIRCLE_CENTER | DETENT_ELEMENT_ARC_CENTER | \
+                DETENT_ELEMENT_TANGENT))
+
 typedef struct tail_job {
     const stage *stage;
     detent_scene *scene;
@@ -62,10 +66,40 @@ static tail time_tail(const tail_job *job, size_t most) {
     return made;
 }
 
+/* Asks at each pointer until the answer is final. Both passes make the same probes, and the lesser time
+ * counts. */
+static void time_with_budget(const stage *s, detent_scene *scene, uint32_t element, tail *t) {
+    double *times = NULL;
+    MUST(detent_settings_set_number(s->settings, "search_budget", SEARCH_BUDGET));
+    for (int pass = 0; pass < 2; pass++) {
+        size_t probes = 0;
+        detent_scene_trim(scene);
+        for (size_t pointer = 0, turns = 1; pointer < t->pointers; probes++) {
+            double start = seconds();
+            bool provisional = stage_probe(s, scene, element, s->pointers[pointer]).provisional;
+            double time = seconds() - start;
+            times = pass == 0 ? must_grow(times, probes + 1, sizeof *times) : times;
+            times[probes] = pass == 0 ? time : dt_min(times[probes], time);
+            t->turns = turns > t->turns ? turns : t->turns;
+            turns = provisional ? turns + 1 : 1;
+            pointer += !provisional;
+        }
+        t->budgeted = pass == 1 ? percentile(times, probes, 1) : 0;
+    }
+    MUST(detent_settings_set_number(s->settings, "search_budget", 0));
+    free(times);
+}
+
 static tail tail_of_elements(const stage *s, detent_scene *scene, uint32_t elements, size_t pointers) {
     tail_job job = {s, scene, elements, NULL};
     if (elements & DT_GEOMETRY_ELEMENTS) {
-        return time_tail(&job, pointers);
+        tail made = time_tail(&job, pointers);
+        bool whole_edges;
+        MUST(detent_settings_get_bool(s->settings, "whole_edges", &whole_edges));
+        if (whole_edges || elements & BUDGETED_ELEMENTS) {
+            time_with_budget(s, scene, elements, &made);
+        }
+        return made;
     }
     job.context = context_for(scene, elements);
     detent_object object;
@@ -82,6 +116,10 @@ static void add_tail(scene_row *row, tail t, const char *name, bool common, doub
          "first visit %6.2f ms",
          name, t.pointers, t.median * 1e6, t.p99 * 1e6, t.p99 / ray, t.worst * 1e6, t.worst / ray,
          t.first_visit * 1e3);
+    if (t.budgeted > 0) {
+        NOTE("  %-14s with a budget: first visit %6.2f ms, in up to %zu probes", "", t.budgeted * 1e3,
+             t.turns);
+    }
     MUST(row->tail_count < MAX_TAILS ? DETENT_OK : DETENT_ERROR_LIMIT);
     row->tails[row->tail_count++] = (element_tail){name, common, t};
 }

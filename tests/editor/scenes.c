@@ -7,6 +7,7 @@ const detent_quat NO_TURN = {0, 0, 0, 1};
 const detent_vec3 A_AT = {-0.63, 0.5, 1.21}, B_AT = {2.3, 0.5, -1.45};
 const detent_vec3 TARGET_CORNERS[TARGET_COUNT] = {
     {-2.87, 1.63, -1.29}, {-0.31, 1.81, -1.57}, {2.23, 1.57, -1.13}, {4.79, 1.72, -1.41}};
+const detent_vec3 FLOOR_SIDE_MIDDLE = {3.17, -0.21, -0.43};
 const document_widget PANEL = {.offset = {203, 157}, .size = {301, 203}};
 const document_widget BAR = {.offset = {0.1, 531}, .size = {0.6, 61}, .stretch_x = true};
 
@@ -70,6 +71,15 @@ void write_targets(void) {
     document_voxels block = {{1, 1, 2}, 1, (uint8_t[]){0, 1}, NULL, {0}};
     add(doc, "voxels", document_make_voxels(doc, &block), target_pose(2, (detent_vec3){1, 1, 2}));
     add(doc, "painted", make_painted(doc), target_pose(3, (detent_vec3){1, 0, 1}));
+    end_scene(doc);
+}
+
+void write_fine_floor(void) {
+    static const float heights[129 * 129];
+    document *doc = begin_scene();
+    document_terrain floor = {129, 129, 1.0F / 32, 1.0F / 32, heights, NULL, {0}};
+    add(doc, "floor", document_make_terrain(doc, &floor),
+        pose_at(vec_sub(FLOOR_SIDE_MIDDLE, (detent_vec3){4, 0, 2}), 1));
     end_scene(doc);
 }
 

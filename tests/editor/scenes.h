@@ -24,6 +24,10 @@ enum {
 extern const detent_vec3 TARGET_CORNERS[TARGET_COUNT];
 void write_targets(void);
 
+/* The cube "a" over a square floor of many triangles, which has the middle of a side at this point. */
+extern const detent_vec3 FLOOR_SIDE_MIDDLE;
+void write_fine_floor(void);
+
 /* "panel", and "bar", which is stretched along X. */
 extern const document_widget PANEL, BAR;
 void write_widgets(void);

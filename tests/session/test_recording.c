@@ -9,6 +9,7 @@
 #include "script/words.h"
 #include "session/actions.h"
 #include "session/overlay.h"
+#include "session/spots.h"
 #include "session/values.h"
 
 #include <stdlib.h>
@@ -295,6 +296,62 @@ static void a_recording_outlives_its_scene_file_and_a_crash(void **state) {
     session_destroy(s);
 }
 
+/* A cube, selected, beside a floor whose one face takes many updates to find. The view has its centre in the
+ * middle. */
+static session *start_on_fine_floor(void) {
+    static const float heights[100 * 100];
+    document *doc = document_create();
+    document_terrain floor = {100, 100, 1, 1, heights, NULL, {0}};
+    assert_true(document_add(doc, 0, "floor", document_make_terrain(doc, &floor)));
+    document_node cube = document_add(doc, 0, "cube", document_make_shape(doc, DOCUMENT_CUBE, NULL));
+    session *s = session_create(NULL, DETENT_PRESET_DEFAULT);
+    detent_view view = DETENT_INIT(detent_view);
+    assert_ok(detent_view_from_camera(&DETENT_DESC(detent_camera, .eye = {49.5, 3, 50},
+                                                   .target = {49.5, 0, 49.5}, .width = 800, .height = 600),
+                                      &view));
+    assert_true(session_replace_document(s, doc, false) && session_set_view(s, 0, &view) &&
+                session_select(s, &cube, 1));
+    detent_settings *settings = detent_context_settings(session_context(s));
+    assert_ok(detent_settings_set_bool(settings, "enabled", true));
+    assert_ok(detent_settings_set_elements(settings, DETENT_ELEMENT_FACE_CENTER));
+    assert_ok(detent_settings_set_number(settings, "search_budget", 0.1));
+    return s;
+}
+
+static void a_commit_finishes_the_search_and_so_replays(void **state) {
+    (void)state;
+    document_error error;
+    session *s = start_on_fine_floor();
+    script_recorder *recorder = script_record_start(s, "use.json", &error);
+    assert_true(session_begin(s, (session_drag){.operation = DETENT_MOVE}));
+    assert_true(session_pointer_to(s, (detent_vec2){403, 302}) && session_is_provisional(s));
+    assert_true(session_commit(s));
+    assert_near3(document_transform(session_document(s), session_active(s)).translation,
+                 dt_vec3(49.5, 0, 49.5), 1e-6);
+    assert_true(script_record_stop(recorder, &error));
+    assert_same_scene(as_saved(s), replay("use.json"));
+    char *text = read_text("use.json");
+    assert_null(strstr(text, "search_budget"));
+    free(text);
+    session_destroy(s);
+}
+
+static void a_spot_is_sought_on_each_refresh_and_to_the_end_for_a_click(void **state) {
+    (void)state;
+    for (int clicks = 0; clicks < 2; clicks++) {
+        session *s = start_on_fine_floor();
+        detent_hit spot;
+        assert_true(session_use_tool(s, SESSION_TOOL_MEASURE, NULL));
+        assert_true(session_pointer_to(s, (detent_vec2){403, 302}));
+        assert_true(session_spot(s, &spot) && session_is_provisional(s));
+        for (int turn = 0; !clicks && session_is_provisional(s); turn++)
+            assert_true(turn < 1000 && session_refresh(s));
+        assert_true(session_press(s) && !session_is_provisional(s));
+        assert_near3(session_ruler_of(s).ends[0], dt_vec3(49.5, 0, 49.5), 1e-6);
+        session_destroy(s);
+    }
+}
+
 static void a_recording_that_cannot_be_written_says_so(void **state) {
     (void)state;
     document_error error;
@@ -308,6 +365,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(random_use_replays_and_undoes),
         test_in_folder(a_recording_outlives_its_scene_file_and_a_crash),
+        test_in_folder(a_commit_finishes_the_search_and_so_replays),
+        test_in_folder(a_spot_is_sought_on_each_refresh_and_to_the_end_for_a_click),
         test_in_folder(a_recording_that_cannot_be_written_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

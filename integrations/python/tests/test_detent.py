@@ -134,6 +134,28 @@ def test_a_drag_commits_with_its_block_and_is_cancelled_by_an_exception():
         drag.to((0, 0))
 
 
+def test_a_search_that_its_budget_cuts_short_says_so_and_goes_on():
+    for dragging in (False, True):
+        scene, crate, _ = two_cubes()
+        scene.settings.update(elements=["face_center"], base="origin", search_budget=0.1)
+        corners = np.array([(i / 500 - 1, 2 + j, 0) for i in range(1001) for j in (-0.5, 0.5)], np.float32)
+        strip = [(i, i + 1 + i % 2, i + 2 - i % 2) for i in range(len(corners) - 2)]
+        scene.add(scene.add_mesh(corners, np.array(strip, np.uint32)))
+        turns = 0
+        if dragging:
+            with scene.drag(VIEW, crate, near((0, 0, 0))) as drag:
+                drag.to(near((0, 2, 0)))
+                while drag.provisional and turns < 1000:
+                    drag.to(near((0, 2, 0)))
+                    turns += 1
+            point = crate.translation
+        else:
+            while not (hit := scene.probe(VIEW, near((0, 2, 0)))) and scene.provisional and turns < 1000:
+                turns += 1
+            point = hit.point
+        assert turns > 1 and np.allclose(point, (0, 2, 0), atol=1e-6)
+
+
 def test_targets_answer_cross_and_may_change_in_a_drag():
     scene, crate, _ = two_cubes()
     line, ring = detent.Target.line((0, 2, 0), (1, 0, 0)), detent.Target.circle((3, 2, 0), (0, 0, 1), 0.5)

@@ -217,6 +217,16 @@ test('preparing ends, a share at a time, and changes no answer', () => {
   finds([0, 1, 0], 'circle_center');
 });
 
+test('a probe that its budget cuts short says so, and the last of many finds the centre', () => {
+  const { snapper, probe, finds } = stage(new THREE.Mesh(new THREE.PlaneGeometry(2, 2, 99, 99)));
+  snapper.settings.search_budget = 0.5;
+  assert.equal(probe([0, 0, 0], 'face_center'), null);
+  assert.equal(snapper.provisional, true);
+  for (let turn = 0; snapper.provisional && turn < 100; turn++) probe([0, 0, 0], 'face_center');
+  finds([0, 0, 0], 'face_center');
+  assert.equal(snapper.provisional, false);
+});
+
 test('geometry that leaves the tree gives its memory back', () => {
   const { snapper, scene, finds } = stage(box());
   const sizes = Array.from({ length: 30 }, () => {

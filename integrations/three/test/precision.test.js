@@ -37,6 +37,21 @@ scenario(
 );
 
 scenario(
+  'a search that its budget cuts short goes on while the pointer rests',
+  () => {
+    Object.assign(controls.settings, { elements: ['face_center'], base: 'origin', search_budget: 1 });
+    const sheet = new THREE.Mesh(new THREE.PlaneGeometry(1, 1, 150, 150));
+    scene.add(sheet.translateX(2).translateY(2));
+  },
+  async () => {
+    await dragTo([0, 0, 0], [2, 2, 0], [3, 2]);
+    await page.waitForFunction(() => controls.status.element === 'face_center');
+    await page.mouse.up();
+    assertNear(await position(), [2, 2, 0], 1e-6);
+  },
+);
+
+scenario(
   "a drag snaps to a shape of another object's, as that changes, and never to its own",
   () => {
     Object.assign(controls.settings, { elements: ['vertex'], base: 'origin' });

@@ -89,10 +89,10 @@ static json_t *describe_drag(const editor *e) {
     detent_hit hit = DETENT_INIT(detent_hit);
     if (!drag.busy || detent_drag_get_hit(session_context(e->session), &hit) != DETENT_OK)
         return NULL;
-    return json_pack("{ss? so so sf sf sb}", "element", detent_element_name(drag.element), "point",
+    return json_pack("{ss? so so sf sf sb sb}", "element", detent_element_name(drag.element), "point",
                      json_of_vec3(hit.element ? hit.point : drag.base), "translation",
                      json_of_vec3(drag.translation), "angle", drag.angle, "factor", drag.factor, "locked",
-                     drag.locked);
+                     drag.locked, "provisional", hit.provisional);
 }
 
 static json_t *describe_elements(const detent_settings *settings) {

@@ -155,18 +155,19 @@ static void resting_on_a_corner_gives_its_tracking_lines(void **state) {
     editor_quit();
 }
 
-static bool is_on_side_middle(void) {
-    return strcmp(state_text("drag.element"), "edge_center") == 0;
+static bool is_final(void) {
+    return !state_is("drag.provisional");
 }
 
 static void a_search_goes_on_while_the_pointer_rests(void **state) {
     (void)state;
     write_fine_floor();
-    editor_preset("\"elements\": [\"edge_center\"], \"whole_edges\": true, \"search_budget\": 0.1");
+    editor_preset(
+        "\"elements\": [\"edge_center\"], \"whole_edges\": true, \"search_budget\": 0.1, \"radius\": 60");
     editor_start();
     press_at(pixel_of(PERSPECTIVE, A_AT));
     move_to(pixel_beside(pixel_of(PERSPECTIVE, FLOOR_SIDE_MIDDLE), 3, 2));
-    editor_await(is_on_side_middle);
+    editor_await(is_final);
     assert_near3(state_point("drag.point"), FLOOR_SIDE_MIDDLE, 1e-6);
     key("Escape");
     release();

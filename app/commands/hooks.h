@@ -6,9 +6,8 @@
 
 /* The last duplicate and move. */
 typedef struct repetition {
-    document_node copy; /* While it stays the active object, its moves add to the motion. */
-    uint64_t revision;  /* Of the document when it had been made. */
-    detent_mat4 source; /* Where its original was in the world. */
+    document_identity copy; /* While it stays the active object, its moves add to the motion. */
+    detent_mat4 source;     /* Where its original was in the world. */
     detent_mat4 motion;
     bool known;
 } repetition;

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 
 void repeat_watch(session *s, document_node copy) {
-    s->commands.repetition.copy = copy;
-    s->commands.repetition.revision = document_revision(s->doc);
+    s->commands.repetition.copy = document_identity_of(s->doc, copy);
     s->commands.repetition.source = document_world(s->doc, copy);
 }
 
@@ -19,12 +18,12 @@ static bool moves_anything(const detent_mat4 *motion) {
 
 void repeat_follow(session *s) {
     repetition *last = &s->commands.repetition;
-    if (last->copy != session_active(s) || !document_exists(s->doc, last->copy) ||
-        document_is_newer(s->doc, last->copy, last->revision)) {
+    document_node copy = document_identified(s->doc, last->copy);
+    if (!copy || copy != session_active(s)) {
         last->copy = 0;
         return;
     }
-    detent_mat4 world = document_world(s->doc, last->copy), motion;
+    detent_mat4 world = document_world(s->doc, copy), motion;
     if (motion_between(&last->source, &world, &motion) && moves_anything(&motion)) {
         last->motion = motion;
         last->known = true;

@@ -23,6 +23,10 @@ typedef struct document document;
  * the top level. A node's id is the host id of its detent_object. */
 typedef uint32_t document_node;
 
+/* What to keep in place of an id wherever an undo may intervene. It is the same after a redo, but differs for
+ * the next node with that id, and between documents. 0 is no node. */
+typedef uint64_t document_identity;
+
 /* A mesh, counted from 1; 0 is none. Nodes share meshes. */
 typedef uint32_t document_mesh;
 
@@ -133,8 +137,10 @@ uint64_t document_revision(const document *doc);
 
 bool document_exists(const document *doc, document_node node);
 
-/* Whether the node was added after that revision, so that an id noted then meant another node or none. */
-bool document_is_newer(const document *doc, document_node node, uint64_t revision);
+document_identity document_identity_of(const document *doc, document_node node);
+
+/* The node with that identity, while it exists. */
+document_node document_identified(const document *doc, document_identity identity);
 
 /* The first node of that name, in the order of the file and then of adding. */
 document_node document_find(const document *doc, const char *name);

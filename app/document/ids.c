@@ -51,6 +51,15 @@ void nodes_drop(document *doc, size_t first, size_t end) {
         doc->details.count = doc->nodes.count = first;
 }
 
-bool document_is_newer(const document *doc, document_node node, uint64_t revision) {
-    return document_exists(doc, node) && doc->details.items[node].born_in > revision;
+/* The low half is the id. The high half is its generation: the low bits of the serial of its making. */
+document_identity document_identity_of(const document *doc, document_node node) {
+    if (!document_exists(doc, node))
+        return 0;
+    uint64_t change = doc->details.items[node].born_in;
+    return (change ? change : doc->serial) << 32 | node;
+}
+
+document_node document_identified(const document *doc, document_identity identity) {
+    document_node node = (document_node)identity;
+    return document_identity_of(doc, node) == identity ? node : 0;
 }

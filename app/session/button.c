@@ -29,7 +29,7 @@ static void note_what_is_pressed(session *s) {
     s->pressed_on = PRESS_ON_HANDLE;
     if (handle_under_pointer(s))
         return;
-    s->pressed_node = pick_node(s);
+    s->pressed_node = document_identity_of(s->doc, pick_node(s));
     s->pressed_on = s->pressed_node ? PRESS_ON_NODE : PRESS_ON_NOTHING;
 }
 
@@ -58,7 +58,7 @@ bool session_press(session *s) {
 
 /* Grabbing what is selected drags the whole selection; anything else is selected first. */
 static bool grab_node(session *s) {
-    document_node node = s->pressed_node, owner = groups_target(s, node);
+    document_node node = document_identified(s->doc, s->pressed_node), owner = groups_target(s, node);
     bool held = s->has_canvas ? session_is_selected(s, node) : selection_holder(s, node) != 0;
     return (held || session_select(s, &owner, 1)) &&
            gesture_begin(s, (session_drag){.space = s->gizmo.space}, s->button.pressed_at);
@@ -74,11 +74,13 @@ bool button_follow_pointer(session *s) {
     return hold_gesture(s, s->pressed_on == PRESS_ON_HANDLE ? handle_begin(s) : grab_node(s));
 }
 
-static bool click(session *s, document_node node) {
-    document_node owner = groups_target(s, node);
+/* A click on a node that has gone since the press is refused. */
+static bool click(session *s) {
+    bool on_node = s->pressed_on == PRESS_ON_NODE;
+    document_node owner = groups_target(s, document_identified(s->doc, s->pressed_node));
     if (s->modifiers & DETENT_MODIFIER_SHIFT)
-        return !node || session_toggle_selected(s, owner);
-    return session_select(s, &owner, node ? 1 : 0);
+        return !on_node || session_toggle_selected(s, owner);
+    return session_select(s, &owner, on_node ? 1 : 0);
 }
 
 static bool select_box(session *s, detent_vec2 min, detent_vec2 max) {
@@ -105,7 +107,7 @@ static bool release(session *s) {
     if (boxed)
         return select_box(s, min, max);
     if (event == DETENT_BUTTON_CLICK)
-        return s->pressed_on == PRESS_ON_HANDLE || click(s, s->pressed_node);
+        return s->pressed_on == PRESS_ON_HANDLE || click(s);
     return !(event == DETENT_BUTTON_COMMIT || dropped) || gesture_commit(s);
 }
 

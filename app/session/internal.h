@@ -116,7 +116,7 @@ struct session {
     uint32_t modifiers;
     detent_button button;
     press_target pressed_on;
-    document_node pressed_node;
+    document_identity pressed_node;
 
     node_set selection;
     detent_drag_item *items; /* The selection, as the library takes it. */

@@ -78,6 +78,35 @@ static void undone_copies_leave_nothing_behind(void **state) {
     document_destroy(doc);
 }
 
+static void an_identity_outlasts_a_redo_but_does_not_pass_with_the_id(void **state) {
+    (void)state;
+    document *doc = document_create();
+    document_node node = document_add(doc, 0, NULL, 0);
+    document_identity first = document_identity_of(doc, node);
+    document_change *added = undo_open_change(doc);
+    assert_int_equal(document_identified(doc, first), 0);
+    assert_int_equal(document_add(doc, 0, NULL, 0), node);
+    document_identity second = document_identity_of(doc, node);
+    assert_int_equal(document_identified(doc, first), 0);
+    assert_int_equal(document_identified(doc, second), node);
+    assert_true(document_toggle_change(doc, added));
+    assert_int_equal(document_identified(doc, first), node);
+    assert_int_equal(document_identified(doc, second), 0);
+    document_change_destroy(added);
+    document_destroy(doc);
+}
+
+static void an_identity_means_nothing_in_another_document(void **state) {
+    (void)state;
+    put_rich();
+    document *one = must_open("rich.gltf"), *other = must_open("rich.gltf");
+    document_node node = document_first_child(one, 0);
+    assert_int_equal(document_identified(one, document_identity_of(one, node)), node);
+    assert_int_equal(document_identified(other, document_identity_of(one, node)), 0);
+    document_destroy(one);
+    document_destroy(other);
+}
+
 static void a_redo_brings_a_veil_back_while_its_isolation_lasts(void **state) {
     (void)state;
     document *doc = document_create();
@@ -140,6 +169,8 @@ int main(void) {
         file_test(undone_and_deleted_nodes_do_not_count),
         file_test(a_placeholder_counts),
         file_test(undone_copies_leave_nothing_behind),
+        file_test(an_identity_outlasts_a_redo_but_does_not_pass_with_the_id),
+        file_test(an_identity_means_nothing_in_another_document),
         file_test(a_redo_brings_a_veil_back_while_its_isolation_lasts),
         file_test(meshes_that_no_node_shows_do_not_count),
         file_test(the_mesh_of_a_placeholder_counts),

@@ -10,7 +10,7 @@ target_compile_definitions(detent_test_driver PUBLIC
   FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
 detent_strict(detent_test_driver)
 
-foreach(topic commands editing fit geometry layouts magnet panels tools transforms widgets workspace)
+foreach(topic commands editing fit geometry layouts magnet panels tools transforms undo widgets workspace)
   add_executable(window_${topic} test_${topic}.c)
   target_link_libraries(window_${topic} PRIVATE detent_test_driver)
   set_target_properties(window_${topic} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -30,6 +30,10 @@ static shown_pane pane_of(const char *name) {
     return shown;
 }
 
+detent_vec2 ground_pixel(double x, double z) {
+    return pixel_of(PERSPECTIVE, (detent_vec3){x, 0, z});
+}
+
 detent_vec2 pixel_beside(detent_vec2 pixel, double dx, double dy) {
     return (detent_vec2){pixel.x + dx, pixel.y + dy};
 }

@@ -10,6 +10,9 @@
 detent_vec2 pixel_of(const char *pane, detent_vec3 point);
 detent_vec2 pixel_beside(detent_vec2 pixel, double dx, double dy);
 
+/* In the perspective pane. */
+detent_vec2 ground_pixel(double x, double z);
+
 /* The world's length of one pixel, across the line of sight at that point. */
 double pixel_size_at(const char *pane, detent_vec3 point);
 

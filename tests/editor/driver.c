@@ -69,11 +69,25 @@ static void send_button(const char *command, int button) {
     editor_await(caught_up);
 }
 
-void key(const char *chord) {
+static int inputs_of(const char *chord) {
     int keys = 1;
     for (const char *c = chord; *c; c++)
         keys += *c == '+';
-    send_keys("key", chord, 2 * keys);
+    return 2 * keys;
+}
+
+void key(const char *chord) {
+    send_keys("key", chord, inputs_of(chord));
+}
+
+void keys_at_once(const char *const *chords) {
+    assert_int_equal(kill(editor.pid, SIGSTOP), 0);
+    for (; *chords; chords++) {
+        xdotool((const char *[]){"key", "--delay", "0", *chords, NULL});
+        editor.inputs += inputs_of(*chords);
+    }
+    assert_int_equal(kill(editor.pid, SIGCONT), 0);
+    editor_await(caught_up);
 }
 
 void key_down(const char *name) {

@@ -42,6 +42,9 @@ void key(const char *chord);
 void key_down(const char *name);
 void key_up(const char *name);
 
+/* Chords, ending with NULL, with no frame between them: as typed while the editor is slow to answer. */
+void keys_at_once(const char *const *chords);
+
 void move_to(detent_vec2 pixel);
 void move_by(double dx, double dy);
 void button_down(int button);

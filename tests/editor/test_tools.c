@@ -28,10 +28,6 @@ static size_t saved_additions(detent_transform *poses, size_t capacity) {
     return count;
 }
 
-static detent_vec2 ground_pixel(double x, double z) {
-    return pixel_of(PERSPECTIVE, (detent_vec3){x, 0, z});
-}
-
 static void a_click_and_a_drop_commit_their_preview(void **state) {
     (void)state;
     write_cubes();

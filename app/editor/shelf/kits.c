@@ -96,9 +96,10 @@ void kits_rescan(editor *e) {
 
 void kits_follow_hand(editor *e) {
     const session_asset *in_hand = session_held_asset(e->session);
-    document_node copied = in_hand ? in_hand->copy_of : 0;
+    const document *doc = editor_document(e);
+    document_identity copied = in_hand ? document_identity_of(doc, in_hand->copy_of) : 0;
     if (copied && copied != e->shelf.copied) {
-        const char *key = shelf_find_named(&e->shelf, document_name(editor_document(e), copied));
+        const char *key = shelf_find_named(&e->shelf, document_name(doc, in_hand->copy_of));
         e->shelf.held[0] = '\0';
         if (key)
             shelf_hold(&e->shelf, key);
@@ -109,9 +110,9 @@ void kits_follow_hand(editor *e) {
 void kits_take_up(editor *e, session_tool tool) {
     session_asset asset;
     const session_asset *in_hand = session_held_asset(e->session);
-    if (in_hand && e->shelf.copied)
-        files_take_up(e, tool,
-                      &(session_asset){.copy_of = e->shelf.copied, .alignment = shelf_alignment(&e->shelf)});
+    document_node copied = document_identified(editor_document(e), e->shelf.copied);
+    if (in_hand && copied)
+        files_take_up(e, tool, &(session_asset){.copy_of = copied, .alignment = shelf_alignment(&e->shelf)});
     else if (shelf_held_asset(&e->shelf, &asset))
         files_take_up(e, tool, &asset);
 }

@@ -35,8 +35,8 @@ typedef struct shelf {
     json_t *memory;           /* the editor's preferences, for recent pieces and alignments; not owned */
     char held[PATH_CAPACITY]; /* the key of the piece last taken up, or "" */
     char held_name[256];
-    document_node copied; /* the piece of the level that is in hand in place of that, or 0 */
-    session_tool tool;    /* that a click takes a piece up with; SESSION_TOOL_SELECT stands for placing */
+    document_identity copied; /* the piece of the level that is in hand in place of that, or 0 */
+    session_tool tool;        /* that a click takes a piece up with; SESSION_TOOL_SELECT stands for placing */
 } shelf;
 
 /* Adds a kit, or reads one that is there again. NULL if the folder cannot be read; nothing changes then. */

@@ -16,10 +16,14 @@ struct Options {
     detent_vec3 pivot{}; // The placed pivot, when it was last taken for the centre.
     double angle = 0;
 
-    bool made = false;        // The last entry of the history is this window's.
-    uint64_t revision = 0;    // Of the document when that was last so.
-    document_node active = 0; // The fields were filled in for this object.
+    bool made = false;            // The last entry of the history is this window's.
+    uint64_t revision = 0;        // Of the document when that was last so.
+    document_identity active = 0; // The fields were filled in for this object.
 } options;
+
+document_identity active_identity(const editor &e) {
+    return document_identity_of(editor_document(&e), session_active(e.session));
+}
 
 void make(editor &e) {
     if (options.made)
@@ -33,12 +37,12 @@ void make(editor &e) {
     command.angle = options.ring ? options.angle : 0;
     options.made = editor_check(&e, session_run(e.session, &command));
     options.revision = document_revision(editor_document(&e));
-    options.active = session_active(e.session);
+    options.active = active_identity(e);
 }
 
 // At first a row goes side by side, and a ring has room for its pieces.
 void suggest(editor &e) {
-    options.active = session_active(e.session);
+    options.active = active_identity(e);
     detent_vec3 size;
     detent_vec3 middle;
     if (!session_measure_selection(e.session, &size, &middle))
@@ -125,7 +129,7 @@ void array_window(editor &e) {
         return;
     }
     options.made = options.made && options.revision == document_revision(editor_document(&e));
-    if (!options.made && options.active != session_active(e.session))
+    if (!options.made && options.active != active_identity(e))
         suggest(e);
     if (begin_command_window(e, "Array", e.show_array, em(21))) {
         if (session_active(e.session) || options.made)

@@ -4,6 +4,7 @@
 #include "ui/arrange.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 extern "C" {
 #include "navigate.h"
@@ -18,8 +19,28 @@ constexpr Uint64 QUICK_MS = 150;
 struct Listing {
     level_report report{};
     bool checked = false, quick = false;
-    uint64_t revision = 0; // Of the document that was checked.
+    uint64_t revision = 0;                                           // Of the document that was checked.
+    std::unordered_map<document_node, document_identity> identities; // Of the pieces in the report, then.
 } listing;
+
+void note_identities(const document *doc) {
+    const level_report &report = listing.report;
+    listing.identities.clear();
+    for (size_t i = 0; i < report.members.count; i++)
+        listing.identities[report.members.items[i]] = document_identity_of(doc, report.members.items[i]);
+    for (size_t i = 0; i < report.flaws.count; i++)
+        listing.identities[report.flaws.items[i].other] =
+            document_identity_of(doc, report.flaws.items[i].other);
+}
+
+// After an undo, new pieces may have taken the ids of those that were checked.
+bool names_a_new_piece(const document *doc, const flaw &found) {
+    const auto is_new = [doc](document_node node) {
+        return document_exists(doc, node) && document_identity_of(doc, node) != listing.identities[node];
+    };
+    const document_node *members = listing.report.members.items + found.first_member;
+    return is_new(found.other) || std::any_of(members, members + found.member_count, is_new);
+}
 
 void check(editor &e) {
     const Uint64 began = SDL_GetTicks64();
@@ -28,6 +49,7 @@ void check(editor &e) {
     listing.quick = editor_check(&e, session_check_level(e.session, &listing.report)) &&
                     SDL_GetTicks64() - began < QUICK_MS;
     listing.revision = document_revision(editor_document(&e));
+    note_identities(editor_document(&e));
 }
 
 void mend(editor &e, document_node piece) {
@@ -52,14 +74,12 @@ void show(editor &e, const flaw &found) {
 void flaw_row(editor &e, const flaw &found, int index) {
     static const char *const LABELS[FLAW_KIND_COUNT] = {"Duplicate", "Gap", "Overlap", "Floating"};
     const std::string name = "flaw/" + std::to_string(index);
-    // After an undo, new pieces may have taken the ids of those that were checked.
-    const auto is_taken = [&e](document_node node) {
-        return document_is_newer(editor_document(&e), node, listing.revision);
-    };
-    const document_node *members = listing.report.members.items + found.first_member;
-    if (is_taken(found.piece) || is_taken(found.other) ||
-        std::any_of(members, members + found.member_count, is_taken))
+    if (names_a_new_piece(editor_document(&e), found)) {
         listing.checked = false;
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextDisabled("Undone");
+        return;
+    }
     const flaw_sentence sentence = flaw_describe(editor_document(&e), &found);
     ImGui::PushID(index);
     if (button("Mend", name + "/mend"))

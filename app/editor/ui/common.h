@@ -85,6 +85,9 @@ bool world_pixel(ImVec2 origin, const detent_view &view, detent_vec3 point, ImVe
 void world_line(ImDrawList *list, ImVec2 origin, const detent_view &view, detent_vec3 a, detent_vec3 b,
                 ImU32 color);
 
+// ImGui::PushID for a node's controls, so that no press, list or typed text passes to the next with its id.
+void push_node_id(const editor &e, document_node node);
+
 // Names the last item for ui_each_control.
 void mark(const std::string &name);
 void forget_marks();

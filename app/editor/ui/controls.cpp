@@ -46,6 +46,10 @@ bool parse_number(std::string text, double &value) {
 
 } // namespace
 
+void push_node_id(const editor &e, document_node node) {
+    ImGui::PushID(std::to_string(document_identity_of(editor_document(&e), node)).c_str());
+}
+
 void mark(const std::string &name) {
     if (!ImGui::IsItemVisible())
         return;

@@ -12,7 +12,7 @@ namespace ui {
 namespace {
 
 void grid_choice(editor &e, document_node node, const char *name) {
-    ImGui::PushID(static_cast<int>(node));
+    push_node_id(e, node);
     if (text_row(name, node == document_active_grid(editor_document(&e))))
         editor_check(&e, session_activate_grid(e.session, node));
     mark(std::string("grid/") + name);

@@ -350,7 +350,7 @@ void inspector(editor &e) {
     if (count > 1)
         ImGui::TextDisabled("%zu selected: changes go to all", count);
     const document_node node = session_active(e.session);
-    ImGui::PushID(static_cast<int>(node));
+    push_node_id(e, node);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(em(0.36F), ImGui::GetStyle().FramePadding.y));
     node_fields(e, node);
     ImGui::PopStyleVar();

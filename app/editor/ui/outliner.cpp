@@ -4,6 +4,7 @@
 #include "document/draw.h"
 
 #include <algorithm>
+#include <cstring>
 #include <unordered_set>
 #include <vector>
 
@@ -24,9 +25,9 @@ struct Row {
 
 struct Tree {
     uint64_t document = 0, revision = 0; // What `rows` was made from; a revision of 0 makes them again.
-    std::unordered_set<document_node> open;
+    std::unordered_set<document_identity> open;
     std::vector<Row> rows;
-    document_node revealed = 0; // The active node when the tree last scrolled to it.
+    document_identity revealed = 0; // The active node when the tree last scrolled to it.
     char filter[128] = "";
 } tree;
 
@@ -41,7 +42,7 @@ void list_open_rows(const document *doc, document_node skipped) {
         if (row.node == skipped)
             continue;
         tree.rows.push_back(row);
-        if (tree.open.count(row.node))
+        if (tree.open.count(document_identity_of(doc, row.node)))
             pending.push_back({document_first_child(doc, row.node), row.depth + 1});
     }
 }
@@ -77,13 +78,13 @@ size_t row_of(document_node node) {
 void reveal_active(const editor &e) {
     const document *doc = editor_document(&e);
     const document_node active = session_active(e.session);
-    if (active == tree.revealed)
+    if (document_identity_of(doc, active) == tree.revealed)
         return;
     for (document_node above = document_parent(doc, active); above; above = document_parent(doc, above))
-        if (tree.open.insert(above).second)
+        if (tree.open.insert(document_identity_of(doc, above)).second)
             tree.revision = 0;
     refresh_rows(e);
-    tree.revealed = active;
+    tree.revealed = document_identity_of(doc, active);
     const size_t index = row_of(active);
     const float height = ImGui::GetTextLineHeightWithSpacing();
     const float y = static_cast<float>(index) * height;
@@ -125,13 +126,24 @@ void select_unless_selected(editor &e, document_node node) {
         editor_check(&e, session_select(e.session, &node, 1));
 }
 
+// The dragged row's node may have been undone or deleted on the way.
+void drop_row(editor &e, document_identity dragged, document_node parent) {
+    const document *doc = editor_document(&e);
+    const document_node node = document_identified(doc, dragged);
+    if (!node)
+        return;
+    select_unless_selected(e, node);
+    if (editor_check(&e, session_reparent(e.session, parent)))
+        tree.open.insert(document_identity_of(doc, parent));
+}
+
 void accept_children(editor &e, document_node parent) {
     if (!ImGui::BeginDragDropTarget())
         return;
     if (const ImGuiPayload *payload = ImGui::AcceptDragDropPayload(NODE_PAYLOAD)) {
-        select_unless_selected(e, *static_cast<const document_node *>(payload->Data));
-        if (editor_check(&e, session_reparent(e.session, parent)))
-            tree.open.insert(parent);
+        document_identity dragged = 0;
+        std::memcpy(&dragged, payload->Data, sizeof dragged); // ImGui does not align it.
+        drop_row(e, dragged, parent);
     }
     ImGui::EndDragDropTarget();
 }
@@ -139,7 +151,8 @@ void accept_children(editor &e, document_node parent) {
 void offer_as_child(editor &e, document_node node) {
     if (!ImGui::BeginDragDropSource())
         return;
-    ImGui::SetDragDropPayload(NODE_PAYLOAD, &node, sizeof node);
+    const document_identity dragged = document_identity_of(editor_document(&e), node);
+    ImGui::SetDragDropPayload(NODE_PAYLOAD, &dragged, sizeof dragged);
     ImGui::TextUnformatted(editor_node_label(&e, node));
     ImGui::TextDisabled("Drop on its new parent, or on Scene");
     ImGui::EndDragDropSource();
@@ -202,7 +215,7 @@ void padlock(editor &e, document_node node, const std::string &label, bool hover
                          {x + em(0.22F), c.y - em(0.55F)}, {x + em(0.18F), c.y}, color, em(0.09F));
 }
 
-void fold_button(document_node node, const std::string &label) {
+void fold_button(document_identity node, const std::string &label) {
     if (!twisty("expand/" + label, tree.open.count(node) != 0))
         return;
     if (!tree.open.insert(node).second)
@@ -245,14 +258,14 @@ void show_row(editor &e, size_t index) {
     const document *doc = editor_document(&e);
     const std::string label = editor_node_label(&e, row.node);
     const float indent = em(1.3F + 0.9F * static_cast<float>(std::min(row.depth, DEEPEST_INDENT)));
-    ImGui::PushID(static_cast<int>(row.node));
+    push_node_id(e, row.node);
     if (document_kind_of(doc, row.node) == DOCUMENT_INSTANCE)
         ImGui::Dummy({1, em(1)});
     else
         eye(e, row.node, label);
     if (!tree.filter[0] && document_first_child(doc, row.node)) {
         ImGui::SameLine(indent);
-        fold_button(row.node, label);
+        fold_button(document_identity_of(doc, row.node), label);
     }
     ImGui::SameLine(indent + em(1.4F));
     const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - em(1.2F);

@@ -20,8 +20,7 @@ static span *measure_spans(const job *j, const frame *f, span *whole) {
     span *spans = list_new(j->count, sizeof *spans);
     ruler r = {.doc = j->s->doc, .frame = *f};
     *whole = (span){0, INFINITY, -INFINITY, 0};
-    document_node *sorted = document_sorted(j->s->doc, j->roots, j->count);
-    const document_node *roots = sorted ? sorted : j->roots;
+    const document_node *roots = document_sorted(j->s->doc, j->roots, j->count);
     for (size_t i = 0; spans && i < j->count; i++) {
         document_look_ahead(j->s->doc, roots, i, j->count);
         detent_box box = ruler_measure(&r, &roots[i], 1);
@@ -31,7 +30,6 @@ static span *measure_spans(const job *j, const frame *f, span *whole) {
         whole->high = fmax(whole->high, spans[i].high);
     }
     ruler_free(&r);
-    free(sorted);
     check_memory(j->s, spans != NULL);
     return spans;
 }

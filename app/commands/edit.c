@@ -3,8 +3,6 @@
 
 #include "base/euler.h"
 
-#include <stdlib.h>
-
 static detent_vec3 blend(detent_vec3 own, const detent_vec3 *given) {
     if (!given)
         return own;
@@ -15,8 +13,7 @@ static detent_vec3 blend(detent_vec3 own, const detent_vec3 *given) {
 static bool set_poses(session *s, const node_list *nodes, const command_properties *p) {
     pose_list poses = pose_list_for(nodes->count);
     bool done = true;
-    document_node *sorted = document_sorted(s->doc, nodes->items, nodes->count);
-    const document_node *in_turn = sorted ? sorted : nodes->items;
+    const document_node *in_turn = document_sorted(s->doc, nodes->items, nodes->count);
     for (size_t i = 0; done && i < nodes->count; i++) {
         document_look_ahead(s->doc, in_turn, i, nodes->count);
         detent_transform pose = document_transform(s->doc, in_turn[i]);
@@ -26,7 +23,6 @@ static bool set_poses(session *s, const node_list *nodes, const command_properti
             pose.rotation = euler_to_quat(blend(euler_from_quat(pose.rotation), p->degrees));
         done = pose_list_add(s, &poses, in_turn[i], &pose);
     }
-    free(sorted);
     return pose_list_finish(s, &poses, done);
 }
 

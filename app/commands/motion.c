@@ -1,8 +1,6 @@
 /* Motions of the world, and what they do to the transforms of nodes. */
 #include "commands/parts.h"
 
-#include <stdlib.h>
-
 static void set_column(detent_mat4 *matrix, unsigned column, detent_vec3 v) {
     double *m = matrix->m + (size_t)4 * column;
     m[0] = v.x;
@@ -123,10 +121,9 @@ static bool add_all(session *s, const detent_mat4 *motion, const document_node *
 
 bool motion_apply(session *s, const detent_mat4 *motion, const document_node *nodes, size_t count) {
     pose_list poses = pose_list_for(count);
-    document_node *sorted = document_sorted(s->doc, nodes, count);
-    bool done = add_all(s, motion, sorted ? sorted : nodes, count, &poses);
-    if (!done && sorted) /* The message is of the first in the list that cannot move. */
+    const document_node *sorted = document_sorted(s->doc, nodes, count);
+    bool done = add_all(s, motion, sorted, count, &poses);
+    if (!done && sorted != nodes) /* The message is of the first in the list that cannot move. */
         (void)add_all(s, motion, nodes, count, &poses);
-    free(sorted);
     return pose_list_finish(s, &poses, done);
 }

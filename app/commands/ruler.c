@@ -81,9 +81,7 @@ void ruler_free(ruler *r) {
 
 detent_box measure_once(const session *s, const frame *f, const document_node *roots, size_t count) {
     ruler r = {.doc = s->doc, .frame = *f};
-    document_node *sorted = document_sorted(s->doc, roots, count);
-    detent_box box = ruler_measure(&r, sorted ? sorted : roots, count);
-    free(sorted);
+    detent_box box = ruler_measure(&r, document_sorted(s->doc, roots, count), count);
     ruler_free(&r);
     return box;
 }

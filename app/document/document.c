@@ -91,6 +91,7 @@ void document_destroy(document *doc) {
     free(doc->skins.items);
     free(doc->move_start.nodes.items);
     free(doc->followers.items);
+    free(doc->sorted);
     free(doc->nodes.items);
     free(doc->details.items);
     free(doc->meshes.items);

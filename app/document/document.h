@@ -157,8 +157,8 @@ void document_glance_ahead(const document *doc, const document_node *nodes, size
  * of edits matters. */
 uint32_t *document_order(const document *doc, const document_node *nodes, size_t count);
 
-/* The same, but the nodes themselves. */
-document_node *document_sorted(const document *doc, const document_node *nodes, size_t count);
+/* The nodes in that order: `nodes` itself, or a list of the document's that is valid until the next call. */
+const document_node *document_sorted(document *doc, const document_node *nodes, size_t count);
 
 document_node document_parent(const document *doc, document_node node);
 document_node document_first_child(const document *doc, document_node parent);

@@ -75,12 +75,10 @@ static bool delete_marked(document *doc, const document_node *roots, size_t coun
 bool document_delete_all(document *doc, const document_node *nodes, size_t count) {
     checkpoint start = change_checkpoint(doc);
     document_nodes marked = {0};
-    document_node *sorted = document_sorted(doc, nodes, count);
-    nodes = sorted ? sorted : nodes;
+    nodes = document_sorted(doc, nodes, count);
     bool ok = nodes_mark(doc, nodes, count, &marked) && rigs_check(doc, &marked, true) &&
               delete_marked(doc, nodes, count, &marked);
     free(marked.items);
-    free(sorted);
     return change_finish(doc, &start, ok);
 }
 

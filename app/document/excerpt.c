@@ -95,13 +95,12 @@ static json_t *cut_out(document *doc, const document_nodes *roots, const detent_
     bool ok = true;
     for (size_t i = 1; i < doc->nodes.count; i++)
         json_array_append_new(nodes, json_null());
-    document_node *sorted = document_sorted(doc, roots->items, roots->count);
-    const document_node *in_turn = sorted && are_instances(doc, sorted, roots->count) ? sorted : roots->items;
+    const document_node *sorted = document_sorted(doc, roots->items, roots->count);
+    const document_node *in_turn = are_instances(doc, sorted, roots->count) ? sorted : roots->items;
     for (size_t i = 0; ok && i < roots->count; i++) {
         ok = edit_check_node(doc, in_turn[i]) && put_subtree(doc, in_turn[i], from_world, nodes);
         json_array_append_new(tops, json_from_index(roots->items[i] - 1));
     }
-    free(sorted);
     drop_broken_skins(doc, nodes);
     json_put(root, "nodes", nodes);
     json_put(root, "scenes", json_pack("[{s:o}]", "nodes", tops));

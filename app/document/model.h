@@ -184,6 +184,7 @@ struct document {
     document_nodes held_poses;
     move_start move_start;
     LIST(detent_object) followers; /* The last answer of document_followers. */
+    document_node *sorted;         /* The last list that document_sorted made. */
 
     document_change open;
     checkpoint opened;

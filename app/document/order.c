@@ -32,9 +32,13 @@ uint32_t *document_order(const document *doc, const document_node *nodes, size_t
     return places;
 }
 
-document_node *document_sorted(const document *doc, const document_node *nodes, size_t count) {
+const document_node *document_sorted(document *doc, const document_node *nodes, size_t count) {
     uint32_t *order = document_order(doc, nodes, count);
-    for (size_t i = 0; order && i < count; i++)
+    if (!order)
+        return nodes;
+    for (size_t i = 0; i < count; i++)
         order[i] = nodes[order[i]];
+    free(doc->sorted);
+    doc->sorted = order;
     return order;
 }

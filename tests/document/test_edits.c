@@ -397,7 +397,7 @@ static void a_scattered_list_moves_each_node_to_its_own_place(void **state) {
         poses[i] = detent_transform_identity();
         poses[i].translation.x = 2 * (double)i;
     }
-    document_node *sorted = document_sorted(doc, nodes, COUNT);
+    const document_node *sorted = document_sorted(doc, nodes, COUNT);
     assert_true(document_set_transforms(doc, nodes, poses, COUNT));
     for (size_t i = 0; i < COUNT; i++) {
         assert_int_equal(sorted[i], i + 1);
@@ -405,7 +405,7 @@ static void a_scattered_list_moves_each_node_to_its_own_place(void **state) {
     }
     nodes[1] = nodes[0]; /* The later of its two places must win. */
     assert_null(document_order(doc, nodes, COUNT));
-    free(sorted);
+    assert_ptr_equal(document_sorted(doc, nodes, COUNT), nodes);
     document_destroy(doc);
 }
 

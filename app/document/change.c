@@ -171,10 +171,12 @@ document_change *document_take_change(document *doc) {
         document_rollback(doc);
         return NULL;
     }
+    meshes_unload_undone(doc);
     document_change *change = malloc(sizeof *change);
     if (change) {
         *change = doc->open;
         change->from = doc->version;
+        change->known_meshes = doc->known_meshes;
         change->start = doc->opened;
         change->end = change_checkpoint(doc);
         doc->open.steps.items = NULL;
@@ -182,6 +184,7 @@ document_change *document_take_change(document *doc) {
     }
     doc->version = doc->open.to;
     doc->parked_ids = 0;
+    doc->known_meshes = gltf_count(doc->file, GLTF_MESH);
     change_forget(doc);
     return change;
 }
@@ -194,6 +197,13 @@ void document_absorb_change(document *doc) {
 void document_rollback(document *doc) {
     change_finish(doc, &doc->opened, false);
     change_forget(doc);
+}
+
+static void swap_known_meshes(document *doc, document_change *change) {
+    size_t known = doc->known_meshes;
+    doc->known_meshes = change->known_meshes;
+    change->known_meshes = known;
+    doc->undone_meshes = known > doc->undone_meshes ? known : doc->undone_meshes;
 }
 
 bool document_toggle_change(document *doc, document_change *change) {
@@ -211,6 +221,7 @@ bool document_toggle_change(document *doc, document_change *change) {
     posing_settle(doc);
     change->parked = change->undone ? park(doc, &change->start, &change->end) : NULL;
     doc->opened = change_checkpoint(doc);
+    swap_known_meshes(doc, change);
     doc->version = change->from;
     change->from = change->to;
     change->to = doc->version;

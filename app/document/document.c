@@ -38,6 +38,7 @@ static bool fill(document *doc, const document_progress *progress) {
         return false;
     posing_settle(doc);
     doc->nodes.items[0].item = json_integer(first_active_grid(doc));
+    doc->known_meshes = gltf_count(doc->file, GLTF_MESH);
     change_forget(doc);
     return true;
 }

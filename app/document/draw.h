@@ -17,7 +17,7 @@ uint64_t document_serial(const document *doc);
 size_t document_mesh_count(const document *doc);
 
 /* Different for every mesh of this process, and new when a running extrusion replaces the mesh:
- * upload it again when this changes. */
+ * upload it again when this changes. 0 once the document has unloaded it, as no node shows it. */
 uint64_t document_mesh_serial(const document *doc, document_mesh mesh);
 
 /* In the mesh's own space. False if it has no vertices. */

@@ -33,6 +33,25 @@ static void unload_unused(document *doc) {
     free(used);
 }
 
+static void note_use(const document *doc, const json_t *item, bool *used) {
+    size_t indices[] = {json_get_index(item, "mesh"), json_get_index(gltf_own_data(item), "proxy")};
+    for (size_t i = 0; i < 2; i++)
+        if (indices[i] >= doc->known_meshes && indices[i] < doc->undone_meshes)
+            used[indices[i] - doc->known_meshes] = true;
+}
+
+/* They came after the present version, so only the nodes of the open change can have taken them up again. */
+void meshes_unload_undone(document *doc) {
+    size_t first = doc->known_meshes, end = doc->undone_meshes;
+    bool *used = first < end ? list_new(end - first, sizeof *used) : NULL;
+    for (size_t i = 0; used && i < doc->open.steps.count; i++)
+        note_use(doc, doc->nodes.items[doc->open.steps.items[i].node].item, used);
+    for (size_t index = first; used && index < end && index < doc->meshes.count; index++)
+        if (!used[index - first] && !doc->meshes.items[index].source)
+            mesh_unload(doc, (document_mesh)index + 1);
+    free(used);
+}
+
 static bool make_room(document *doc, uint64_t claim) {
     if (doc->elements + claim > LIMIT_ELEMENTS)
         unload_unused(doc);

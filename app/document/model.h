@@ -141,6 +141,7 @@ struct document_change {
     LIST(change_step) steps;
     uint64_t from, to;     /* The versions that toggling it leads between. */
     checkpoint start, end; /* It added what lies between them. */
+    size_t known_meshes;   /* The document's, at the version that toggling it leads to. */
     parking *parked;       /* That, while it is undone. */
     bool undone;
 };
@@ -169,6 +170,8 @@ struct document {
     size_t parked_ids;  /* No redo brings back this id or a higher one. */
     size_t pinned_ids;  /* Lower ones are never parked. */
     LIST(mesh_record) meshes;
+    size_t known_meshes;  /* Neither this version nor one that an undo leads to names a later mesh. */
+    size_t undone_meshes; /* The most that an undone version knew. */
     LIST(merged_model) models;
     name_table *names;
     json_t *shapes;    /* The mesh of each shape and material made so far. */
@@ -308,6 +311,10 @@ bool mesh_load(document *doc, document_mesh mesh);
 
 /* Takes a mesh that no object uses out of the snap scene, if it is there. */
 void mesh_unload(document *doc, document_mesh mesh);
+
+/* For when the open change is about to put an end to redo: unloads the meshes that only undone changes name.
+ */
+void meshes_unload_undone(document *doc);
 
 /* Forgets the last mesh, which nothing may use. Its item stays. */
 void mesh_unload_last(document *doc);

@@ -150,6 +150,67 @@ static void meshes_that_no_node_shows_do_not_count(void **state) {
     document_destroy(doc);
 }
 
+static void an_undone_extrusion_is_unloaded_once_it_cannot_be_redone(void **state) {
+    (void)state;
+    document *doc = document_create();
+    document_mesh plain = document_make_shape(doc, DOCUMENT_CUBE, NULL);
+    document_node cube = document_add(doc, 0, NULL, plain);
+    document_change_destroy(document_take_change(doc));
+    assert_true(extrude_front(doc, cube, 1));
+    document_mesh first = document_mesh_of(doc, cube);
+    document_change *undone = undo_open_change(doc);
+    assert_non_null(mesh_find(doc, first));
+    assert_true(extrude_front(doc, cube, 2));
+    document_change *kept = document_take_change(doc);
+    assert_null(mesh_find(doc, first));
+    assert_non_null(mesh_find(doc, plain)); /* An undo cannot fail, so it must have nothing to load. */
+    assert_bounds(doc, cube, V(-0.5, -0.5, -0.5), V(0.5, 0.5, 2.5));
+
+    document_mesh second = document_mesh_of(doc, cube);
+    assert_true(document_toggle_change(doc, kept) && document_toggle_change(doc, kept));
+    assert_true(document_add(doc, 0, NULL, 0));
+    document_change_destroy(document_take_change(doc));
+    assert_non_null(mesh_find(doc, second));
+    document_change_destroy(undone);
+    document_change_destroy(kept);
+    document_destroy(doc);
+}
+
+static void an_undone_model_is_unloaded_unless_the_next_edit_adds_it(void **state) {
+    (void)state;
+    put_rich();
+    document *doc = document_create();
+    assert_true(document_add_model(doc, 0, NULL, "rich.gltf", NULL));
+    uint64_t loaded = doc->elements;
+    for (int round = 0; round < 2; round++) {
+        document_change_destroy(undo_open_change(doc));
+        assert_true(document_add_model(doc, 0, NULL, "rich.gltf", NULL));
+    }
+    document_change *added = document_take_change(doc);
+    assert_int_equal(doc->elements, loaded);
+    assert_true(document_toggle_change(doc, added) && document_add(doc, 0, NULL, 0));
+    document_change_destroy(document_take_change(doc));
+    assert_int_equal(doc->elements, 0);
+    assert_true(document_add_model(doc, 0, NULL, "rich.gltf", NULL));
+    assert_int_equal(doc->elements, loaded);
+    document_change_destroy(added);
+    document_destroy(doc);
+}
+
+static void an_undone_mesh_stays_loaded_as_a_proxy_or_for_a_deleted_node(void **state) {
+    (void)state;
+    document *doc = document_create();
+    document_mesh cube = document_make_shape(doc, DOCUMENT_CUBE, NULL);
+    document_mesh cone = document_make_shape(doc, DOCUMENT_CONE, NULL);
+    assert_true(document_add(doc, 0, NULL, cube) && document_add(doc, 0, NULL, cone));
+    document_change_destroy(undo_open_change(doc));
+    assert_true(document_set_proxy(doc, document_add(doc, 0, NULL, 0), cube));
+    assert_true(document_delete(doc, document_add(doc, 0, NULL, cone)));
+    document_change_destroy(document_take_change(doc));
+    assert_true(mesh_find(doc, cube) && mesh_find(doc, cone));
+    document_destroy(doc);
+}
+
 /* A save keeps it, so a scene that took more could not be opened again. */
 static void the_mesh_of_a_placeholder_counts(void **state) {
     (void)state;
@@ -173,6 +234,9 @@ int main(void) {
         file_test(an_identity_means_nothing_in_another_document),
         file_test(a_redo_brings_a_veil_back_while_its_isolation_lasts),
         file_test(meshes_that_no_node_shows_do_not_count),
+        file_test(an_undone_extrusion_is_unloaded_once_it_cannot_be_redone),
+        file_test(an_undone_model_is_unloaded_unless_the_next_edit_adds_it),
+        file_test(an_undone_mesh_stays_loaded_as_a_proxy_or_for_a_deleted_node),
         file_test(the_mesh_of_a_placeholder_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -483,6 +483,33 @@ static void a_proxy_shows_while_its_object_is_selected(void **state) {
     assert_true(has_wire_near(1, 0.5));
 }
 
+static int count_buffers(void) {
+    GLuint next = 0;
+    int count = 0;
+    glGenBuffers(1, &next);
+    for (GLuint name = 1; name < next + 1000; name++)
+        count += glIsBuffer(name);
+    glDeleteBuffers(1, &next);
+    return count;
+}
+
+static void an_undone_mesh_leaves_the_gpu(void **state) {
+    (void)state;
+    assert_true(document_add(doc, 0, NULL, document_make_shape(doc, DOCUMENT_CUBE, &red)));
+    document_change_destroy(document_take_change(doc));
+    draw();
+    int before = count_buffers();
+    assert_true(document_add(doc, 0, NULL, document_make_shape(doc, DOCUMENT_CONE, &red)));
+    document_change *added = document_take_change(doc);
+    draw();
+    assert_true(count_buffers() > before);
+    assert_true(document_toggle_change(doc, added) && document_add(doc, 0, NULL, 0));
+    document_change_destroy(document_take_change(doc));
+    draw();
+    assert_int_equal(count_buffers(), before);
+    document_change_destroy(added);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_picture_follows_edits_and_undo),
@@ -506,6 +533,7 @@ int main(void) {
         TEST(far_from_the_origin_is_as_sharp_as_near_it),
         TEST(a_thumbnail_is_upright_and_fills_its_square),
         TEST(the_sample_level_fills_the_view),
+        TEST(an_undone_mesh_leaves_the_gpu),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -154,6 +154,12 @@ const render_mesh *render_assets_mesh(render_assets *assets, const document *doc
     return NULL;
 }
 
+void render_assets_trim(render_assets *assets, const document *doc) {
+    for (size_t i = 0; i < assets->meshes.count; i++)
+        if (assets->meshes.items[i].primitives && !document_mesh_serial(doc, (document_mesh)i + 1))
+            free_mesh(&assets->meshes.items[i]);
+}
+
 void render_assets_free(render_assets *assets) {
     for (size_t i = 0; i < assets->meshes.count; i++)
         free_mesh(&assets->meshes.items[i]);

@@ -46,6 +46,9 @@ typedef struct render_assets {
 /* Valid until the next call. NULL if memory runs out. */
 const render_mesh *render_assets_mesh(render_assets *assets, const document *doc, document_mesh id);
 
+/* Frees the meshes that the document has unloaded. */
+void render_assets_trim(render_assets *assets, const document *doc);
+
 void render_assets_free(render_assets *assets);
 
 #endif

@@ -76,6 +76,8 @@ static render_sphere bounds_of_items(const render_stage *stage, bool targets_onl
 void render_stage_clear(render_stage *stage, const document *doc) {
     if (stage->doc && stage->serial != document_serial(doc))
         render_stage_free(stage);
+    if (stage->revision != document_revision(doc))
+        render_assets_trim(&stage->assets, doc);
     stage->doc = doc;
     stage->serial = document_serial(doc);
     stage->revision = document_revision(doc);

@@ -170,9 +170,9 @@ static void turn_to_obstacle(dt_lookout *lookout, const dt_obstacle *obstacle) {
         detent_vec3 reach = dt_add(dt_abs(dt_box_center(tree->box)), dt_box_half(tree->box));
         detent_box margins = {dt_scale(reach, -2 * DT_MARGIN), dt_scale(reach, 2 * DT_MARGIN)};
         detent_vec3 margin = dt_box_half(detent__affine_box(&obstacle->placed, margins));
-        double most = 100 * lookout->tolerance;
-        lookout->graze = dt_vec3(lookout->tolerance + dt_min(margin.x, most),
-                                 lookout->tolerance + dt_min(margin.y, most), 0);
+        double least = lookout->outline_tolerance;
+        lookout->graze =
+            dt_vec3(least + dt_min(margin.x, 100 * least), least + dt_min(margin.y, 100 * least), 0);
     }
     lookout->obstacle = obstacle;
 }
@@ -194,6 +194,7 @@ dt_lookout detent__lookout(const dt_course *course, detent_box box, double toler
                         .course = course,
                         .box = box,
                         .tolerance = tolerance,
+                        .outline_tolerance = tolerance,
                         .front = HUGE_VAL,
                         .take = take};
 }

@@ -63,6 +63,7 @@ typedef struct dt_lookout {
     double tolerance;
     double front;                      /* What begins at a greater z is left out. */
     const detent_box *outline;         /* Optional: what only brushes this box's sides is left out. */
+    double outline_tolerance;          /* For that; by default the same as the other. */
     bool skips_flush;                  /* So is only what is as flat as `outline`, instead. */
     const dt_obstacle *only;           /* Optional: the one obstacle to search. */
     const dt_triangle_list *shortlist; /* Optional: the triangles to search. */

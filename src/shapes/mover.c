@@ -366,8 +366,7 @@ static void begin_mover(mover *m, const dt_course *course, size_t index) {
     m->tolerance = 1e-6 * dt_distance(m->box.min, m->box.max) +
                    0x1p-46 * (dt_largest(m->in_world.world.origin) + dt_largest(m->box.max));
     m->box = detent__mesh_box_to_front(mesh, &m->placed);
-    detent_vec3 sides = dt_box_half(mesh->tree.box);
-    m->is_sheet = dt_min(dt_min(sides.x, sides.y), sides.z) <= mesh->weld;
+    m->is_sheet = dt_is_sheet(mesh);
 }
 
 static void walk_mover(mover *m) {

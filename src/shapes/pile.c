@@ -28,11 +28,12 @@ static void arrange_by_halves(dt_item *items, size_t count) {
     }
 }
 
-static detent_box measure_shape(const dt_pile *pile, const dt_shape *shape) {
+static detent_box measure_shape(dt_pile *pile, const dt_shape *shape) {
     dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
     if (!mesh) {
         return dt_box_empty();
     }
+    pile->all_solid &= mesh->tree.soup.has_faces && !dt_is_sheet(mesh);
     dt_affine frame = dt_affine_measuring(pile->shapes.items[0].world.origin, pile->axes);
     dt_affine placed = detent__affine_multiply(&frame, &shape->world);
     return detent__mesh_box_to_front(mesh, &placed);
@@ -60,6 +61,7 @@ void detent__pile_measure(dt_pile *pile, dt_shape_span shapes, detent_vec3 direc
     pile->axes[2] = direction;
     pile->revision = shapes.scene->revision;
     pile->smallest = HUGE_VAL;
+    pile->all_solid = true;
     pile->is_full = false;
     for (size_t i = 0; i < shapes.count; i++) {
         detent_box box = pile->items[i].box = measure_shape(pile, &shapes.items[i]);

@@ -6,7 +6,7 @@
 #ifndef DT_PILE_H
 #define DT_PILE_H
 
-#include "geometry/tree.h"
+#include "geometry/mesh.h"
 #include "shapes/shapes.h"
 
 typedef struct dt_piled_shape {
@@ -22,6 +22,7 @@ typedef struct dt_pile {
     detent_vec3 axes[3]; /* The last is the direction. Boxes are measured from the first shape's origin. */
     uint64_t revision;   /* Of the scene, when they were. */
     double smallest;     /* The shortest diagonal of a box. */
+    bool all_solid;      /* Every mesh has faces, and is no sheet. */
     bool is_full;        /* Every shape is in the tree, where it began. */
     size_t capacity;
     dt_piled_shape *items;
@@ -29,6 +30,11 @@ typedef struct dt_pile {
     dt_item *queue;    /* See detent__pile_queue(). */
     detent_box *nodes; /* In order: leaf i is node 2i. */
 } dt_pile;
+
+static inline bool dt_is_sheet(const dt_mesh *mesh) {
+    detent_vec3 sides = dt_box_half(mesh->tree.box);
+    return dt_min(dt_min(sides.x, sides.y), sides.z) <= mesh->weld;
+}
 
 /* The only call that allocates. The pile is to be destroyed even if it fails. */
 detent_result detent__pile_create(dt_pile *pile, dt_memory *memory, size_t capacity);

@@ -142,6 +142,33 @@ static void sheets_butt_edge_to_edge_and_stand_on_seams(void **state) {
     assert_sweep(upper, 0, -1, 0, 2); /* They cross like cards. */
 }
 
+/* Rugs butt against a rug that boxes glide over, and a sill may be too low to stop only the larger boxes. */
+static void a_group_stops_where_the_first_of_its_pieces_would(void **state) {
+    rig *r = *state;
+    test_random random = {4};
+    detent_mesh sheet = rig_take_mesh(r, mesh_terrain(1, 1, 0));
+    rig_show(r, rig_take_mesh(r, mesh_terrain(20, 80, 0)), pose_at(45, 0, 0));
+    rig_cube(r, pose_scaled(pose_at(30, 0, 0), 1, 4e-6, 40));
+    rig_cube(r, pose_scaled(pose_at(60, 0, 0), 1, 9, 40));
+    int stops[3] = {0};
+    for (int round = 0; round < 40; round++) {
+        detent_object group = rig_child(r, (detent_object){0}, (detent_mesh){0}, pose_at(0, 0, 0));
+        double first = HUGE_VAL;
+        for (int i = 0; i < 3; i++) {
+            double size = random_below(&random, 5) ? 4 : 0.5;
+            bool is_rug = random_below(&random, 8) == 0;
+            detent_transform pose = pose_at(random_between(&random, -6, 0), is_rug ? 0 : size / 2, 6 * i - 6);
+            detent_object piece =
+                rig_child(r, group, is_rug ? sheet : r->cube, pose_scaled(pose, size, size, size));
+            first = dt_min(first, sweep_of(r, piece, dt_axis(0)));
+        }
+        assert_near(sweep_of(r, group, dt_axis(0)), first, 1e-9);
+        stops[(first > 20) + (first > 50)]++;
+        assert_ok(detent_object_remove(r->scene, group));
+    }
+    assert_true(stops[0] > 3 && stops[1] > 3 && stops[2] > 3);
+}
+
 static void extremes_are_brute_force(void **state) {
     rig *r = *state;
     test_random random = {8};
@@ -182,6 +209,7 @@ int main(void) {
         RIG_TEST(a_box_glides_over_tiles_and_along_walls_until_it_butts),
         RIG_TEST(what_has_sunk_in_can_be_lifted_out_but_still_meets_the_ceiling),
         RIG_TEST(sheets_butt_edge_to_edge_and_stand_on_seams),
+        RIG_TEST(a_group_stops_where_the_first_of_its_pieces_would),
         RIG_TEST(extremes_are_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -95,13 +95,43 @@ void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box b
                                    .user = course});
 }
 
-/* Whether a box stays outside the outline's sides, or with `skips_flush` lies in the plane of a flat one. */
+/* Whether a span stays outside a strip, or with `skips_flush` lies in the plane of a flat one. */
+static bool is_outside(const dt_lookout *lookout, double low, double high, double strip_low,
+                       double strip_high) {
+    bool below = high <= strip_low;
+    bool above = low >= strip_high;
+    return lookout->skips_flush ? below && above : below || above;
+}
+
 static bool only_brushes(const dt_lookout *lookout, detent_box box) {
     for (int axis = 0; lookout->outline && axis < 2; axis++) {
         double graze = dt_component(lookout->graze, axis);
-        bool below = dt_component(box.max, axis) <= dt_component(lookout->outline->min, axis) + graze;
-        bool above = dt_component(box.min, axis) >= dt_component(lookout->outline->max, axis) - graze;
-        if (lookout->skips_flush ? below && above : below || above) {
+        if (is_outside(lookout, dt_component(box.min, axis), dt_component(box.max, axis),
+                       dt_component(lookout->outline->box.min, axis) + graze,
+                       dt_component(lookout->outline->box.max, axis) - graze)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The same for the strips, and for a triangle or else a box of the obstacle's tree. */
+static bool only_brushes_strips(const dt_lookout *lookout, const detent_vec3 *corners,
+                                const detent_box *box) {
+    const dt_outline *outline = lookout->outline;
+    for (int i = 0; outline && i < outline->strip_count; i++) {
+        const struct dt_strip *strip = &outline->strips[i];
+        double low = HUGE_VAL;
+        double high = -HUGE_VAL;
+        for (int k = 0; corners && k < 3; k++) {
+            low = dt_min(low, dt_dot(strip->normal, corners[k]));
+            high = dt_max(high, dt_dot(strip->normal, corners[k]));
+        }
+        if (!corners) {
+            dt_span_of_box(&lookout->obstacle->placed, *box, strip->normal, &low, &high);
+        }
+        if (is_outside(lookout, low, high, strip->low + outline->tolerance,
+                       strip->high - outline->tolerance)) {
             return true;
         }
     }
@@ -139,12 +169,14 @@ static double bound_triangles(dt_walk *walk, detent_box box) {
     detent_vec3 center = dt_affine_point(&lookout->obstacle->placed, dt_box_center(box));
     detent_vec3 half = dt_affine_vector(&lookout->obstacle->spread, dt_box_half(box));
     double gap = lookout_gap(lookout, (detent_box){dt_sub(center, half), dt_add(center, half)});
-    return dt_max(gap - lookout->tolerance, 0);
+    return gap == HUGE_VAL || only_brushes_strips(lookout, NULL, &box) ? HUGE_VAL
+                                                                       : dt_max(gap - lookout->tolerance, 0);
 }
 
 static void offer_triangle(dt_lookout *lookout, const detent_vec3 at[3]) {
     double gap = lookout_gap(lookout, dt_triangle_box(at));
-    if (gap < HUGE_VAL && gap - lookout->tolerance <= lookout->walk.limit && lookout->walk.limit >= 0) {
+    if (gap < HUGE_VAL && gap - lookout->tolerance <= lookout->walk.limit && lookout->walk.limit >= 0 &&
+        !only_brushes_strips(lookout, at, NULL)) {
         lookout->take(lookout, at, gap);
     }
 }
@@ -170,7 +202,7 @@ static void turn_to_obstacle(dt_lookout *lookout, const dt_obstacle *obstacle) {
         detent_vec3 reach = dt_add(dt_abs(dt_box_center(tree->box)), dt_box_half(tree->box));
         detent_box margins = {dt_scale(reach, -2 * DT_MARGIN), dt_scale(reach, 2 * DT_MARGIN)};
         detent_vec3 margin = dt_box_half(detent__affine_box(&obstacle->placed, margins));
-        double least = lookout->outline_tolerance;
+        double least = lookout->outline->tolerance;
         lookout->graze =
             dt_vec3(least + dt_min(margin.x, 100 * least), least + dt_min(margin.y, 100 * least), 0);
     }
@@ -194,7 +226,6 @@ dt_lookout detent__lookout(const dt_course *course, detent_box box, double toler
                         .course = course,
                         .box = box,
                         .tolerance = tolerance,
-                        .outline_tolerance = tolerance,
                         .front = HUGE_VAL,
                         .take = take};
 }

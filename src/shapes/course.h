@@ -55,6 +55,26 @@ typedef struct dt_triangle_list {
     } triangles[DT_SHORTLISTED];
 } dt_triangle_list;
 
+/* What a mover keeps within, seen along z: its box, and the strips that its own sides make if those slant. */
+typedef struct dt_outline {
+    detent_box box;
+    double tolerance;
+    int strip_count;
+    struct dt_strip {
+        detent_vec3 normal; /* Of unit length, with no z. */
+        double low, high;
+    } strips[3];
+} dt_outline;
+
+/* How far a box that is placed in the course's frame reaches along a direction. */
+static inline void dt_span_of_box(const dt_affine *placed, detent_box box, detent_vec3 along, double *low,
+                                  double *high) {
+    double middle = dt_dot(along, dt_affine_point(placed, dt_box_center(box)));
+    double half = dt_dot(dt_abs(dt_affine_pull(placed, along)), dt_box_half(box));
+    *low = middle - half;
+    *high = middle + half;
+}
+
 /* A search for the triangles ahead of a box, roughly the nearest first. */
 typedef struct dt_lookout {
     dt_walk walk; /* Its limit is the greatest gap that is wanted. */
@@ -62,8 +82,7 @@ typedef struct dt_lookout {
     detent_box box;
     double tolerance;
     double front;                      /* What begins at a greater z is left out. */
-    const detent_box *outline;         /* Optional: what only brushes this box's sides is left out. */
-    double outline_tolerance;          /* For that; by default the same as the other. */
+    const dt_outline *outline;         /* Optional: what only brushes its sides is left out. */
     bool skips_flush;                  /* So is only what is as flat as `outline`, instead. */
     const dt_obstacle *only;           /* Optional: the one obstacle to search. */
     const dt_triangle_list *shortlist; /* Optional: the triangles to search. */

@@ -19,6 +19,7 @@ typedef struct mover {
     dt_affine placed;
     detent_box box;
     double tolerance; /* Floats cannot tell surfaces nearer than this from touching ones. */
+    dt_outline outline;
     bool is_sheet;
     void (*meet)(dt_lookout *lookout, const detent_vec3 at[3], double gap);
     double front; /* As a lookout's. */
@@ -77,7 +78,7 @@ static mover_lookout look_from(mover *m, detent_box box,
     w.lookout.shortlist = list_around(m, w.lookout) ? m->shortlist : NULL;
     /* A solid slides along what it only brushes. A sheet butts against it, unless it lies on it already. */
     if (m->in_world.mesh->tree.soup.has_faces && (!m->is_sheet || m->lies_on)) {
-        w.lookout.outline = &m->box;
+        w.lookout.outline = &m->outline;
         w.lookout.skips_flush = m->is_sheet;
     }
     return w;
@@ -98,7 +99,7 @@ static bool test_overlap(mover *m, const dt_obstacle *obstacle) {
         dt_lookout inside = detent__lookout(m->course, m->box, m->tolerance, stop_at_first);
         inside.box.min.z += 2 * m->tolerance;
         inside.front = m->box.max.z - m->tolerance;
-        inside.outline = &m->box;
+        inside.outline = &m->outline;
         inside.only = obstacle;
         detent__lookout_search(&inside);
         if (inside.walk.limit >= 0) {
@@ -259,7 +260,7 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
         m->lies_on |= !ahead && contact.most > m->tolerance;
         m->flush = ahead ? dt_min(m->flush, gap) : m->flush;
         if (m->is_sheet && m->lies_on) {
-            lookout->outline = &m->box;
+            lookout->outline = &m->outline;
             lookout->skips_flush = true;
         }
         return;
@@ -352,6 +353,19 @@ static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
     }
 }
 
+/* Each edge of the mesh's own box gives a strip. One that lies along the frame would add nothing. */
+static void draw_outline(mover *m) {
+    m->outline = (dt_outline){.box = m->box, .tolerance = m->tolerance};
+    for (int i = 0; i < 3; i++) {
+        detent_vec3 edge = m->placed.axis[i];
+        if (dt_min(fabs(edge.x), fabs(edge.y)) > 1e-9 * dt_largest(edge)) {
+            struct dt_strip *strip = &m->outline.strips[m->outline.strip_count++];
+            strip->normal = dt_normalize(dt_vec3(-edge.y, edge.x, 0));
+            dt_span_of_box(&m->placed, m->in_world.mesh->tree.box, strip->normal, &strip->low, &strip->high);
+        }
+    }
+}
+
 static void begin_mover(mover *m, const dt_course *course, size_t index) {
     const dt_pile *pile = course->sweep->pile;
     const dt_shape *shape = &pile->shapes.items[index];
@@ -367,6 +381,7 @@ static void begin_mover(mover *m, const dt_course *course, size_t index) {
                    0x1p-46 * (dt_largest(m->in_world.world.origin) + dt_largest(m->box.max));
     m->box = detent__mesh_box_to_front(mesh, &m->placed);
     m->is_sheet = dt_is_sheet(mesh);
+    draw_outline(m);
 }
 
 static void walk_mover(mover *m) {
@@ -410,6 +425,10 @@ bool detent__shape_is_sunk(const dt_course *course, size_t shape) {
     m.is_flat = m.box.max.z - m.box.min.z < DT_FLAT_SHARE * dt_largest(dt_sub(m.box.max, m.box.min)) &&
                 fabs(dt_box_center(m.box).z - m.waist) <= m.box.max.z - m.box.min.z;
     if (m.box.max.z - m.box.min.z <= 2 * m.tolerance) { /* A level sheet has no half to be cut. */
+        m.listed = dt_box_empty();
+        if (gap_ahead_of(&m, m.box, 0) == HUGE_VAL) { /* Nothing reaches above it. */
+            return false;
+        }
         m.front = m.box.max.z + m.tolerance;
     }
     walk_mover(&m);

@@ -47,10 +47,8 @@ static double bound_group(dt_walk *walk, detent_box box) {
         ahead.edge_on_within = finest;
     }
     /* What only brushes a group of solids, as their floor does, only brushes each of them. */
-    if (course->is_slide && course->sweep->pile->all_solid) {
-        ahead.lookout.outline = &box;
-        ahead.lookout.outline_tolerance = finest;
-    }
+    dt_outline outline = {.box = box, .tolerance = finest};
+    ahead.lookout.outline = course->is_slide && course->sweep->pile->all_solid ? &outline : NULL;
     if (walk->limit >= 0) {
         detent__lookout_search(&ahead.lookout);
     }

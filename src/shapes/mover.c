@@ -50,10 +50,19 @@ typedef struct mover_lookout {
     double sides[2]; /* The gaps to what a triangle that is seen edge-on has to its left and its right. */
 } mover_lookout;
 
+static bool lies_within(detent_box inner, detent_box outer, double tolerance) {
+    return dt_boxes_near((detent_box){inner.max, inner.min}, outer, tolerance);
+}
+
+/* Whether the front of an obstacle's triangle is turned against the direction of travel. */
+static bool faces_mover(const dt_obstacle *obstacle, const detent_vec3 at[3]) {
+    return dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) < 0;
+}
+
 /* The next boxes lie near this one, and a list saves each of them the way down the obstacles' trees. */
 static bool list_around(mover *m, dt_lookout lookout) {
     detent_box box = lookout.box;
-    if (dt_boxes_near((detent_box){box.max, box.min}, m->listed, 0)) { /* It lies within. */
+    if (lies_within(box, m->listed, 0)) {
         return true;
     }
     if (dt_largest(dt_box_half(box)) > m->span) {
@@ -157,11 +166,8 @@ static bool is_set_into(const mover *m, detent_box box) {
 
 /* Whether an obstacle is the mover's room, and not another piece. */
 static bool surrounds(const mover *m, detent_box box) {
-    detent_vec3 below = dt_sub(box.min, m->box.min);
-    detent_vec3 above = dt_sub(m->box.max, box.max);
-    double outside =
-        dt_max(dt_max(dt_max(below.x, below.y), below.z), dt_max(dt_max(above.x, above.y), above.z));
-    return outside <= m->tolerance && box.max.z - box.min.z > 2 * (m->box.max.z - m->box.min.z);
+    return lies_within(m->box, box, m->tolerance) &&
+           box.max.z - box.min.z > 2 * (m->box.max.z - m->box.min.z);
 }
 
 /*
@@ -225,14 +231,18 @@ static void count_crossing(dt_walk *walk, uint32_t number) {
 
 /*
  * Whether a contact stops the mover. The rear of a solid does not, if it only lies on a surface or has sunk
- * through one: so a barrel can be lifted off the floor, or out of it. A sheet that lies on a surface goes by
- * where its bulk is.
+ * through one: so a barrel can be lifted off the floor, or out of it. An open mesh that lies on a surface
+ * goes by where its bulk is. A sheet has none, so it counts as lying on the front, unless that is its own
+ * double's.
  */
 static bool stops_mover(mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3],
                         const dt_contact *contact) {
     if (contact->edge_on) {
         return m->is_sheet || dt_triangle_box(at).min.z >= m->box.max.z - m->tolerance ||
                !starts_in(m, obstacle);
+    }
+    if (m->is_sheet && contact->most <= m->tolerance) {
+        return faces_mover(obstacle, at) && !lies_within(obstacle->box, m->box, m->tolerance);
     }
     dt_tree *tree = &m->in_world.mesh->tree;
     crossing_walk w = {
@@ -299,8 +309,7 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     detent_vec3 normal = dt_triangle_cross(at);
     double level = contact.middle.z;
     level += contact.edge_on ? dt_dot(normal, dt_sub(at[0], contact.middle)) / normal.z : 0;
-    bool faces_up = normal.z * dt_affine_determinant(&lookout->obstacle->placed) < 0;
-    if ((level >= m->waist - m->tolerance || (m->is_flat && faces_up)) &&
+    if ((level >= m->waist - m->tolerance || (m->is_flat && faces_mover(lookout->obstacle, at))) &&
         (contact.least < -m->tolerance || contact.most > m->tolerance) &&
         !stands_beside(m, lookout->obstacle)) {
         m->is_past |= contact.least < -m->tolerance;

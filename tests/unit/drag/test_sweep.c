@@ -1,5 +1,6 @@
 /* Slide to touch, and the extremes of a selection: against brute force, and where surfaces line up exactly.
  */
+#include "base/exact.h"
 #include "shapes/sweep.h"
 #include "support/probing.h"
 
@@ -142,6 +143,47 @@ static void sheets_butt_edge_to_edge_and_stand_on_seams(void **state) {
     assert_sweep(upper, 0, -1, 0, 2); /* They cross like cards. */
 }
 
+static void a_sheet_leaves_the_face_that_it_lies_on_but_does_not_pass_through_it(void **state) {
+    rig *r = *state;
+    detent_mesh sheet = rig_take_mesh(r, mesh_terrain(3, 1, 0));
+    for (int round = 0; round < 4; round++) {
+        detent_transform level = pose_turned(pose_at(20 * round, 0, 0), dt_axis(0), round / 2 ? 20 : 0);
+        detent_object parent = rig_child(r, (detent_object){0}, (detent_mesh){0}, level);
+        rig_child(r, parent, r->cube, pose_scaled(pose_at(0, 0, 0), round % 2 ? -4 : 4, 1, 4));
+        detent_object rug = rig_child(r, parent, sheet, pose_at(0, 0.5, 0));
+        assert_sweep(rug, 0, -1, 0, 0);
+        assert_sweep(rug, 0, 1, 0, HUGE_VAL);
+        assert_ok(detent_object_remove(r->scene, rug));
+        detent_object below = rig_child(r, parent, sheet, pose_at(0, -0.5, 0));
+        assert_sweep(below, 0, 1, 0, 0);
+        assert_sweep(below, 0, -1, 0, HUGE_VAL);
+    }
+    rig_show(r, sheet, pose_at(-9, 0, 0));
+    detent_object duplicate = rig_show(r, sheet, pose_at(-9, 0, 0));
+    assert_sweep(duplicate, 0, 1, 0, HUGE_VAL);
+    assert_sweep(duplicate, 0, -1, 0, HUGE_VAL);
+}
+
+/* In a level that is turned as a whole, with a kerb that is a little higher than the floor. */
+static void a_turned_box_glides_over_its_floor_and_stops_at_a_kerb(void **state) {
+    rig *r = *state;
+    test_random random = {5};
+    detent_mesh floor = rig_take_mesh(r, mesh_terrain(12, 40, 0));
+    for (int round = 0; round < 40; round++) {
+        detent_transform level =
+            pose_turned(pose_at(0, 0, 0), random_vec3(&random, -1, 1), random_between(&random, 0, 40));
+        detent_object parent = rig_child(r, (detent_object){0}, (detent_mesh){0}, level);
+        double kerb = round % 2 ? 1e-4 : 0;
+        rig_child(r, parent, floor, pose_at(0, 0, 0));
+        rig_child(r, parent, r->cube, pose_scaled(pose_at(5, kerb - 0.5, 0), 1, 1, 9));
+        rig_child(r, parent, r->cube, pose_scaled(pose_at(9, 0, 0), 1, 9, 9));
+        detent_object box = rig_child(r, parent, r->cube, pose_at(0, 0.5, 0));
+        assert_near(sweep_of(r, box, detent__quat_rotate(level.rotation, dt_axis(0))), kerb > 0 ? 4 : 8,
+                    1e-9);
+        assert_ok(detent_object_remove(r->scene, parent));
+    }
+}
+
 /* Rugs butt against a rug that boxes glide over, and a sill may be too low to stop only the larger boxes. */
 static void a_group_stops_where_the_first_of_its_pieces_would(void **state) {
     rig *r = *state;
@@ -209,6 +251,8 @@ int main(void) {
         RIG_TEST(a_box_glides_over_tiles_and_along_walls_until_it_butts),
         RIG_TEST(what_has_sunk_in_can_be_lifted_out_but_still_meets_the_ceiling),
         RIG_TEST(sheets_butt_edge_to_edge_and_stand_on_seams),
+        RIG_TEST(a_sheet_leaves_the_face_that_it_lies_on_but_does_not_pass_through_it),
+        RIG_TEST(a_turned_box_glides_over_its_floor_and_stops_at_a_kerb),
         RIG_TEST(a_group_stops_where_the_first_of_its_pieces_would),
         RIG_TEST(extremes_are_brute_force),
     };

@@ -95,18 +95,19 @@ void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box b
                                    .user = course});
 }
 
-/* Whether a span stays outside a strip, or with `skips_flush` lies in the plane of a flat one. */
-static bool is_outside(const dt_lookout *lookout, double low, double high, double strip_low,
+/* Whether a span is skipped, given a strip that has been narrowed by what counts as brushing. */
+static bool is_skipped(const dt_lookout *lookout, double low, double high, double strip_low,
                        double strip_high) {
     bool below = high <= strip_low;
     bool above = low >= strip_high;
-    return lookout->skips_flush ? below && above : below || above;
+    return lookout->skips == DT_SKIP_BRUSHING ? below || above
+                                              : lookout->skips == DT_SKIP_FLUSH && below && above;
 }
 
 static bool only_brushes(const dt_lookout *lookout, detent_box box) {
-    for (int axis = 0; lookout->outline && axis < 2; axis++) {
+    for (int axis = 0; lookout->skips && axis < 2; axis++) {
         double graze = dt_component(lookout->graze, axis);
-        if (is_outside(lookout, dt_component(box.min, axis), dt_component(box.max, axis),
+        if (is_skipped(lookout, dt_component(box.min, axis), dt_component(box.max, axis),
                        dt_component(lookout->outline->box.min, axis) + graze,
                        dt_component(lookout->outline->box.max, axis) - graze)) {
             return true;
@@ -115,9 +116,8 @@ static bool only_brushes(const dt_lookout *lookout, detent_box box) {
     return false;
 }
 
-/* The same for the strips, and for a triangle or else a box of the obstacle's tree. */
-static bool only_brushes_strips(const dt_lookout *lookout, const detent_vec3 *corners,
-                                const detent_box *box) {
+/* Takes a triangle, or else a box of the obstacle's tree. */
+static bool misses_a_strip(const dt_lookout *lookout, const detent_vec3 *corners, const detent_box *box) {
     const dt_outline *outline = lookout->outline;
     for (int i = 0; outline && i < outline->strip_count; i++) {
         const struct dt_strip *strip = &outline->strips[i];
@@ -130,7 +130,8 @@ static bool only_brushes_strips(const dt_lookout *lookout, const detent_vec3 *co
         if (!corners) {
             dt_span_of_box(&lookout->obstacle->placed, *box, strip->normal, &low, &high);
         }
-        if (is_outside(lookout, low, high, strip->low + outline->tolerance,
+        if (high < strip->low - 2 * outline->tolerance || low > strip->high + 2 * outline->tolerance ||
+            is_skipped(lookout, low, high, strip->low + outline->tolerance,
                        strip->high - outline->tolerance)) {
             return true;
         }
@@ -169,14 +170,14 @@ static double bound_triangles(dt_walk *walk, detent_box box) {
     detent_vec3 center = dt_affine_point(&lookout->obstacle->placed, dt_box_center(box));
     detent_vec3 half = dt_affine_vector(&lookout->obstacle->spread, dt_box_half(box));
     double gap = lookout_gap(lookout, (detent_box){dt_sub(center, half), dt_add(center, half)});
-    return gap == HUGE_VAL || only_brushes_strips(lookout, NULL, &box) ? HUGE_VAL
-                                                                       : dt_max(gap - lookout->tolerance, 0);
+    return gap == HUGE_VAL || misses_a_strip(lookout, NULL, &box) ? HUGE_VAL
+                                                                  : dt_max(gap - lookout->tolerance, 0);
 }
 
 static void offer_triangle(dt_lookout *lookout, const detent_vec3 at[3]) {
     double gap = lookout_gap(lookout, dt_triangle_box(at));
     if (gap < HUGE_VAL && gap - lookout->tolerance <= lookout->walk.limit && lookout->walk.limit >= 0 &&
-        !only_brushes_strips(lookout, at, NULL)) {
+        !misses_a_strip(lookout, at, NULL)) {
         lookout->take(lookout, at, gap);
     }
 }
@@ -197,7 +198,7 @@ static void visit_triangle(dt_walk *walk, uint32_t number) {
 
 static void turn_to_obstacle(dt_lookout *lookout, const dt_obstacle *obstacle) {
     const dt_tree *tree = &obstacle->in_world.mesh->tree;
-    if (lookout->outline) {
+    if (lookout->skips) {
         /* A tree's boxes are a little wider than their triangles. Those of a floor must still only brush. */
         detent_vec3 reach = dt_add(dt_abs(dt_box_center(tree->box)), dt_box_half(tree->box));
         detent_box margins = {dt_scale(reach, -2 * DT_MARGIN), dt_scale(reach, 2 * DT_MARGIN)};

@@ -75,6 +75,12 @@ static inline void dt_span_of_box(const dt_affine *placed, detent_box box, deten
     *high = middle + half;
 }
 
+typedef enum dt_skipping {
+    DT_SKIP_NOTHING,
+    DT_SKIP_BRUSHING, /* What only brushes the outline's sides. */
+    DT_SKIP_FLUSH     /* What lies in the plane of a flat outline. */
+} dt_skipping;
+
 /* A search for the triangles ahead of a box, roughly the nearest first. */
 typedef struct dt_lookout {
     dt_walk walk; /* Its limit is the greatest gap that is wanted. */
@@ -82,8 +88,8 @@ typedef struct dt_lookout {
     detent_box box;
     double tolerance;
     double front;                      /* What begins at a greater z is left out. */
-    const dt_outline *outline;         /* Optional: what only brushes its sides is left out. */
-    bool skips_flush;                  /* So is only what is as flat as `outline`, instead. */
+    const dt_outline *outline;         /* Optional: what keeps clear of it is left out, */
+    dt_skipping skips;                 /* and so is this. */
     const dt_obstacle *only;           /* Optional: the one obstacle to search. */
     const dt_triangle_list *shortlist; /* Optional: the triangles to search. */
     void (*take)(struct dt_lookout *lookout, const detent_vec3 at[3], double gap);

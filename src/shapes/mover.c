@@ -1,66 +1,18 @@
-/*
- * One shape on a course. Its tree is walked, the box that could touch soonest first, and for each of its
- * boxes and triangles the obstacles are searched.
- */
+/* The walk over a mover, and which of its contacts stop it. */
+#include "shapes/mover.h"
+
 #include "geometry/contact.h"
 #include "geometry/extremes.h"
 #include "scene/scene.h"
-#include "shapes/course.h"
-
-/* A mover is flat if its height is less than this share of its longest side. */
-#define DT_FLAT_SHARE 0.02
 
 #define MAX_CROSSINGS 64 /* The most surfaces of a mover that are counted on one line ahead of a contact. */
-
-typedef struct mover {
-    dt_walk walk; /* Of its own tree. */
-    const dt_course *course;
-    dt_placed_mesh in_world;
-    dt_affine placed;
-    detent_box box;
-    double tolerance; /* Floats cannot tell surfaces nearer than this from touching ones. */
-    dt_outline outline;
-    bool is_sheet;
-    void (*meet)(dt_lookout *lookout, const detent_vec3 at[3], double gap);
-    double front; /* As a lookout's. */
-    /* The triangles ahead of the box `listed`, which reaches `span` beyond a box of the mover. */
-    dt_triangle_list *shortlist;
-    detent_box listed;
-    double span;
-    size_t index;
-    dt_known_answers overlaps;
-    /* A sweep. */
-    double best;
-    double least; /* No contact can be nearer. */
-    bool touched;
-    bool lies_on; /* It overlaps something flush with it already, like a rug on a floor. */
-    double flush; /* How far it is from what is flush with it. */
-    /* A test for being sunk: whether it goes on both beyond and before surfaces that it meets. */
-    double waist;
-    bool is_flat; /* Like a rug, so that a floor may cut it above its waist. */
-    bool is_past, is_short;
-} mover;
-
-/* A search for one box or triangle of the mover. */
-typedef struct mover_lookout {
-    dt_lookout lookout;
-    mover *mover;
-    const detent_vec3 *corners;
-    double nearest, slack;
-    double sides[2]; /* The gaps to what a triangle that is seen edge-on has to its left and its right. */
-} mover_lookout;
 
 static bool lies_within(detent_box inner, detent_box outer, double tolerance) {
     return dt_boxes_near((detent_box){inner.max, inner.min}, outer, tolerance);
 }
 
-/* Whether the front of an obstacle's triangle is turned against the direction of travel. */
-static bool faces_mover(const dt_obstacle *obstacle, const detent_vec3 at[3]) {
-    return dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) < 0;
-}
-
 /* The next boxes lie near this one, and a list saves each of them the way down the obstacles' trees. */
-static bool list_around(mover *m, dt_lookout lookout) {
+static bool list_around(dt_mover *m, dt_lookout lookout) {
     detent_box box = lookout.box;
     if (lies_within(box, m->listed, 0)) {
         return true;
@@ -78,17 +30,17 @@ static bool list_around(mover *m, dt_lookout lookout) {
     return false;
 }
 
-static mover_lookout look_from(mover *m, detent_box box,
-                               void (*take)(dt_lookout *, const detent_vec3 *, double)) {
-    mover_lookout w = {
+dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
+                                    void (*take)(dt_lookout *, const detent_vec3 *, double)) {
+    dt_mover_lookout w = {
         detent__lookout(m->course, box, m->tolerance, take), m, NULL, HUGE_VAL, 0, {HUGE_VAL, HUGE_VAL}};
     w.lookout.walk.limit = m->walk.limit;
     w.lookout.front = m->front;
-    w.lookout.shortlist = list_around(m, w.lookout) ? m->shortlist : NULL;
+    w.lookout.outline = &m->outline;
+    w.lookout.shortlist = m->shortlist && list_around(m, w.lookout) ? m->shortlist : NULL;
     /* A solid slides along what it only brushes. A sheet butts against it, unless it lies on it already. */
     if (m->in_world.mesh->tree.soup.has_faces && (!m->is_sheet || m->lies_on)) {
-        w.lookout.outline = &m->outline;
-        w.lookout.skips_flush = m->is_sheet;
+        w.lookout.skips = m->is_sheet ? DT_SKIP_FLUSH : DT_SKIP_BRUSHING;
     }
     return w;
 }
@@ -99,7 +51,7 @@ static void stop_at_first(dt_lookout *lookout, const detent_vec3 at[3], double g
     lookout->walk.limit = -1;
 }
 
-static bool test_overlap(mover *m, const dt_obstacle *obstacle) {
+static bool test_overlap(dt_mover *m, const dt_obstacle *obstacle) {
     if (!dt_boxes_near(m->box, obstacle->box, -m->tolerance)) {
         return false;
     }
@@ -109,6 +61,7 @@ static bool test_overlap(mover *m, const dt_obstacle *obstacle) {
         inside.box.min.z += 2 * m->tolerance;
         inside.front = m->box.max.z - m->tolerance;
         inside.outline = &m->outline;
+        inside.skips = DT_SKIP_BRUSHING;
         inside.only = obstacle;
         detent__lookout_search(&inside);
         if (inside.walk.limit >= 0) {
@@ -123,8 +76,8 @@ static bool test_overlap(mover *m, const dt_obstacle *obstacle) {
             detent__meshes_meet(&m->in_world, &obstacle->in_world, dt_negate(nudge)));
 }
 
-static bool ask_once(mover *m, const dt_obstacle *obstacle, dt_known_answers *known,
-                     bool (*test)(mover *, const dt_obstacle *)) {
+static bool ask_once(dt_mover *m, const dt_obstacle *obstacle, dt_known_answers *known,
+                     bool (*test)(dt_mover *, const dt_obstacle *)) {
     uint64_t key = (uint64_t)m->index << 33 | obstacle->id;
     for (size_t i = 0; i < known->count && i < DT_KNOWN_ANSWERS; i++) {
         if (known->items[i].key == key) {
@@ -137,11 +90,11 @@ static bool ask_once(mover *m, const dt_obstacle *obstacle, dt_known_answers *kn
 }
 
 /* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
-static bool starts_in(mover *m, const dt_obstacle *obstacle) {
+static bool starts_in(dt_mover *m, const dt_obstacle *obstacle) {
     return ask_once(m, obstacle, &m->overlaps, test_overlap);
 }
 
-static bool test_beside(mover *m, const dt_obstacle *obstacle) {
+static bool test_beside(dt_mover *m, const dt_obstacle *obstacle) {
     const dt_course *course = m->course;
     dt_placed_mesh unlifted = m->in_world;
     detent_box box = m->box;
@@ -152,12 +105,12 @@ static bool test_beside(mover *m, const dt_obstacle *obstacle) {
            detent__stands_beside(course, &unlifted, box, obstacle, m->tolerance);
 }
 
-static bool stands_beside(mover *m, const dt_obstacle *obstacle) {
+bool detent__mover_stands_beside(dt_mover *m, const dt_obstacle *obstacle) {
     return ask_once(m, obstacle, m->course->besides, test_beside);
 }
 
 /* Whether a falling mover is set into a wider obstacle, as a small tile is into a floor. */
-static bool is_set_into(const mover *m, detent_box box) {
+static bool is_set_into(const dt_mover *m, detent_box box) {
     detent_vec3 center = dt_box_center(m->box);
     detent_vec3 more = dt_sub(dt_box_half(box), dt_scale(dt_box_half(m->box), 1.5));
     return !m->course->is_slide && dt_max(more.x, more.y) > 0 &&
@@ -165,7 +118,7 @@ static bool is_set_into(const mover *m, detent_box box) {
 }
 
 /* Whether an obstacle is the mover's room, and not another piece. */
-static bool surrounds(const mover *m, detent_box box) {
+static bool surrounds(const dt_mover *m, detent_box box) {
     return lies_within(m->box, box, m->tolerance) &&
            box.max.z - box.min.z > 2 * (m->box.max.z - m->box.min.z);
 }
@@ -175,7 +128,7 @@ static bool surrounds(const mover *m, detent_box box) {
  * obstacle does if it reaches no farther ahead. Else its sides do, and in a slide the faces by which the
  * mover leaves it.
  */
-static bool lets_out(mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3]) {
+static bool lets_out(dt_mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3]) {
     bool is_behind = obstacle->box.max.z <= m->box.max.z + m->tolerance && !is_set_into(m, obstacle->box);
     bool is_exit = m->course->is_slide &&
                    dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) > 0 &&
@@ -186,7 +139,7 @@ static bool lets_out(mover *m, const dt_obstacle *obstacle, const detent_vec3 at
 /* Counts where the line along z through a point meets the mover. */
 typedef struct crossing_walk {
     dt_walk walk;
-    const mover *mover;
+    const dt_mover *mover;
     dt_beam beam;
     detent_vec3 point;
     double ahead[MAX_CROSSINGS];
@@ -194,7 +147,7 @@ typedef struct crossing_walk {
     bool behind;
 } crossing_walk;
 
-static bool mover_triangle(const mover *m, uint32_t number, dt_triangle *triangle) {
+static bool mover_triangle(const dt_mover *m, uint32_t number, dt_triangle *triangle) {
     if (!dt_mesh_live(m->in_world.mesh, number, triangle)) {
         return false;
     }
@@ -235,14 +188,14 @@ static void count_crossing(dt_walk *walk, uint32_t number) {
  * goes by where its bulk is. A sheet has none, so it counts as lying on the front, unless that is its own
  * double's.
  */
-static bool stops_mover(mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3],
+static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3],
                         const dt_contact *contact) {
     if (contact->edge_on) {
         return m->is_sheet || dt_triangle_box(at).min.z >= m->box.max.z - m->tolerance ||
                !starts_in(m, obstacle);
     }
     if (m->is_sheet && contact->most <= m->tolerance) {
-        return faces_mover(obstacle, at) && !lies_within(obstacle->box, m->box, m->tolerance);
+        return dt_faces_mover(obstacle, at) && !lies_within(obstacle->box, m->box, m->tolerance);
     }
     dt_tree *tree = &m->in_world.mesh->tree;
     crossing_walk w = {
@@ -258,8 +211,8 @@ static bool stops_mover(mover *m, const dt_obstacle *obstacle, const detent_vec3
 }
 
 static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double box_gap) {
-    mover_lookout *w = (mover_lookout *)lookout;
-    mover *m = w->mover;
+    dt_mover_lookout *w = (dt_mover_lookout *)lookout;
+    dt_mover *m = w->mover;
     if (detent__gap_to_plane(lookout, at, box_gap) - m->tolerance > m->best) {
         return;
     }
@@ -267,16 +220,15 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
     double gap = dt_max(contact.least, 0);
     bool ahead = contact.least >= -m->tolerance && (contact.most > m->tolerance || !contact.edge_on);
     if (contact.overlap == DT_OVERLAP_FLUSH) {
-        m->lies_on |= !ahead && contact.most > m->tolerance;
         m->flush = ahead ? dt_min(m->flush, gap) : m->flush;
-        if (m->is_sheet && m->lies_on) {
-            lookout->outline = &m->outline;
-            lookout->skips_flush = true;
+        if (m->is_sheet && !m->lies_on && !ahead && contact.most > m->tolerance) {
+            m->lies_on = true;
+            lookout->walk.limit = m->walk.limit = -1;
         }
         return;
     }
     if (contact.overlap == DT_OVERLAP_NONE || !ahead || gap > m->best || lets_out(m, lookout->obstacle, at) ||
-        (gap < m->course->lift - m->tolerance && stands_beside(m, lookout->obstacle))) {
+        (gap < m->course->lift - m->tolerance && detent__mover_stands_beside(m, lookout->obstacle))) {
         return;
     }
     if (contact.overlap != DT_OVERLAP_FULL) { /* On a seam, a sheet is stopped by the two sides together. */
@@ -294,39 +246,26 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
     }
 }
 
-static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double box_gap) {
-    const mover_lookout *w = (const mover_lookout *)lookout;
-    mover *m = w->mover;
-    (void)box_gap;
-    if (detent__is_edge_on(at, m->tolerance)) {
-        return;
-    }
-    dt_contact contact = detent__contact(w->corners, at, m->tolerance);
-    if (contact.overlap != DT_OVERLAP_FULL || contact.least > m->tolerance || contact.most < -m->tolerance) {
-        return;
-    }
-    /* An upright triangle is cut at the height of the surface; any other is cut about where it is itself. */
+double detent__mover_to_plane(const dt_mover *m, const detent_vec3 at[3]) {
     detent_vec3 normal = dt_triangle_cross(at);
-    double level = contact.middle.z;
-    level += contact.edge_on ? dt_dot(normal, dt_sub(at[0], contact.middle)) / normal.z : 0;
-    if ((level >= m->waist - m->tolerance || (m->is_flat && faces_mover(lookout->obstacle, at))) &&
-        (contact.least < -m->tolerance || contact.most > m->tolerance) &&
-        !stands_beside(m, lookout->obstacle)) {
-        m->is_past |= contact.least < -m->tolerance;
-        m->is_short |= contact.most > m->tolerance;
+    double low = 0;
+    double high = 0;
+    if (!(dt_largest(normal) < 100 * fabs(normal.z))) {
+        return -HUGE_VAL;
     }
-    if (m->is_past && m->is_short) {
-        lookout->walk.limit = m->walk.limit = -1;
-    }
+    normal = dt_scale(normal, 1 / normal.z);
+    dt_span_of_box(&m->placed, m->in_world.mesh->tree.box, normal, &low, &high);
+    return dt_dot(normal, at[0]) - high;
 }
 
 static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
-    mover_lookout *w = (mover_lookout *)lookout;
-    mover *m = w->mover;
+    dt_mover_lookout *w = (dt_mover_lookout *)lookout;
+    dt_mover *m = w->mover;
     gap = detent__gap_to_plane(lookout, at, gap);
+    gap = w->slack == 0 && !m->seeks_sunk ? dt_max(gap, detent__mover_to_plane(m, at)) : gap;
     if (gap >= w->nearest || gap - m->tolerance > lookout->walk.limit ||
-        (m->meet == meet_in_sinking ? detent__is_edge_on(at, m->tolerance)
-                                    : !m->is_sheet && lets_out(m, lookout->obstacle, at))) {
+        (m->seeks_sunk ? detent__is_edge_on(at, m->tolerance)
+                       : !m->is_sheet && lets_out(m, lookout->obstacle, at))) {
         return;
     }
     w->nearest = gap;
@@ -334,36 +273,36 @@ static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], doubl
 }
 
 /* The gap to the nearest box of a triangle ahead, or up to `slack` less. A floor's triangles all tie. */
-static double gap_ahead_of(mover *m, detent_box box, double slack) {
-    mover_lookout w = look_from(m, box, take_nearest_box);
+static double gap_ahead_of(dt_mover *m, detent_box box, double slack) {
+    dt_mover_lookout w = detent__mover_look(m, box, take_nearest_box);
     w.slack = slack;
     detent__lookout_search(&w.lookout);
     return w.nearest - slack;
 }
 
 static double bound_mover_box(dt_walk *walk, detent_box box) {
-    mover *m = (mover *)walk;
+    dt_mover *m = (dt_mover *)walk;
     return dt_max(gap_ahead_of(m, detent__affine_box(&m->placed, box), 4 * m->tolerance) - m->tolerance, 0);
 }
 
 static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
-    mover *m = (mover *)walk;
+    dt_mover *m = (dt_mover *)walk;
     dt_triangle triangle;
     if (walk->limit < 0 || !mover_triangle(m, number, &triangle)) {
         return;
     }
-    mover_lookout w = look_from(m, dt_triangle_box(triangle.at), m->meet);
+    dt_mover_lookout w = detent__mover_look(m, dt_triangle_box(triangle.at), m->meet);
     w.corners = triangle.at;
     detent__lookout_search(&w.lookout);
     /* The other side of a seam may lie outside the mover's outline. */
-    if (dt_min(w.sides[0], w.sides[1]) < walk->limit && w.lookout.outline && !m->is_sheet) {
-        w.lookout.outline = NULL;
+    if (dt_min(w.sides[0], w.sides[1]) < walk->limit && w.lookout.skips == DT_SKIP_BRUSHING) {
+        w.lookout.skips = DT_SKIP_NOTHING;
         detent__lookout_search(&w.lookout);
     }
 }
 
 /* Each edge of the mesh's own box gives a strip. One that lies along the frame would add nothing. */
-static void draw_outline(mover *m) {
+static void draw_outline(dt_mover *m) {
     m->outline = (dt_outline){.box = m->box, .tolerance = m->tolerance};
     for (int i = 0; i < 3; i++) {
         detent_vec3 edge = m->placed.axis[i];
@@ -375,11 +314,11 @@ static void draw_outline(mover *m) {
     }
 }
 
-static void begin_mover(mover *m, const dt_course *course, size_t index) {
+void detent__mover_begin(dt_mover *m, const dt_course *course, size_t index) {
     const dt_pile *pile = course->sweep->pile;
     const dt_shape *shape = &pile->shapes.items[index];
     dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
-    *m = (mover){.walk = {bound_mover_box, visit_mover_triangle, 0}, .course = course, .front = HUGE_VAL};
+    *m = (dt_mover){.walk = {bound_mover_box, visit_mover_triangle, 0}, .course = course, .front = HUGE_VAL};
     m->index = index;
     m->in_world = (dt_placed_mesh){mesh, shape->world};
     m->in_world.world.origin =
@@ -393,13 +332,13 @@ static void begin_mover(mover *m, const dt_course *course, size_t index) {
     draw_outline(m);
 }
 
-static void walk_mover(mover *m) {
+void detent__mover_walk(dt_mover *m) {
     dt_tree *tree = &m->in_world.mesh->tree;
     dt_triangle_list shortlist;
     m->shortlist = &shortlist;
     m->listed = dt_box_empty();
-    dt_lookout all = look_from(m, m->box, NULL).lookout;
-    all.outline = NULL;
+    dt_lookout all = detent__mover_look(m, m->box, NULL).lookout;
+    all.skips = DT_SKIP_NOTHING;
     all.shortlist = NULL;
     if (detent__lookout_list(&shortlist, all)) {
         m->listed = (detent_box){dt_box_empty().max, dt_box_empty().min}; /* Everywhere. */
@@ -413,33 +352,18 @@ static void walk_mover(mover *m) {
 }
 
 bool detent__shape_sweep(const dt_course *course, size_t shape, double *best) {
-    mover m;
-    begin_mover(&m, course, shape);
+    dt_mover m;
+    detent__mover_begin(&m, course, shape);
     m.meet = meet_in_sweep;
     m.best = m.walk.limit = *best;
     m.flush = HUGE_VAL;
-    walk_mover(&m);
+    detent__mover_walk(&m);
+    if (m.lies_on) { /* That has ended the walk. The next passes over all that is flush. */
+        m.walk.limit = m.best;
+        detent__mover_walk(&m);
+    }
     /* What is flush with a solid only brushes it, but two sheets in one plane butt. */
     bool butts = m.is_sheet && !m.lies_on && m.flush < HUGE_VAL && m.flush <= m.best;
     *best = butts ? m.flush : m.best;
     return m.touched || butts;
-}
-
-bool detent__shape_is_sunk(const dt_course *course, size_t shape) {
-    mover m;
-    begin_mover(&m, course, shape);
-    m.meet = meet_in_sinking;
-    m.front = m.box.max.z - m.tolerance;
-    m.waist = course->sweep->pile->items[shape].waist - course->lift;
-    m.is_flat = m.box.max.z - m.box.min.z < DT_FLAT_SHARE * dt_largest(dt_sub(m.box.max, m.box.min)) &&
-                fabs(dt_box_center(m.box).z - m.waist) <= m.box.max.z - m.box.min.z;
-    if (m.box.max.z - m.box.min.z <= 2 * m.tolerance) { /* A level sheet has no half to be cut. */
-        m.listed = dt_box_empty();
-        if (gap_ahead_of(&m, m.box, 0) == HUGE_VAL) { /* Nothing reaches above it. */
-            return false;
-        }
-        m.front = m.box.max.z + m.tolerance;
-    }
-    walk_mover(&m);
-    return m.is_past && m.is_short;
 }

@@ -48,7 +48,9 @@ static double bound_group(dt_walk *walk, detent_box box) {
     }
     /* What only brushes a group of solids, as their floor does, only brushes each of them. */
     dt_outline outline = {.box = box, .tolerance = finest};
-    ahead.lookout.outline = course->is_slide && course->sweep->pile->all_solid ? &outline : NULL;
+    ahead.lookout.outline = &outline;
+    ahead.lookout.skips =
+        course->is_slide && course->sweep->pile->all_solid ? DT_SKIP_BRUSHING : DT_SKIP_NOTHING;
     if (walk->limit >= 0) {
         detent__lookout_search(&ahead.lookout);
     }

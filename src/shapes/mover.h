@@ -1,0 +1,67 @@
+/*
+ * One shape on a course. Its tree is walked, the box that could touch soonest first, and for each of its
+ * boxes and triangles the obstacles are searched.
+ */
+#ifndef DT_MOVER_H
+#define DT_MOVER_H
+
+#include "shapes/course.h"
+
+typedef struct dt_mover {
+    dt_walk walk; /* Of its own tree. */
+    const dt_course *course;
+    dt_placed_mesh in_world;
+    dt_affine placed;
+    detent_box box;
+    double tolerance; /* Floats cannot tell surfaces nearer than this from touching ones. */
+    dt_outline outline;
+    bool is_sheet;
+    void (*meet)(dt_lookout *lookout, const detent_vec3 at[3], double gap);
+    double front; /* As a lookout's. */
+    /* The triangles ahead of the box `listed`, which reaches `span` beyond a box of the mover. */
+    dt_triangle_list *shortlist;
+    detent_box listed;
+    double span;
+    size_t index;
+    dt_known_answers overlaps;
+    /* A sweep. */
+    double best;
+    double least; /* No contact can be nearer. */
+    bool touched;
+    bool lies_on; /* It is a sheet, and overlaps something flush with it, like a rug on a floor. */
+    double flush; /* How far it is from what is flush with it. */
+    /* A test for being sunk: whether it goes on both beyond and before surfaces that it meets. */
+    bool seeks_sunk;
+    double waist;
+    bool is_flat; /* Like a rug, so that a floor may cut it above its waist. */
+    bool is_past, is_short;
+} dt_mover;
+
+/* A search for one box or triangle of the mover. */
+typedef struct dt_mover_lookout {
+    dt_lookout lookout;
+    dt_mover *mover;
+    const detent_vec3 *corners;
+    double nearest, slack;
+    double sides[2]; /* The gaps to what a triangle that is seen edge-on has to its left and its right. */
+} dt_mover_lookout;
+
+/* Whether the front of an obstacle's triangle is turned against the direction of travel. */
+static inline bool dt_faces_mover(const dt_obstacle *obstacle, const detent_vec3 at[3]) {
+    return dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) < 0;
+}
+
+void detent__mover_begin(dt_mover *m, const dt_course *course, size_t index);
+/* Calls `meet` for the pairs of triangles that are within the walk's limit. */
+void detent__mover_walk(dt_mover *m);
+dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
+                                    void (*take)(dt_lookout *, const detent_vec3 *, double));
+
+/* As detent__stands_beside(), where the course began. */
+bool detent__mover_stands_beside(dt_mover *m, const dt_obstacle *obstacle);
+
+/* How far the mesh's own box is from a triangle's plane, or -HUGE_VAL if that is too steep to tell. It is
+ * exact for a crate on a slope that it fits. */
+double detent__mover_to_plane(const dt_mover *m, const detent_vec3 at[3]);
+
+#endif

@@ -1,0 +1,66 @@
+/* Whether a falling shape is sunk into what could bear it. */
+#include "geometry/contact.h"
+#include "shapes/mover.h"
+
+/* A mover is flat if its height is less than this share of its longest side. */
+#define DT_FLAT_SHARE 0.02
+
+static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double box_gap) {
+    const dt_mover_lookout *w = (const dt_mover_lookout *)lookout;
+    dt_mover *m = w->mover;
+    (void)box_gap;
+    if (detent__is_edge_on(at, m->tolerance)) {
+        return;
+    }
+    dt_contact contact = detent__contact(w->corners, at, m->tolerance);
+    if (contact.overlap != DT_OVERLAP_FULL || contact.least > m->tolerance || contact.most < -m->tolerance) {
+        return;
+    }
+    /* An upright triangle is cut at the height of the surface; any other is cut about where it is itself. */
+    detent_vec3 normal = dt_triangle_cross(at);
+    double level = contact.middle.z;
+    level += contact.edge_on ? dt_dot(normal, dt_sub(at[0], contact.middle)) / normal.z : 0;
+    if ((level >= m->waist - m->tolerance || (m->is_flat && dt_faces_mover(lookout->obstacle, at))) &&
+        (contact.least < -m->tolerance || contact.most > m->tolerance) &&
+        !detent__mover_stands_beside(m, lookout->obstacle)) {
+        m->is_past |= contact.least < -m->tolerance;
+        m->is_short |= contact.most > m->tolerance;
+    }
+    if (m->is_past && m->is_short) {
+        lookout->walk.limit = m->walk.limit = -1;
+    }
+}
+
+static void stop_if_past(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
+    const dt_mover *m = ((const dt_mover_lookout *)lookout)->mover;
+    (void)gap;
+    if (!detent__is_edge_on(at, m->tolerance) && detent__mover_to_plane(m, at) < -m->tolerance) {
+        lookout->walk.limit = -1;
+    }
+}
+
+/* Whether any of the mover could be beyond a surface. That spares one that merely rests all its contacts. */
+static bool may_be_past(dt_mover *m) {
+    dt_mover_lookout w = detent__mover_look(m, m->box, stop_if_past);
+    detent__lookout_search(&w.lookout);
+    return w.lookout.walk.limit < 0;
+}
+
+bool detent__shape_is_sunk(const dt_course *course, size_t shape) {
+    dt_mover m;
+    detent__mover_begin(&m, course, shape);
+    m.meet = meet_in_sinking;
+    m.seeks_sunk = true;
+    m.front = m.box.max.z - m.tolerance;
+    if (!may_be_past(&m)) {
+        return false;
+    }
+    m.waist = course->sweep->pile->items[shape].waist - course->lift;
+    m.is_flat = m.box.max.z - m.box.min.z < DT_FLAT_SHARE * dt_largest(dt_sub(m.box.max, m.box.min)) &&
+                fabs(dt_box_center(m.box).z - m.waist) <= m.box.max.z - m.box.min.z;
+    if (m.box.max.z - m.box.min.z <= 2 * m.tolerance) { /* A level sheet has no half to be cut. */
+        m.front = m.box.max.z + m.tolerance;
+    }
+    detent__mover_walk(&m);
+    return m.is_past && m.is_short;
+}

@@ -302,7 +302,7 @@ static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
 }
 
 /* Each edge of the mesh's own box gives a strip. One that lies along the frame would add nothing. */
-static void draw_outline(dt_mover *m) {
+static void outline_mover(dt_mover *m) {
     m->outline = (dt_outline){.box = m->box, .tolerance = m->tolerance};
     for (int i = 0; i < 3; i++) {
         detent_vec3 edge = m->placed.axis[i];
@@ -329,7 +329,7 @@ void detent__mover_begin(dt_mover *m, const dt_course *course, size_t index) {
                    0x1p-46 * (dt_largest(m->in_world.world.origin) + dt_largest(m->box.max));
     m->box = detent__mesh_box_to_front(mesh, &m->placed);
     m->is_sheet = dt_is_sheet(mesh);
-    draw_outline(m);
+    outline_mover(m);
 }
 
 void detent__mover_walk(dt_mover *m) {

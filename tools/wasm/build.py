@@ -89,7 +89,7 @@ def compile_whole(parts: list[Path], kept: set[str], output: Path) -> None:
 
 def assemble(wat: str, text: Path, module: Path) -> None:
     text.write_text(wat, encoding="utf-8")
-    options = "--shrink-level=2 --reorder-locals --generate-stack-ir --optimize-stack-ir".split()
+    options = "--shrink-level=2 --generate-stack-ir --optimize-stack-ir".split()
     run(*WASM_OPT, *options, text, "-o", module)
 
 
@@ -109,7 +109,7 @@ def link(compiled: Path, exports: list[str], module: Path) -> None:
     text = module.with_suffix(".wat")
     run(*WASM_OPT, *passes.split(), module, "-S", "-o", text)
     wat = rewrite.size_frames_alike(rewrite.address_frames_alike(text.read_text(encoding="utf-8")))
-    wat = rewrite.share_constants(wat)
+    wat = rewrite.number_locals_alike(rewrite.share_constants(wat))
     assemble(wat, text, module)
     assemble(order.order_functions(wat, module.read_bytes()), text, module)
 

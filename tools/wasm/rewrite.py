@@ -14,7 +14,7 @@ BLOCK_MOVE = re.compile(
     r"(?:tail )?call void @llvm\.mem(?:cpy|set)\.[\w.]+\((ptr [^,]*), (ptr [^,]*|i8 0), i32 (\d+), i1 false\).*"
 )
 SLOT = re.compile(r"^  (%[\w.]+) = alloca ([^%\n]*|%[\w.]+|\[.*\]), align (?:1|2|4|8|16)\n", re.M)
-WIDE_CONSTANT = re.compile(r"\((f64|v128)\.const [^()]*\)")
+WIDE_CONSTANT = re.compile(r"\((?:(?:f64|v128)\.const [^()]*|i64\.const -?\d{10,})\)")
 FUNCTION = re.compile(r"^ \(func \$(\S+).*?^ \)\n", re.M | re.S)
 PROLOGUE = re.compile(
     r"\(global\.set (\S+)\s+\(local\.tee (\S+)\s+(\(i32\.(?:add|sub)\s+\(global\.get \1\)\s+\(i32\.const \S+\s+\))\s+\)"
@@ -22,7 +22,11 @@ PROLOGUE = re.compile(
 STACK_STEP = re.compile(
     r"\(global\.set (\S+)\s+\(i32\.(add|sub)\s+\(global\.get \1\)\s+\(i32\.const (-?\d+)\)"
 )
-LEAST_FRAME = 1024
+LEAST_FRAME = 2064
+LOCAL = re.compile(r"  \(local (\S+) (\w+)\)\n")
+LOCAL_TYPES = ["i32", "i64", "f64", "v128", "f32"]
+# This is also the byte for local.get, and the next two are for local.set and local.tee.
+FIRST_FLOAT_LOCAL = 32
 
 # On LLVM's scale, on which an instruction costs 5. Elsewhere a function is inlined only if that saves code.
 HOT_INLINING = 20
@@ -114,7 +118,7 @@ def share_block_moves(ir: str) -> str:
 
 
 def share_constants(wat: str) -> str:
-    """A double takes nine bytes wherever it is written, and a global that holds it two."""
+    """A double, or its bits, takes nine bytes wherever it is written, and a global that holds it two."""
     counts = Counter(found[0] for found in WIDE_CONSTANT.finditer(wat))
     names = {text: f"$shared{rank}" for rank, (text, count) in enumerate(counts.most_common()) if count >= 2}
     wat = WIDE_CONSTANT.sub(
@@ -156,5 +160,23 @@ def size_frames_alike(wat: str) -> str:
     def edit(found: re.Match[str]) -> str:
         function, steps = STACK_STEP.subn(step, found[0])
         return function if steps == function.count("(global.set ") else found[0]
+
+    return FUNCTION.sub(edit, wat)
+
+
+def number_locals_alike(wat: str) -> str:
+    """The most used locals of each type go first. Those for floats begin at one index, after unused integers."""
+
+    def edit(found: re.Match[str]) -> str:
+        head, body = found[0].split("\n", 1)
+        uses = Counter(re.findall(r"\(local\.\w+ (\$\w+)", body))
+        used = [(name, kind) for name, kind in LOCAL.findall(body) if uses[name]]
+        used.sort(key=lambda local: (LOCAL_TYPES.index(local[1]), -uses[local[0]]))
+        integers = sum(kind in LOCAL_TYPES[:2] for _, kind in used)
+        if integers < len(used):
+            spare = range(head.count("(param ") + integers, FIRST_FLOAT_LOCAL)
+            used[integers:integers] = [(f"$spare{index}", "i32") for index in spare]
+        declared = "".join(f"  (local {name} {kind})\n" for name, kind in used)
+        return f"{head}\n{declared}{LOCAL.sub('', body)}"
 
     return FUNCTION.sub(edit, wat)

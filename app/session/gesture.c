@@ -123,14 +123,21 @@ static void end_gesture(session *s) {
         s->button.state = DETENT_BUTTON_SPENT;
 }
 
+double swap_search_budget(session *s, double budget) {
+    double before = 0;
+    detent_settings_get_number(detent_context_settings(s->context), "search_budget", &before);
+    detent_settings_set_number(detent_context_settings(s->context), "search_budget", budget);
+    return before;
+}
+
 /* So what is kept does not depend on how long the pointer has rested, and a recording plays back the same. */
 static bool finish_search(session *s) {
     if (!detent_context_busy(s->context) || !session_is_provisional(s))
         return true;
-    while (session_is_provisional(s))
-        if (!check_library(s, detent_drag_update_by(s->context, (detent_vec2){0, 0})))
-            return false;
-    return gesture_apply(s);
+    double budget = swap_search_budget(s, 0);
+    detent_result result = detent_drag_update_by(s->context, (detent_vec2){0, 0});
+    swap_search_budget(s, budget);
+    return check_library(s, result) && gesture_apply(s);
 }
 
 bool gesture_commit(session *s) {

@@ -254,6 +254,9 @@ bool gesture_started(session *s, gesture_kind kind, detent_result result);
 /* Writes what the library proposes into the document. */
 bool gesture_apply(session *s);
 
+/* Gives "search_budget" a value, and returns the one that it had. */
+double swap_search_budget(session *s, double budget);
+
 bool gesture_commit(session *s);
 void gesture_cancel(session *s);
 

@@ -71,9 +71,9 @@ session_ruler session_ruler_of(session *s) {
 }
 
 static bool take_spot(session *s, detent_hit *spot) {
+    double budget = swap_search_budget(s, 0);
     bool found = session_spot(s, spot);
-    while (s->spot_is_provisional)
-        found = session_spot(s, spot);
+    swap_search_budget(s, budget);
     return found || document_fail(&s->error, "point at an object or at the grid");
 }
 

@@ -182,11 +182,20 @@ static void count_crossing(dt_walk *walk, uint32_t number) {
     }
 }
 
+/* Whether a sheet that lies flat in a triangle, and so counts as on top of it, is going down through it. */
+static bool presses_on(const dt_mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3]) {
+    detent_vec3 normal = dt_normalize(dt_triangle_cross(at));
+    bool is_double = obstacle->in_world.mesh == m->in_world.mesh &&
+                     lies_within(obstacle->box, m->box, m->tolerance) &&
+                     lies_within(m->box, obstacle->box, m->tolerance);
+    return !m->course->is_slide ||
+           (!is_double && dt_dot(normal, m->course->up) * copysign(1, normal.z) < -1e-3);
+}
+
 /*
  * Whether a contact stops the mover. The rear of a solid does not, if it only lies on a surface or has sunk
  * through one: so a barrel can be lifted off the floor, or out of it. An open mesh that lies on a surface
- * goes by where its bulk is. A sheet has none, so it counts as lying on the front, unless that is its own
- * double's.
+ * goes by where its bulk is.
  */
 static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3],
                         const dt_contact *contact) {
@@ -195,7 +204,7 @@ static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_v
                !starts_in(m, obstacle);
     }
     if (m->is_sheet && contact->most <= m->tolerance) {
-        return dt_faces_mover(obstacle, at) && !lies_within(obstacle->box, m->box, m->tolerance);
+        return presses_on(m, obstacle, at);
     }
     dt_tree *tree = &m->in_world.mesh->tree;
     crossing_walk w = {
@@ -232,6 +241,9 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
         return;
     }
     if (contact.overlap != DT_OVERLAP_FULL) { /* On a seam, a sheet is stopped by the two sides together. */
+        if (!stops_mover(m, lookout->obstacle, at, &contact)) {
+            return;
+        }
         double *side = &w->sides[contact.overlap == DT_OVERLAP_RIGHT];
         *side = dt_min(*side, gap);
         gap = dt_max(w->sides[0], w->sides[1]);

@@ -46,11 +46,6 @@ typedef struct dt_mover_lookout {
     double sides[2]; /* The gaps to what a triangle that is seen edge-on has to its left and its right. */
 } dt_mover_lookout;
 
-/* Whether the front of an obstacle's triangle is turned against the direction of travel. */
-static inline bool dt_faces_mover(const dt_obstacle *obstacle, const detent_vec3 at[3]) {
-    return dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) < 0;
-}
-
 void detent__mover_begin(dt_mover *m, const dt_course *course, size_t index);
 /* Calls `meet` for the pairs of triangles that are within the walk's limit. */
 void detent__mover_walk(dt_mover *m);

@@ -20,7 +20,8 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     detent_vec3 normal = dt_triangle_cross(at);
     double level = contact.middle.z;
     level += contact.edge_on ? dt_dot(normal, dt_sub(at[0], contact.middle)) / normal.z : 0;
-    if ((level >= m->waist - m->tolerance || (m->is_flat && dt_faces_mover(lookout->obstacle, at))) &&
+    bool faces_up = normal.z * dt_affine_determinant(&lookout->obstacle->placed) < 0;
+    if ((level >= m->waist - m->tolerance || (m->is_flat && faces_up)) &&
         (contact.least < -m->tolerance || contact.most > m->tolerance) &&
         !detent__mover_stands_beside(m, lookout->obstacle)) {
         m->is_past |= contact.least < -m->tolerance;

@@ -3,6 +3,7 @@
 
 #include "topology/chunk.h"
 
+#define MOST_COST_OF_HUB 1000
 #define SLOT_BITS 12
 #define RING_BYTES (1u << 18)
 #define LARGEST_BYTES (sizeof(dt_spokes) + DT_MAX_SPOKES * sizeof(dt_spoke))
@@ -78,6 +79,7 @@ static bool note_spokes(dt_nearby *near, uint32_t number, dt_corners corners) {
 
 static void list_from_tree(dt_lookup *lookup, uint32_t vertex, dt_spokes *spokes) {
     spoke_search search = {{lookup, note_spokes}, spokes, vertex, vertex, false, true, false};
+    double budget = lookup->budget;
     for (int pass = 0; pass < 2 && search.crowded; pass++) {
         search.real_only = pass == 1;
         search.crowded = false;
@@ -87,6 +89,8 @@ static void list_from_tree(dt_lookup *lookup, uint32_t vertex, dt_spokes *spokes
     spokes->count = search.crowded ? 0 : spokes->count;
     /* Without another corner close by, the lowest of those in the very same place is the welded one. */
     spokes->vertex = search.crowded || search.scattered ? detent__welded(lookup, vertex) : search.lowest;
+    /* Each surveyor lists a huge fan's hub again, and must have some budget left to get any further. */
+    lookup->budget = dt_max(lookup->budget, budget - MOST_COST_OF_HUB);
 }
 
 /* The spoke of an edge of a chunk, whose far end is corner `far`. Its twin must run the other way. */

@@ -143,25 +143,30 @@ static void sheets_butt_edge_to_edge_and_stand_on_seams(void **state) {
     assert_sweep(upper, 0, -1, 0, 2); /* They cross like cards. */
 }
 
-static void a_sheet_leaves_the_face_that_it_lies_on_but_does_not_pass_through_it(void **state) {
+static void a_sheet_rises_from_what_it_lies_in_but_does_not_go_down(void **state) {
     rig *r = *state;
     detent_mesh sheet = rig_take_mesh(r, mesh_terrain(3, 1, 0));
-    for (int round = 0; round < 4; round++) {
-        detent_transform level = pose_turned(pose_at(20 * round, 0, 0), dt_axis(0), round / 2 ? 20 : 0);
+    for (int round = 0; round < 8; round++) {
+        detent_transform level = pose_turned(pose_at(20 * round, 0, 0), dt_axis(0), round & 1 ? 20 : 0);
         detent_object parent = rig_child(r, (detent_object){0}, (detent_mesh){0}, level);
-        rig_child(r, parent, r->cube, pose_scaled(pose_at(0, 0, 0), round % 2 ? -4 : 4, 1, 4));
+        double size = round & 2 ? 4 : 0.5;
+        rig_child(r, parent, round & 4 ? r->cube : sheet,
+                  pose_scaled(pose_at(0, round & 4 ? 0 : 0.5, 0), size, 1, size));
+        rig_child(r, parent, sheet,
+                  pose_scaled(pose_turned(pose_at(0, 0.5, 0), dt_axis(0), 180), size, 1, size));
         detent_object rug = rig_child(r, parent, sheet, pose_at(0, 0.5, 0));
         assert_sweep(rug, 0, -1, 0, 0);
         assert_sweep(rug, 0, 1, 0, HUGE_VAL);
-        assert_ok(detent_object_remove(r->scene, rug));
-        detent_object below = rig_child(r, parent, sheet, pose_at(0, -0.5, 0));
-        assert_sweep(below, 0, 1, 0, 0);
-        assert_sweep(below, 0, -1, 0, HUGE_VAL);
     }
     rig_show(r, sheet, pose_at(-9, 0, 0));
     detent_object duplicate = rig_show(r, sheet, pose_at(-9, 0, 0));
     assert_sweep(duplicate, 0, 1, 0, HUGE_VAL);
     assert_sweep(duplicate, 0, -1, 0, HUGE_VAL);
+    detent_transform upright = pose_turned(pose_at(-20, 0, 9), dt_axis(0), 90);
+    rig_show(r, sheet, pose_scaled(upright, 4, 1, 4));
+    detent_object poster = rig_show(r, sheet, upright);
+    assert_sweep(poster, 0, 0, 1, HUGE_VAL);
+    assert_sweep(poster, 0, 0, -1, HUGE_VAL);
 }
 
 /* In a level that is turned as a whole, with a kerb that is a little higher than the floor. */
@@ -251,7 +256,7 @@ int main(void) {
         RIG_TEST(a_box_glides_over_tiles_and_along_walls_until_it_butts),
         RIG_TEST(what_has_sunk_in_can_be_lifted_out_but_still_meets_the_ceiling),
         RIG_TEST(sheets_butt_edge_to_edge_and_stand_on_seams),
-        RIG_TEST(a_sheet_leaves_the_face_that_it_lies_on_but_does_not_pass_through_it),
+        RIG_TEST(a_sheet_rises_from_what_it_lies_in_but_does_not_go_down),
         RIG_TEST(a_turned_box_glides_over_its_floor_and_stops_at_a_kerb),
         RIG_TEST(a_group_stops_where_the_first_of_its_pieces_would),
         RIG_TEST(extremes_are_brute_force),

@@ -76,7 +76,12 @@ static void cross_other_object(dt_capsule_walk *walk, const void *link) {
     }
 }
 
-/* Sets the part that is within reach, in the edge and in `along`. Returns its share of the edge, or -1. */
+static bool has_apparent_crossings(const dt_search *search) {
+    return search->on_screen && search->probe->view->orthographic;
+}
+
+/* Sets the part that is within reach, in the edge and in `along`. Returns its share of the edge, or -1 if it
+ * is none or hidden. */
 static double cut_to_reach(edge_walk *along, const dt_aperture *aperture, detent_vec3 own[2]) {
     dt_crossed_edge *edge = along->edge;
     double range[2];
@@ -88,7 +93,12 @@ static double cut_to_reach(edge_walk *along, const dt_aperture *aperture, detent
         along->part[end] = dt_lerp(own[0], own[1], range[end]);
         edge->in_reach[end] = dt_lerp(edge->ends[0], edge->ends[1], range[end]);
     }
-    return range[1] - range[0];
+    /* Seen along the axes of a level, all of a row has its edges in one place. */
+    const dt_search *search = edge->search;
+    bool hidden = has_apparent_crossings(search) && search->sight &&
+                  detent__sight_hides_segment(search->sight, edge->in_reach,
+                                              dt_object_at(search->probe->scene, edge->object)->size);
+    return hidden ? -1 : range[1] - range[0];
 }
 
 /* What is known of an edge and its own mesh. */
@@ -127,10 +137,6 @@ static void offer_apparent_crossings(dt_crossed_edge *edge, const dt_aperture *a
     if (cut_to_reach(&(edge_walk){.edge = edge}, aperture, own) >= 0) {
         detent__offer_apparent_crossings(edge);
     }
-}
-
-static bool has_apparent_crossings(const dt_search *search) {
-    return search->on_screen && search->probe->view->orthographic;
 }
 
 static uint64_t hash_of_edge(const dt_crossed_edge *edge) {

@@ -49,6 +49,11 @@ static dt_trace line_of_sight(const dt_probe *probe, detent_vec3 point, double s
     return trace;
 }
 
+/* Cuts a trace to what the clip planes leave. False if that is nothing. */
+static bool clip_trace(dt_trace *trace, const dt_view *view) {
+    return detent__view_clip_line(view, trace->origin, trace->direction, &trace->start, &trace->end);
+}
+
 static uint32_t steps_of(const dt_trace *trace) {
     return 10 + 2 * trace->steps;
 }
@@ -81,13 +86,23 @@ bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32
         return true;
     }
     dt_trace trace = line_of_sight(sight->probe, point, size, spared);
-    if (!detent__view_clip_line(sight->probe->view, point, trace.direction, &trace.start, &trace.end) ||
-        !is_blocked(sight, &trace)) {
+    if (!clip_trace(&trace, sight->probe->view) || !is_blocked(sight, &trace)) {
         return false;
     }
     sight->hidden[dt_hidden_slot(point)] = (dt_hidden_point){point, size, spared};
     sight->hidden_slots |= 1u << dt_hidden_slot(point);
     return true;
+}
+
+bool detent__sight_hides_segment(dt_sight *sight, const detent_vec3 ends[2], double size) {
+    dt_trace middle = line_of_sight(sight->probe, dt_lerp(ends[0], ends[1], 0.5), size, DT_NONE);
+    bool hidden = clip_trace(&middle, sight->probe->view) && is_blocked(sight, &middle);
+    for (int end = 0; end < 2 && hidden; end++) {
+        dt_trace trace = line_of_sight(sight->probe, ends[end], size, DT_NONE);
+        hidden = clip_trace(&trace, sight->probe->view) &&
+                 detent__trace_triangle(&trace, middle.object, middle.triangle);
+    }
+    return hidden;
 }
 
 /* From a coordinate in pixels to one in cells from the aim. */
@@ -132,8 +147,7 @@ static uint64_t search_at(dt_sight *sight, detent_vec2 position, float depth, do
     trace.direction = ray.direction;
     trace.start = dt_max(ray.start, (double)*searched * per_depth);
     trace.end = (double)depth * per_depth;
-    if (!dt_finite(ray.origin) || !(per_depth < 1e30) ||
-        !detent__view_clip_line(probe->view, ray.origin, ray.direction, &trace.start, &trace.end) ||
+    if (!dt_finite(ray.origin) || !(per_depth < 1e30) || !clip_trace(&trace, probe->view) ||
         !detent__trace(&trace)) {
         *searched = depth;
         return steps_of(&trace);

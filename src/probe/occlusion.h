@@ -53,6 +53,10 @@ dt_sight *detent__sight_begin(dt_sight *sight, const dt_probe *probe);
 /* `size` is that of the point's mesh. The subtree of `spared`, unless that is DT_NONE, does not hide it. */
 bool detent__sight_hides(dt_sight *sight, detent_vec3 point, double size, uint32_t spared);
 
+/* Whether one triangle hides all of a segment. Unlike the depth buffer, this can tell on a seam or an
+ * outline. */
+bool detent__sight_hides_segment(dt_sight *sight, const detent_vec3 ends[2], double size);
+
 static inline uint32_t dt_hidden_slot(detent_vec3 point) {
     double sum = point.x + 0.7 * point.y + 0.3 * point.z;
     uint64_t bits;

@@ -176,15 +176,23 @@ static bool is_part_of(const dt_outline_edge *edge, uint64_t query, const cut_tr
 /* The ends of the whole edge that side k is a part of, in a fixed order. */
 static const detent_vec3 *ends_of_outline_edge(const dt_search *search, const cut_triangle *t, int k) {
     detent_scratch *scratch = search->probe->scratch;
-    dt_outline_edge *edge = &scratch->outline_edge;
-    if (!is_part_of(edge, scratch->query, t, k)) {
-        *edge = (dt_outline_edge){scratch->query, t->object, t->piece.sides[k], 1, {t->number}, {{0, 0, 0}}};
-        detent_vec3 one = follow_edge(search, *t, k, false, edge);
-        detent_vec3 other = follow_edge(search, *t, k, true, edge);
-        bool swap = dt_before(other, one);
-        edge->ends[swap] = one;
-        edge->ends[!swap] = other;
+    for (uint32_t i = 0; i < DT_OUTLINE_EDGES; i++) {
+        if (is_part_of(&scratch->outline_edges[i], scratch->query, t, k)) {
+            return scratch->outline_edges[i].ends;
+        }
     }
+    dt_outline_edge *edge = &scratch->outline_edges[scratch->next_outline_edge % DT_OUTLINE_EDGES];
+    edge->query = scratch->query;
+    edge->object = t->object;
+    edge->side = t->piece.sides[k];
+    edge->count = 1;
+    edge->triangles[0] = t->number;
+    detent_vec3 one = follow_edge(search, *t, k, false, edge);
+    detent_vec3 other = follow_edge(search, *t, k, true, edge);
+    bool swap = dt_before(other, one);
+    edge->ends[swap] = one;
+    edge->ends[!swap] = other;
+    scratch->next_outline_edge += edge->count > SHORT_OUTLINE_EDGE;
     return edge->ends;
 }
 

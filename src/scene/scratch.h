@@ -9,7 +9,8 @@
 #define DT_FRAMES 1024u
 #define DT_MEMOS 1024u
 #define DT_PATCH_TRIANGLES 4096u
-#define DT_OUTLINE_TRIANGLES 512u
+#define DT_OUTLINE_TRIANGLES 2048u
+#define DT_OUTLINE_EDGES 5u
 
 /* A node or leaf that a search has opened, with the places in it that it has yet to take. */
 typedef struct dt_frame {
@@ -38,7 +39,7 @@ typedef struct dt_patch_member {
     bool front;      /* Which of its sides the viewer sees. */
 } dt_patch_member;
 
-/* The edge of a section's outline that was last followed, and some of the triangles that it runs through. */
+/* An edge of a section's outline that was lately followed, and some of the triangles that it runs through. */
 typedef struct dt_outline_edge {
     uint64_t query;
     uint32_t object, side, count;
@@ -56,7 +57,8 @@ struct detent_scratch {
     uint16_t spare_frames[DT_FRAMES];
     dt_frame frames[DT_FRAMES];
     dt_memo memos[DT_MEMOS];
-    dt_outline_edge outline_edge;
+    dt_outline_edge outline_edges[DT_OUTLINE_EDGES];
+    uint32_t next_outline_edge; /* The one to write over. */
     dt_patch_member members[DT_PATCH_TRIANGLES];
     uint16_t member_table[2 * DT_PATCH_TRIANGLES]; /* By the hash of a triangle: one more than its member. */
     uint8_t drawn_bits[(1u << 16) / 8];            /* See dt_drawn_bit(). */

@@ -215,6 +215,17 @@ bool detent__trace(dt_trace *trace) {
     return trace->object != DT_NONE;
 }
 
+bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle) {
+    tracer t;
+    trace->object = DT_NONE;
+    if (enter_space(&t, trace, object)) {
+        t.beam.corners = dt_soup_locate(&t.mesh->tree.soup, triangle);
+        t.beam.node = NULL;
+        meet_triangle(&t.beam, triangle);
+    }
+    return trace->object != DT_NONE;
+}
+
 bool detent__trace_below(dt_trace *trace, uint32_t object, const dt_node *node) {
     tracer inner;
     trace->object = DT_NONE;

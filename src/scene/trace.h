@@ -35,6 +35,9 @@ void detent__trace_past_seam(dt_trace *trace);
 /* Tries only what is below the node of an earlier hit of the same query, by the same rule. */
 bool detent__trace_below(dt_trace *trace, uint32_t object, const dt_node *node);
 
+/* Tries only one triangle, by the same rule. */
+bool detent__trace_triangle(dt_trace *trace, uint32_t object, uint32_t triangle);
+
 /* Where the hit is, and its unit normal, turned against the ray. */
 void detent__trace_surface(const dt_trace *trace, detent_vec3 *point, detent_vec3 *normal);
 

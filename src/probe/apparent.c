@@ -13,21 +13,26 @@ typedef struct apparent_search {
     detent_box strip;    /* What lies behind the part within reach, along those axes from the edge's start. */
     double length;       /* Of the edge on screen, in the world's unit. */
     double least_edge, tolerance;
+    double beside;        /* BESIDE_PIXELS, in the world's unit. */
     uint32_t object;      /* The one being walked, or DT_NONE for the scene. */
     dt_affine into_strip; /* From the space being walked. */
 } apparent_search;
 
+/* Takes a box along the search's axes. An edge in it must reach out to where it could show beside. */
+static bool may_cross_behind(const apparent_search *s, detent_box box) {
+    return box.min.x <= s->strip.max.x && box.max.x >= s->strip.min.x && box.min.y <= s->strip.max.y &&
+           box.max.y >= s->strip.min.y && box.max.z >= s->strip.min.z &&
+           box.max.x - box.min.x >= 0.99 * s->beside && 1.01 * dt_distance(box.min, box.max) >= s->least_edge;
+}
+
 static double bound_behind(dt_walk *walk, detent_box box) {
     const apparent_search *s = (const apparent_search *)walk;
-    box = detent__affine_box(&s->into_strip, box);
-    bool meets = box.min.x <= s->strip.max.x && box.max.x >= s->strip.min.x && box.min.y <= s->strip.max.y &&
-                 box.max.y >= s->strip.min.y && box.max.z >= s->strip.min.z;
-    return meets && 1.01 * dt_distance(box.min, box.max) >= s->least_edge ? 0 : HUGE_VAL;
+    return may_cross_behind(s, detent__affine_box(&s->into_strip, box)) ? 0 : HUGE_VAL;
 }
 
 static bool shows_beside(const apparent_search *s, const detent_vec3 ends[2], double share, double across) {
     const dt_probe *probe = s->edge->search->probe;
-    double step = BESIDE_PIXELS * dt_view_pixel_size(probe->view, ends[0]) / across;
+    double step = s->beside / across;
     for (int side = -1; side < 2; side += 2) {
         double beside = share + side * step;
         detent_vec3 point = dt_lerp(ends[0], ends[1], beside);
@@ -71,8 +76,18 @@ static void visit_triangle_behind(dt_walk *walk, uint32_t number) {
     const apparent_search *s = (const apparent_search *)walk;
     dt_mesh *mesh = dt_probed_mesh(s->edge->search->probe, s->object);
     dt_triangle triangle;
-    for (uint32_t k = dt_mesh_live(mesh, number, &triangle) ? 0 : 3; k < 3; k++) {
-        try_side_behind(s, mesh, 3 * number + k);
+    if (!dt_soup_triangle(&mesh->tree.soup, number, &triangle)) {
+        return;
+    }
+    detent_vec3 seen[3];
+    for (int k = 0; k < 3; k++) {
+        seen[k] = dt_affine_point(&s->into_strip, triangle.at[k]);
+    }
+    for (uint32_t k = 0; k < 3; k++) {
+        if (may_cross_behind(s, dt_box_with((detent_box){seen[k], seen[k]}, seen[k == 2 ? 0 : k + 1])) &&
+            dt_mesh_live(mesh, number, &triangle)) {
+            try_side_behind(s, mesh, 3 * number + k);
+        }
     }
 }
 
@@ -133,6 +148,7 @@ void detent__offer_apparent_crossings(dt_crossed_edge *edge) {
                          .axes = {dt_normalize(across), dt_cross(away, dt_normalize(across)), away},
                          .length = dt_length(across),
                          .least_edge = dt_least_edge_at(edge->search, edge->ends[0]),
+                         .beside = BESIDE_PIXELS * dt_view_pixel_size(probe->view, edge->ends[0]),
                          .object = DT_NONE};
     /* A search that also wants hidden candidates still must not take a hidden edge for one that crosses. */
     dt_sight own;

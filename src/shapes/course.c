@@ -14,12 +14,34 @@ bool detent__is_edge_on(const detent_vec3 at[3], double tolerance) {
     return fabs(dt_triangle_cross(at).z) <= tolerance * dt_max(box.max.x - box.min.x, box.max.y - box.min.y);
 }
 
+/* Whether a span is skipped, given a strip that has been narrowed by what counts as brushing. */
+static bool is_skipped(const dt_lookout *lookout, double low, double high, double strip_low,
+                       double strip_high) {
+    bool below = high <= strip_low;
+    bool above = low >= strip_high;
+    return lookout->skips == DT_SKIP_BRUSHING ? below || above
+                                              : lookout->skips == DT_SKIP_FLUSH && below && above;
+}
+
+static bool only_brushes(const dt_lookout *lookout, detent_box box, detent_vec3 grazes) {
+    for (int axis = 0; lookout->skips && axis < 2; axis++) {
+        double graze = dt_component(grazes, axis);
+        if (is_skipped(lookout, dt_component(box.min, axis), dt_component(box.max, axis),
+                       dt_component(lookout->outline->box.min, axis) + graze,
+                       dt_component(lookout->outline->box.max, axis) - graze)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A walk over whole obstacles: the scene's objects, and then the shapes that have landed. */
 typedef struct obstacle_walk {
     dt_walk walk;
     const dt_course *course;
     detent_box box;
     double tolerance;
+    const dt_lookout *lookout; /* Optional: what it skips is left out. */
     bool in_scene;
     double (*take)(void *user, const dt_obstacle *obstacle); /* Returns the new limit. */
     void *user;
@@ -28,6 +50,12 @@ typedef struct obstacle_walk {
 static double bound_obstacles(dt_walk *walk, detent_box box) {
     const obstacle_walk *w = (const obstacle_walk *)walk;
     box = w->in_scene ? detent__affine_box(&w->course->frame, box) : box;
+    if (w->lookout && w->lookout->skips) {
+        double graze = w->lookout->outline->tolerance;
+        if (only_brushes(w->lookout, box, dt_vec3(graze, graze, 0))) {
+            return HUGE_VAL;
+        }
+    }
     return dt_max(detent__box_gap(w->box, box, w->tolerance) - w->tolerance, 0);
 }
 
@@ -95,27 +123,6 @@ void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box b
                                    .user = course});
 }
 
-/* Whether a span is skipped, given a strip that has been narrowed by what counts as brushing. */
-static bool is_skipped(const dt_lookout *lookout, double low, double high, double strip_low,
-                       double strip_high) {
-    bool below = high <= strip_low;
-    bool above = low >= strip_high;
-    return lookout->skips == DT_SKIP_BRUSHING ? below || above
-                                              : lookout->skips == DT_SKIP_FLUSH && below && above;
-}
-
-static bool only_brushes(const dt_lookout *lookout, detent_box box) {
-    for (int axis = 0; lookout->skips && axis < 2; axis++) {
-        double graze = dt_component(lookout->graze, axis);
-        if (is_skipped(lookout, dt_component(box.min, axis), dt_component(box.max, axis),
-                       dt_component(lookout->outline->box.min, axis) + graze,
-                       dt_component(lookout->outline->box.max, axis) - graze)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Takes a triangle, or else a box of the obstacle's tree. */
 static bool misses_a_strip(const dt_lookout *lookout, const detent_vec3 *corners, const detent_box *box) {
     const dt_outline *outline = lookout->outline;
@@ -143,7 +150,7 @@ static bool misses_a_strip(const dt_lookout *lookout, const detent_vec3 *corners
 static double lookout_gap(const dt_lookout *lookout, detent_box box) {
     const dt_course *course = lookout->course;
     double gap = detent__box_gap(lookout->box, box, lookout->tolerance);
-    if (gap == HUGE_VAL || box.min.z > lookout->front || only_brushes(lookout, box)) {
+    if (gap == HUGE_VAL || box.min.z > lookout->front || only_brushes(lookout, box, lookout->graze)) {
         return HUGE_VAL;
     }
     double top = dt_dot(course->up, dt_box_center(box)) + dt_dot(dt_abs(course->up), dt_box_half(box));
@@ -247,6 +254,7 @@ void detent__lookout_search(dt_lookout *lookout) {
                                        .course = course,
                                        .box = lookout->box,
                                        .tolerance = lookout->tolerance,
+                                       .lookout = lookout,
                                        .take = search_obstacle,
                                        .user = lookout});
     } else {

@@ -3,6 +3,7 @@
 #include "base/exact.h"
 #include "shapes/sweep.h"
 #include "support/probing.h"
+#include "support/shapes.h"
 
 /* HUGE_VAL if nothing stops it. */
 static double sweep_of(rig *r, detent_object mover, detent_vec3 direction) {
@@ -169,6 +170,33 @@ static void a_sheet_rises_from_what_it_lies_in_but_does_not_go_down(void **state
     assert_sweep(poster, 0, 0, -1, HUGE_VAL);
 }
 
+/* A cube of side 1, with so many cells along each edge. */
+static oracle_mesh cut_cube(size_t cells) {
+    oracle_mesh cube = {0};
+    for (int side = 0; side < 6; side++) {
+        oracle_mesh face = mesh_terrain(cells, 1, 0);
+        transform_mesh(&face, pose_at(0, 0.5, 0));
+        transform_mesh(&face, pose_turned(pose_at(0, 0, 0), dt_axis(side < 4 ? 0 : 2),
+                                          side < 4 ? 90 * side : 180 * side - 630));
+        append_mesh(&cube, face);
+    }
+    return cube;
+}
+
+/* The low box, which it starts in, has a ring of edges in the plane of its side. The wall has its face
+ * there. */
+static void what_it_brushes_makes_no_seam_with_what_it_starts_in(void **state) {
+    rig *r = *state;
+    rig_show(r, rig_take_mesh(r, cut_cube(2)), pose_scaled(pose_at(-2, 0.5, -1), 3, 1, 1));
+    rig_cube(r, pose_scaled(pose_at(-4.5, 1, -2.5), 1, 2, 3));
+    for (size_t cells = 1; cells < 4; cells++) {
+        detent_object crate =
+            rig_show(r, rig_take_mesh(r, cut_cube(cells)), pose_scaled(pose_at(0, 0.9, 0), 3, 2, 2));
+        assert_sweep(crate, -1, 0, 0, HUGE_VAL);
+        assert_ok(detent_object_remove(r->scene, crate));
+    }
+}
+
 /* In a level that is turned as a whole, with a kerb that is a little higher than the floor. */
 static void a_turned_box_glides_over_its_floor_and_stops_at_a_kerb(void **state) {
     rig *r = *state;
@@ -257,6 +285,7 @@ int main(void) {
         RIG_TEST(what_has_sunk_in_can_be_lifted_out_but_still_meets_the_ceiling),
         RIG_TEST(sheets_butt_edge_to_edge_and_stand_on_seams),
         RIG_TEST(a_sheet_rises_from_what_it_lies_in_but_does_not_go_down),
+        RIG_TEST(what_it_brushes_makes_no_seam_with_what_it_starts_in),
         RIG_TEST(a_turned_box_glides_over_its_floor_and_stops_at_a_kerb),
         RIG_TEST(a_group_stops_where_the_first_of_its_pieces_would),
         RIG_TEST(extremes_are_brute_force),

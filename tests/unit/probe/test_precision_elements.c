@@ -36,6 +36,20 @@ static void lines_seem_to_cross_only_in_an_orthographic_view(void **state) {
     assert_no_hit(rig_probe(r, DETENT_ELEMENT_INTERSECTION, 1, 1.25, 0.5));
 }
 
+static void a_crossing_shows_at_the_end_of_an_edge_that_is_mostly_hidden(void **state) {
+    rig *r = *state;
+    rig_look_front(r);
+    show_lines(r, (const float[]){-2, 0, 1, 2, 0, 1, 1, -2, -1, 1, 2, -1}, 4);
+    for (int side = -1; side < 2; side += 2) {
+        /* Its ends are too short to cross anything. */
+        detent_object cover = rig_cube(r, pose_scaled(pose_at(1 + 2.05 * side, 0, 3), 4, 0.1, 1));
+        rig_elements(r, DETENT_ELEMENT_INTERSECTION);
+        detent_probe_desc desc = {.aim = rig_pixel(r, dt_vec3(1 + 0.1 * side, 0, 0))};
+        assert_hit(rig_probe_with(r, desc), DETENT_ELEMENT_INTERSECTION, 1, 0, 1);
+        assert_ok(detent_object_remove(r->scene, cover));
+    }
+}
+
 #define BODIES 3
 
 typedef struct tangle {
@@ -399,6 +413,7 @@ static void what_the_host_does_not_show_has_no_precision_elements(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(edges_cross_each_other_and_pass_through_faces),
+        RIG_TEST(a_crossing_shows_at_the_end_of_an_edge_that_is_mostly_hidden),
         RIG_TEST(lines_seem_to_cross_only_in_an_orthographic_view),
         RIG_TEST(intersections_agree_with_brute_force),
         RIG_TEST(volumes_agree_with_brute_force),

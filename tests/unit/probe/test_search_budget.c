@@ -133,6 +133,17 @@ static void a_budget_below_the_least_takes_no_more_turns(void **state) {
     assert_int_equal(probe_until_final(r, dt_vec2(600, 400), &hit), turns);
 }
 
+static void the_hub_of_a_large_fan_does_not_use_up_every_turn(void **state) {
+    rig *r = *state;
+    oracle_mesh drum = {0};
+    add_tube(&drum, dt_vec3(0, -1, 0), dt_vec3(0, 0, 0), 3, 4500);
+    rig_show(r, rig_take_mesh(r, drum), pose_at(0, 0, 0));
+    rig_elements(r, DETENT_ELEMENT_ARC_CENTER);
+    rig_number(r, "search_budget", 1);
+    detent_hit hit;
+    assert_in_range(probe_until_final(r, rig_pixel(r, dt_vec3(0.5, 0, 0)), &hit), 1, 30);
+}
+
 static void a_face_that_is_half_done_goes_with_its_positions(void **state) {
     rig *r = *state;
     detent_mesh mesh = show_floor(r);
@@ -302,6 +313,7 @@ int main(void) {
         RIG_TEST(each_answer_is_true_and_the_last_is_the_best),
         RIG_TEST(a_large_face_takes_many_turns_and_has_the_same_centre),
         RIG_TEST(a_budget_below_the_least_takes_no_more_turns),
+        RIG_TEST(the_hub_of_a_large_fan_does_not_use_up_every_turn),
         RIG_TEST(a_face_that_is_half_done_goes_with_its_positions),
         RIG_TEST(a_face_that_another_search_has_finished_is_dropped),
         RIG_TEST(preparing_stops_within_a_large_face),

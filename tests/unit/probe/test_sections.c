@@ -1,6 +1,7 @@
 /* What the host does not show: clip planes, one-sided objects and ignored vertices. */
 #include "support/probing.h"
 #include "support/random_world.h"
+#include "support/shapes.h"
 
 #include <string.h>
 
@@ -145,6 +146,24 @@ static void a_cut_across_a_finely_cut_floor_is_one_edge(void **state) {
     assert_offers(r, DETENT_ELEMENT_EDGE, 1, 0, 0.3);
 }
 
+static void each_of_many_long_cuts_in_reach_has_its_own_centre(void **state) {
+    rig *r = *state;
+    oracle_mesh floors = {0};
+    for (int i = 0; i < 8; i++) {
+        oracle_mesh floor = mesh_terrain(100, 2, 0);
+        transform_mesh(&floor, pose_at(0, 0.01 * i, 0.013 * i));
+        append_mesh(&floors, floor);
+    }
+    rig_show(r, rig_take_mesh(r, floors), pose_at(0, 0, 0));
+    rig_flag(r, "occlusion", false);
+    rig_elements(r, DETENT_ELEMENT_EDGE_CENTER);
+    set_clip(&r->view, 0, dt_vec3(-1, 0, 0), 0.507);
+    for (int i = 0; i < 8; i++) {
+        detent_probe_desc desc = {.aim = rig_pixel(r, dt_vec3(0.507, 0.01 * i, 0.013 * i))};
+        assert_hit(rig_probe_with(r, desc), DETENT_ELEMENT_EDGE_CENTER, 0.507, 0.01 * i, 0.013 * i);
+    }
+}
+
 static void a_face_in_a_clip_plane_is_kept(void **state) {
     rig *r = *state;
     rig_floor(r);
@@ -265,6 +284,7 @@ int main(void) {
         cmocka_unit_test(ignored_vertices_are_brute_force),
         RIG_TEST(a_cut_cube_has_four_corners_and_four_edges),
         RIG_TEST(a_cut_across_a_finely_cut_floor_is_one_edge),
+        RIG_TEST(each_of_many_long_cuts_in_reach_has_its_own_centre),
         RIG_TEST(a_face_in_a_clip_plane_is_kept),
         RIG_TEST(a_views_ray_is_what_the_planes_leave),
         RIG_TEST(a_side_holds_for_instances_rays_and_mirrors_but_not_children),

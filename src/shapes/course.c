@@ -128,13 +128,10 @@ static bool misses_a_strip(const dt_lookout *lookout, const detent_vec3 *corners
     const dt_outline *outline = lookout->outline;
     for (int i = 0; outline && i < outline->strip_count; i++) {
         const struct dt_strip *strip = &outline->strips[i];
-        double low = HUGE_VAL;
-        double high = -HUGE_VAL;
-        for (int k = 0; corners && k < 3; k++) {
-            low = dt_min(low, dt_dot(strip->normal, corners[k]));
-            high = dt_max(high, dt_dot(strip->normal, corners[k]));
-        }
-        if (!corners) {
+        double low, high;
+        if (corners) {
+            dt_span_of_triangle(corners, strip->normal, &low, &high);
+        } else {
             dt_span_of_box(&lookout->obstacle->placed, *box, strip->normal, &low, &high);
         }
         if (high < strip->low - 2 * outline->tolerance || low > strip->high + 2 * outline->tolerance ||

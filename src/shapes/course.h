@@ -66,6 +66,16 @@ typedef struct dt_outline {
     } strips[3];
 } dt_outline;
 
+static inline void dt_span_of_triangle(const detent_vec3 at[3], detent_vec3 along, double *low,
+                                       double *high) {
+    *low = HUGE_VAL;
+    *high = -HUGE_VAL;
+    for (int k = 0; k < 3; k++) {
+        *low = dt_min(*low, dt_dot(along, at[k]));
+        *high = dt_max(*high, dt_dot(along, at[k]));
+    }
+}
+
 /* How far a box that is placed in the course's frame reaches along a direction. */
 static inline void dt_span_of_box(const dt_affine *placed, detent_box box, detent_vec3 along, double *low,
                                   double *high) {

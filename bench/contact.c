@@ -38,13 +38,15 @@ static oracle_mesh mesh_mound(double triangles) {
     return mesh;
 }
 
-static double time_slide(const stage *s, detent_context *context, detent_object object, double height) {
-    MUST(detent_drag_begin(context, &DETENT_DESC(detent_drag_desc, .view = &s->view, .objects = &object,
-                                                 .object_count = 1, .constraint = DETENT_AXIS_X,
-                                                 .pointer = pixel_of(s, dt_vec3(0, height, 0)))));
+/* `level` is the turn of the whole scene. */
+static double time_slide(const stage *s, detent_context *context, detent_object object, detent_quat level) {
+    MUST(detent_drag_begin(context,
+                           &DETENT_DESC(detent_drag_desc, .view = &s->view, .objects = &object,
+                                        .object_count = 1, .constraint = DETENT_AXIS_X, .space = DETENT_LOCAL,
+                                        .pointer = pixel_of(s, dt_vec3(0, 0, 0)))));
     detent_drag_status status = DETENT_INIT(detent_drag_status);
     double start = seconds();
-    MUST(detent_drag_update(context, pixel_of(s, dt_vec3(40, height, 0))));
+    MUST(detent_drag_update(context, pixel_of(s, detent__quat_rotate(level, dt_vec3(40, 0, 0)))));
     double time = seconds() - start;
     MUST(detent_drag_get_status(context, &status));
     MUST(status.touching && status.translation.x > 10 ? DETENT_OK : DETENT_ERROR_VALUE);
@@ -52,18 +54,22 @@ static double time_slide(const stage *s, detent_context *context, detent_object 
     return time;
 }
 
-pairing measure_resting_slide(const stage *flat, double triangles) {
-    detent_scene *scene = stage_scene(flat, NULL, true, NULL);
+pairing measure_resting_slide(const stage *flat, double triangles, double slope) {
+    detent_object floor;
+    detent_scene *scene = stage_scene(flat, NULL, true, &floor);
     detent_context *context = context_for(scene, 0);
+    detent_quat level = detent__quat_from_axis(dt_normalize(dt_vec3(3, 0, 1)), slope);
+    MUST(detent_object_set_transform(scene, floor, &(detent_transform){{0, 0, 0}, level, {1, 1, 1}}));
     MUST(detent_settings_set_bool(detent_context_settings(context), "slide_to_touch", true));
     add_object(scene, add_mesh(scene, mesh_cube()), dt_vec3(25, 0, 0), dt_vec3(1, 20, 40));
     detent_object mound =
         add_object(scene, add_mesh(scene, mesh_mound(triangles)), dt_vec3(0, 0, 0), dt_vec3(3, 3, 3));
     double times[2][REPEATS];
     for (size_t i = 0; i < 2 * (size_t)REPEATS; i++) {
-        detent_transform pose = {{0, i % 2 ? 0.01 : 0, 0}, dt_quat_identity(), {3, 3, 3}};
+        detent_transform pose = {
+            detent__quat_rotate(level, dt_vec3(0, i % 2 ? 0.01 : 0, 0)), level, {3, 3, 3}};
         MUST(detent_object_set_transform(scene, mound, &pose));
-        times[i % 2][i / 2] = time_slide(flat, context, mound, pose.translation.y);
+        times[i % 2][i / 2] = time_slide(flat, context, mound, level);
     }
     detent_context_destroy(context);
     detent_scene_destroy(scene);

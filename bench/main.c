@@ -121,8 +121,9 @@ static void measure_terrains(const options *o, report *r) {
     measure_and_destroy(s, o, false, r);
     s = stage_of_mesh("Flat plane, finely cut", mesh_terrain(MILLION, 100, 0));
     if (!o->only) {
-        r->figures[RESTING_SLIDE] = measure_resting_slide(s, 20000);
-        r->figures[RESTING_SLIDE_LARGE] = measure_resting_slide(s, 500000);
+        r->figures[RESTING_SLIDE] = measure_resting_slide(s, 20000, 0);
+        r->figures[RESTING_SLIDE_LARGE] = measure_resting_slide(s, 500000, 0);
+        r->figures[SLOPING_SLIDE] = measure_resting_slide(s, 500000, 12);
     }
     measure_and_destroy(s, o, false, r);
 }

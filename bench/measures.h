@@ -46,7 +46,7 @@ pairing measure_two_threads(const stage *s);
 double bytes_when_refined(const stage *s);
 
 /* The first update of a slide to touch along the flat stage, beside the same lifted by 0.01. */
-pairing measure_resting_slide(const stage *flat, double triangles);
+pairing measure_resting_slide(const stage *flat, double triangles, double slope);
 /* An applied update of 10,000 selected objects with End held, beside one without. */
 pairing measure_end_held(const stage *terrain);
 /* The 99th percentile of an update with seven points acquired. */

@@ -57,6 +57,8 @@ static const struct figure_kind {
                        "Slide to touch, 20,000 triangles resting on a floor of 1M", "Lifted by 0.01", NULL},
     [RESTING_SLIDE_LARGE] = {"resting_slide_large", OURS_OVER_THEIRS, 20, "The same with 500,000 triangles",
                              "Lifted by 0.01", NULL},
+    [SLOPING_SLIDE] = {"sloping_slide", OURS_OVER_THEIRS, 20, "That again, on a slope of 12 degrees",
+                       "Lifted by 0.01", NULL},
     [TRACK_P99_RAYS] = {"track_p99_rays", OURS_OVER_THEIRS, P99_RAYS,
                         "A slow update with seven points tracked", "One Embree ray", NULL},
     [REFIT] = {"refit", THEIRS_OVER_OURS, 0, "Deforming the refined terrain", "Building it again", NULL},

@@ -23,6 +23,7 @@ typedef enum figure {
     END_HELD,
     RESTING_SLIDE,
     RESTING_SLIDE_LARGE,
+    SLOPING_SLIDE,
     TRACK_P99_RAYS,
     REFIT,
     PREPARE_TWO_THREADS,

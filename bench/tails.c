@@ -66,26 +66,31 @@ static tail time_tail(const tail_job *job, size_t most) {
     return made;
 }
 
-/* Asks at each pointer until the answer is final. Both passes make the same probes, and the lesser time
- * counts. */
+/* Asks until the answer is final. Returns the slowest probe's time, and raises `most_turns`. */
+static double time_until_final(const stage *s, detent_scene *scene, uint32_t element, size_t pointer,
+                               size_t *most_turns) {
+    double slowest = 0;
+    bool provisional = true;
+    for (size_t turns = 1; provisional; turns++) {
+        double start = seconds();
+        provisional = stage_probe(s, scene, element, s->pointers[pointer]).provisional;
+        slowest = dt_max(slowest, seconds() - start);
+        *most_turns = turns > *most_turns ? turns : *most_turns;
+    }
+    return slowest;
+}
+
 static void time_with_budget(const stage *s, detent_scene *scene, uint32_t element, tail *t) {
-    double *times = NULL;
+    double *times = must_allocate(t->pointers, sizeof *times);
     MUST(detent_settings_set_number(s->settings, "search_budget", SEARCH_BUDGET));
     for (int pass = 0; pass < 2; pass++) {
-        size_t probes = 0;
         detent_scene_trim(scene);
-        for (size_t pointer = 0, turns = 1; pointer < t->pointers; probes++) {
-            double start = seconds();
-            bool provisional = stage_probe(s, scene, element, s->pointers[pointer]).provisional;
-            double time = seconds() - start;
-            times = pass == 0 ? must_grow(times, probes + 1, sizeof *times) : times;
-            times[probes] = pass == 0 ? time : dt_min(times[probes], time);
-            t->turns = turns > t->turns ? turns : t->turns;
-            turns = provisional ? turns + 1 : 1;
-            pointer += !provisional;
+        for (size_t i = 0; i < t->pointers; i++) {
+            double time = time_until_final(s, scene, element, i, &t->turns);
+            times[i] = pass == 0 ? time : dt_min(times[i], time);
         }
-        t->budgeted = pass == 1 ? percentile(times, probes, 1) : 0;
     }
+    t->budgeted = percentile(times, t->pointers, 1);
     MUST(detent_settings_set_number(s->settings, "search_budget", 0));
     free(times);
 }

@@ -1,10 +1,10 @@
 /* The public probe, pick and explanation: each checks the host's input and asks the one probe. */
 #include "base/sized.h"
 #include "probe/constructions.h"
+#include "scene/scratch.h"
 
 typedef struct probe_call {
     dt_probe probe;
-    dt_view view;
     dt_selector selector;
 } probe_call;
 
@@ -16,13 +16,13 @@ static detent_result read_probe(probe_call *call, const detent_scene *scene, det
         return DETENT_ERROR_NULL;
     }
     DT_TRY(dt_finite2(given.aim) && dt_finite(given.base) ? DETENT_OK : DETENT_ERROR_NOT_FINITE);
-    DT_TRY(detent__view_init(&call->view, given.view));
+    DT_TRY(detent__view_recall(&scratch->view, given.view));
     DT_TRY(given.filter ? detent__selector_init(&call->selector, given.filter, scratch) : DETENT_OK);
     dt_host_targets targets = {given.targets, given.target_count};
     DT_TRY(detent__targets_check(targets));
     call->probe = (dt_probe){.scene = scene,
                              .scratch = scratch,
-                             .view = &call->view,
+                             .view = &scratch->view.view,
                              .settings = given.settings,
                              .aim = given.aim,
                              .base = given.base,

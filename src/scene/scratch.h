@@ -5,6 +5,7 @@
 #include "geometry/depth_buffer.h"
 #include "scene/scene.h"
 #include "scene/selector.h"
+#include "snap/view.h"
 
 #define DT_FRAMES 1024u
 #define DT_MEMOS 1024u
@@ -53,6 +54,7 @@ struct detent_scratch {
     uint64_t query; /* Raise it when the scene or a selector may have changed: that drops the memos. */
     void *fit;      /* What fit works in, once it has run. */
     void (*destroy_fit)(void *fit);
+    dt_view_memo view; /* Of the last public probe. */
     uint64_t queue[DT_FRAMES];
     uint16_t spare_frames[DT_FRAMES];
     dt_frame frames[DT_FRAMES];

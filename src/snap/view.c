@@ -124,6 +124,21 @@ detent_result detent__view_init(dt_view *view, const detent_view *desc) {
     return DETENT_OK;
 }
 
+detent_result detent__view_recall(dt_view_memo *memo, const detent_view *desc) {
+    detent_view given;
+    DT_TRY(dt_read_sized(&given, sizeof given, desc));
+    /* The host may have left the padding between these two parts unset. */
+    const size_t first_part = offsetof(detent_view, clip_y_down) + sizeof given.clip_y_down;
+    const size_t second_part = offsetof(detent_view, clip_planes);
+    if (memcmp(&given, &memo->given, first_part) != 0 ||
+        memcmp((const char *)&given + second_part, (const char *)&memo->given + second_part,
+               sizeof given - second_part) != 0) {
+        DT_TRY(detent__view_init(&memo->view, desc));
+        memo->given = given;
+    }
+    return DETENT_OK;
+}
+
 dt_ray detent__view_ray(const dt_view *view, detent_vec2 pixel) {
     detent_vec3 through =
         dt_add_scaled(dt_add_scaled(view->corner, view->per_x, pixel.x), view->per_y, pixel.y);

@@ -37,6 +37,15 @@ typedef struct dt_ray {
 /* Checks the host's view: DETENT_ERROR_NULL, _STRUCT_SIZE, _NOT_FINITE, _VALUE, _VIEWPORT, _SINGULAR. */
 detent_result detent__view_init(dt_view *view, const detent_view *desc);
 
+/* A host probes with one view many times. Zero is none. */
+typedef struct dt_view_memo {
+    detent_view given;
+    dt_view view;
+} dt_view_memo;
+
+/* The same, into a memo, unless that has this view already. */
+detent_result detent__view_recall(dt_view_memo *memo, const detent_view *desc);
+
 dt_ray detent__view_ray(const dt_view *view, detent_vec2 pixel);
 
 /* Cuts a segment to what the near plane leaves. False if that is nothing. */

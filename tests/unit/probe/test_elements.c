@@ -254,6 +254,35 @@ static void every_candidate_in_reach_gets_its_verdict(void **state) {
     assert_true(v.counts[DETENT_VERDICT_WON] == 1 && v.total > 40 && v.total <= DETENT_MAX_CANDIDATES);
 }
 
+static void a_scratch_notices_each_change_of_the_view(void **state) {
+    rig *r = *state;
+    rig_floor(r);
+    rig_elements(r, DETENT_ELEMENT_FACE);
+    detent_scratch *scratch;
+    assert_ok(detent_scratch_create(NULL, &scratch));
+    detent_view blank = {.size = offsetof(detent_view, clip_planes)};
+    detent_probe_desc desc =
+        DETENT_DESC(detent_probe_desc, .view = &blank, .settings = r->settings, .aim = {500, 500});
+    detent_hit hit = DETENT_INIT(detent_hit);
+    for (int again = 0; again < 2; again++) {
+        assert_int_equal(detent_probe(r->scene, scratch, &desc, &hit), DETENT_ERROR_VIEWPORT);
+    }
+    desc.view = &r->view;
+    for (int change = 0; change < 6; change++) {
+        detent_vec3 before = hit.point;
+        r->view.view.m[12] += change == 1;
+        r->view.projection.m[0] += change == 2;
+        r->view.height += change == 3;
+        r->view.clip_y_down |= change == 4;
+        r->view.clip_planes[DETENT_MAX_CLIP_PLANES - 1][1] =
+            r->view.clip_planes[DETENT_MAX_CLIP_PLANES - 1][3] = -(change == 5);
+        assert_ok(detent_probe(r->scene, scratch, &desc, &hit));
+        assert_near3(hit.point, rig_probe_with(r, desc).point, 0);
+        assert_false(dt_equal(hit.point, before));
+    }
+    detent_scratch_destroy(scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_face_has_the_centre_of_its_area),
@@ -267,6 +296,7 @@ int main(void) {
         RIG_TEST(a_tie_is_measured_from_the_nearest_in_any_order),
         RIG_TEST(picking_finds_the_innermost_part_of_one_object),
         RIG_TEST(every_candidate_in_reach_gets_its_verdict),
+        RIG_TEST(a_scratch_notices_each_change_of_the_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,9 +91,8 @@ def main(library: Path, folder: Path) -> None:
     names = [function["name"] for function in api["functions"]]
     write(folder / "wasm.c", f'#include "detent.c"\n{typescript.layout.assertions()}')
     write(folder / "core.exports", "\n".join(["malloc", "free", *names]))
-    write(
-        folder / "adapter.exports", "\n".join(["malloc", "free", *(name for name in names if name in called)])
-    )
+    numbered = (f"{name}={index}" for index, name in enumerate(names) if name in called)
+    write(folder / "adapter.exports", "\n".join(["malloc", "free", *numbered]))
     web = ROOT / "integrations/web/src/generated"
     write(web / "api.ts", typescript.low_layer())
     write(web / "constants.ts", emit_typescript.constants(api))

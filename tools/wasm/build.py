@@ -1,7 +1,8 @@
 """usage: build.py FOLDER [-IINCLUDE]... SOURCE.c... NAME.exports...
 
 Compiles the sources as one whole to WebAssembly with SIMD. Each list of exports gives a module FOLDER/NAME.wasm, and a
-list that has `main` a WASI program. DETENT_LLVM chooses another version of LLVM, from 19 on.
+list that has `main` a WASI program. NAME=OTHER in a list exports a function under another name. DETENT_LLVM chooses
+another version of LLVM, from 19 on.
 """
 
 import os
@@ -93,7 +94,7 @@ def assemble(wat: str, text: Path, module: Path) -> None:
     run(*WASM_OPT, *options, text, "-o", module)
 
 
-def link(compiled: Path, exports: list[str], module: Path) -> None:
+def link(compiled: Path, exports: dict[str, str], module: Path) -> None:
     # With the stack first, an overflow traps instead of running into data.
     options = ["--strip-all", "--stack-first", "-z", "stack-size=1048576"]
     model = "command"
@@ -110,8 +111,14 @@ def link(compiled: Path, exports: list[str], module: Path) -> None:
     run(*WASM_OPT, *passes.split(), module, "-S", "-o", text)
     wat = rewrite.size_frames_alike(rewrite.address_frames_alike(text.read_text(encoding="utf-8")))
     wat = rewrite.number_locals_alike(rewrite.share_constants(wat))
+    wat = re.sub(r'\(export "(\w+)"', lambda found: f'(export "{exports.get(found[1], found[1])}"', wat)
     assemble(wat, text, module)
     assemble(order.order_functions(wat, module.read_bytes()), text, module)
+
+
+def read_exports(path: Path) -> dict[str, str]:
+    entries = (entry.split("=") for entry in path.read_text(encoding="utf-8").split())
+    return {names[0]: names[-1] for names in entries}
 
 
 def main(folder: Path, arguments: list[str]) -> None:
@@ -119,7 +126,7 @@ def main(folder: Path, arguments: list[str]) -> None:
     includes = [each for each in arguments if each.startswith("-I")]
     parts = [translate(each, includes, folder) for each in arguments if each.endswith(".c")]
     lists = [Path(each) for each in arguments if each.endswith(".exports")]
-    modules = {path.stem: path.read_text(encoding="utf-8").split() for path in lists}
+    modules = {path.stem: read_exports(path) for path in lists}
     # Clang gives a main() with arguments this name.
     compile_whole(parts, {"__main_argc_argv"}.union(*modules.values()), folder / "whole.o")
     for name, exports in modules.items():

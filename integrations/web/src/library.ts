@@ -54,8 +54,8 @@ export class Library {
     exports._initialize();
     this.memory = new Memory(exports);
     this.#table = exports.__indirect_function_table;
-    const calls = Object.keys(FUNCTIONS).map((name) => {
-      const exported = exports[name];
+    const calls = Object.keys(FUNCTIONS).map((name, index) => {
+      const exported = exports[name] ?? exports[index]; // The adapters' module spares the names.
       return [name, exported ? this.#bind(name, exported) : absent(name)];
     });
     this.c = Object.fromEntries(calls) as Functions;

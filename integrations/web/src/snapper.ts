@@ -79,7 +79,9 @@ export class Snapper<Node> {
     const filter = mirror.filterOf(ignore, ignoreVertices);
     const { targets, target_count } = engine.hostTargets.probe.listOf(mirror.carriers(ignore));
     const desc = { view, settings: engine.settings, aim: [x, y], base, filter, targets, target_count };
-    const hit = engine.result('detent_hit', (at) => engine.c.detent_probe(engine.scene, engine.scratch, desc, at));
+    const hit = engine.result('detent_hit', (at) =>
+      engine.c.detent_probe(engine.scene, engine.scratch, desc, at),
+    );
     this.provisional = hit.provisional;
     return mirror.hitOf(hit);
   }

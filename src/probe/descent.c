@@ -255,7 +255,7 @@ static void take_from_leaf(descent *d, dt_frame *frame, uint32_t place) {
     const double *budget = search->probe->budget;
     double left = budget ? *budget : 0;
     bool located = detent__candidate_locate(search, &candidate);
-    if (dt_is_spent(budget) && *budget != left) {
+    if (budget && *budget <= 0 && *budget != left) {
         d->limit = 0; /* The survey has come this far, and what is farther would mostly need it too. */
     }
     if (!located) {

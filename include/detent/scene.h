@@ -41,9 +41,9 @@ DETENT_API void detent_scene_destroy(detent_scene *scene);
 /**
  * Does ahead of need what queries would do on first use, through the task hook if there is one: it refines
  * the meshes' trees, and then finds their faces, circles and arcs. `budget` is about how many triangles to
- * refine (0: all); finding counts 16 for each, and stops within a large face. It is a query, so snapping may
- * go on meanwhile. `done`, which may be null, says whether nothing is left. No answer depends on it. Errors:
- * DETENT_ERROR_NULL, _OUT_OF_MEMORY.
+ * refine (0: all); finding counts 16 for each, and can stop within a large face. It is a query, so snapping
+ * may go on meanwhile. `done`, which may be null, says whether nothing is left. No final hit depends on it.
+ * Errors: DETENT_ERROR_NULL, _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_scene_prepare(const detent_scene *scene, size_t budget, bool *done);
 

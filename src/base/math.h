@@ -197,6 +197,10 @@ static inline detent_vec3 dt_affine_point(const dt_affine *m, detent_vec3 p) {
 static inline detent_vec3 dt_affine_pull(const dt_affine *m, detent_vec3 v) {
     return dt_vec3(dt_dot(m->axis[0], v), dt_dot(m->axis[1], v), dt_dot(m->axis[2], v));
 }
+/* How far the image of a box reaches from its centre along `direction`. */
+static inline double dt_affine_half_width(const dt_affine *m, detent_box box, detent_vec3 direction) {
+    return dt_dot(dt_abs(dt_affine_pull(m, direction)), dt_box_half(box));
+}
 static inline double dt_affine_determinant(const dt_affine *m) {
     return dt_dot(m->axis[0], dt_cross(m->axis[1], m->axis[2]));
 }

@@ -291,7 +291,7 @@ static bool in_conflict(comparison *pair) {
 }
 
 static double half_thickness(const framed_mesh *framed, detent_vec3 direction) {
-    return dt_dot(dt_abs(dt_affine_pull(&framed->placed, direction)), dt_box_half(framed->mesh->tree.box));
+    return dt_affine_half_width(&framed->placed, framed->mesh->tree.box, direction);
 }
 
 /* A nudge is at most half as long as the thicker mesh is thick, or two flat floors could never overlap. */

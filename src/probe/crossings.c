@@ -200,21 +200,8 @@ static bool take_bundle(dt_search *search, const dt_frame *frame, unsigned lane)
     return taken;
 }
 
-static unsigned lanes_meeting(const dt_boxes *boxes, const float low[3], const float high[3]) {
-    unsigned lanes = 0;
-    DT_UNROLL for (int half = 0; half < DT_LANES; half += 4) {
-        unsigned four = 15;
-        DT_UNROLL for (int axis = 0; axis < 3; axis++) {
-            four &= dt_at_most4(dt_load4(boxes->rows[axis] + half), dt_splat4(high[axis])) &
-                    dt_at_most4(dt_splat4(low[axis]), dt_load4(boxes->rows[3 + axis] + half));
-        }
-        lanes |= four << half;
-    }
-    return lanes;
-}
-
 static bool has_other_object(const dt_node *node, const float low[3], const float high[3], uint32_t own) {
-    for (unsigned lanes = lanes_meeting(&node->boxes, low, high); lanes; lanes &= lanes - 1) {
+    for (unsigned lanes = dt_lanes_reaching(&node->boxes, high, low); lanes; lanes &= lanes - 1) {
         const void *link = node->links[dt_lowest_bit(lanes)];
         if (dt_link_kind(link) == DT_LINK_OBJECT ? dt_link_object(link) != own
                                                  : has_other_object(link, low, high, own)) {

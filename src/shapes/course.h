@@ -80,7 +80,7 @@ static inline void dt_span_of_triangle(const detent_vec3 at[3], detent_vec3 alon
 static inline void dt_span_of_box(const dt_affine *placed, detent_box box, detent_vec3 along, double *low,
                                   double *high) {
     double middle = dt_dot(along, dt_affine_point(placed, dt_box_center(box)));
-    double half = dt_dot(dt_abs(dt_affine_pull(placed, along)), dt_box_half(box));
+    double half = dt_affine_half_width(placed, box, along);
     *low = middle - half;
     *high = middle + half;
 }

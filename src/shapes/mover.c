@@ -240,7 +240,8 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
         (gap < m->course->lift - m->tolerance && detent__mover_stands_beside(m, lookout->obstacle))) {
         return;
     }
-    if (contact.overlap != DT_OVERLAP_FULL) { /* On a seam, a sheet is stopped by the two sides together. */
+    bool on_seam = contact.overlap != DT_OVERLAP_FULL;
+    if (on_seam) { /* The two sides stop a sheet together. */
         if (!stops_mover(m, lookout->obstacle, at, &contact)) {
             return;
         }
@@ -249,7 +250,7 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
         gap = dt_max(w->sides[0], w->sides[1]);
     }
     if (gap < HUGE_VAL && (gap < m->best || (gap == m->best && !m->touched)) &&
-        stops_mover(m, lookout->obstacle, at, &contact)) {
+        (on_seam || stops_mover(m, lookout->obstacle, at, &contact))) {
         /* Flat on flat, thousands of contacts tie for the least that can be, and one is enough. */
         bool is_least = gap <= m->least + 1e-7 * m->tolerance;
         m->best = is_least ? dt_min(m->least, m->best) : gap;

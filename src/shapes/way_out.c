@@ -32,7 +32,7 @@ static double way_up(escape *e, detent_vec3 up, double most) {
 }
 
 static double half_width(const dt_placed_mesh *mover, detent_vec3 direction) {
-    return dt_dot(dt_abs(dt_affine_pull(&mover->world, direction)), dt_box_half(mover->mesh->tree.box));
+    return dt_affine_half_width(&mover->world, mover->mesh->tree.box, direction);
 }
 
 static bool gets_out_by(escape *e, detent_vec3 shift) {

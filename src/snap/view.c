@@ -182,7 +182,7 @@ dt_cut detent__view_cuts_box(const dt_view *view, const dt_affine *world, detent
     dt_cut cut = DT_CUT_NOWHERE;
     for (int i = 0; i < view->clip_count; i++) {
         double height = dt_plane_at(view->clips[i], center);
-        double spread = dt_dot(dt_abs(dt_affine_pull(world, view->clips[i].normal)), dt_box_half(box));
+        double spread = dt_affine_half_width(world, box, view->clips[i].normal);
         spread += 4 * dt_clip_slack(view, i, dt_largest(center) + dt_largest(world->origin) + spread);
         if (height < -spread) {
             return DT_CUT_AWAY;

@@ -81,7 +81,7 @@ export abstract class Gestures<Node> {
     if (!this.gesture) return null;
     const { engine, mirror } = this.snapper;
     const { element, translation, angle, factor, extent } = this.#libraryStatus();
-    const hit = mirror.hitOf(this.#libraryHit());
+    const hit = mirror.hitOf(this.stage.libraryHit());
     const name = element ? (engine.c.detent_element_name(element) as SnapElement) : null;
     return { element: name, hit, translation, angle, factor, extent };
   }
@@ -221,7 +221,7 @@ export abstract class Gestures<Node> {
     const acquired = engine.result('bool', (at) =>
       engine.c.detent_track_rest(engine.context, null, seconds, at),
     );
-    if (acquired || this.#libraryHit().provisional || this.#hasCameraMoved(gesture)) this.update();
+    if (acquired || this.stage.libraryHit().provisional || this.#hasCameraMoved(gesture)) this.update();
   }
 
   /** Gives the snapper the camera as it is now. */
@@ -418,11 +418,6 @@ export abstract class Gestures<Node> {
 
   #matrices(): number[][] {
     return this.selection.map((thing) => this.host.matrixOf(thing));
-  }
-
-  #libraryHit(): Values['detent_hit'] {
-    const { engine } = this.snapper;
-    return engine.result('detent_hit', (at) => engine.c.detent_drag_get_hit(engine.context, at));
   }
 
   #libraryStatus(): Values['detent_drag_status'] {

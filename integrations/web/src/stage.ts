@@ -1,5 +1,5 @@
 // The selection among its targets: what the library must know of both before it can drag.
-import type { Inputs } from './generated/api.js';
+import type { Inputs, Values } from './generated/api.js';
 import * as C from './generated/constants.js';
 import type { Host } from './host.js';
 import { attempt } from './library.js';
@@ -82,11 +82,16 @@ export class Stage<Node> {
     if (this.#outline && mirror.size > SMALL_SCENE) mirror.syncSome(NODES_PER_FRAME, this.#selected);
   }
 
+  /** What the drag is snapped to. */
+  libraryHit(): Values['detent_hit'] {
+    const { engine } = this.#snapper;
+    return engine.result('detent_hit', (at) => engine.c.detent_drag_get_hit(engine.context, at));
+  }
+
   /** Looks again at what the drag is snapped to. Returns whether that had changed. */
   syncHit(): boolean {
-    const { engine, mirror } = this.#snapper;
-    const hit = engine.result('detent_hit', (at) => engine.c.detent_drag_get_hit(engine.context, at));
-    const node = mirror.nodeOf(hit.host_id);
+    const { mirror } = this.#snapper;
+    const node = mirror.nodeOf(this.libraryHit().host_id);
     return node !== undefined && !this.#isWithin(node, this.#selected) && mirror.syncNode(node);
   }
 

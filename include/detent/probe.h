@@ -72,7 +72,8 @@ typedef struct detent_hit {
  * Finds the element that answers, as the contract's section on the probe has it. It allocates only to refine
  * a tree or to index a long list of the filter's, and gives the same answer if it cannot.
  * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _NOT_FINITE, _VALUE, _VIEWPORT, _SINGULAR; and _OUT_OF_MEMORY only
- * when face centres, arcs, intersections or whole edges are first needed in some part of a mesh.
+ * when face centres, arcs, intersections or whole edges are first needed in some part of a mesh, or when
+ * intersections in an orthographic view need a longer list of edges than the scratch has held before.
  */
 DETENT_API detent_result detent_probe(const detent_scene *scene, detent_scratch *scratch,
                                       const detent_probe_desc *desc, detent_hit *hit);

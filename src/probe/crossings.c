@@ -24,7 +24,7 @@ typedef struct outlook {
 typedef struct edge_gatherer {
     dt_search search;
     dt_search *client;
-    bool apparent; /* It is the second one, for edges that only seem to cross. */
+    dt_apparent *apparent; /* Null in the search for true crossings. */
     outlook outlooks[OUTLOOKS];
     /* Hashes of edges that had nothing, to pass over in their other triangles. The lowest bit says that one
      * meets nothing of its own mesh. */
@@ -80,24 +80,24 @@ static bool has_apparent_crossings(const dt_search *search) {
     return search->on_screen && search->probe->view->orthographic;
 }
 
-/* Sets the part that is within reach, in the edge and in `along`. Returns its share of the edge, or -1 if it
- * is none or hidden. */
-static double cut_to_reach(edge_walk *along, const dt_aperture *aperture, detent_vec3 own[2]) {
+/* Sets the part that is within a reach, in the edge and in `along`. Returns its share of the edge, or -1 if
+ * it is none or hidden. `sight` may be null. */
+static double cut_to_reach(edge_walk *along, const dt_aperture *aperture, dt_sight *sight, double reach,
+                           detent_vec3 own[2]) {
     dt_crossed_edge *edge = along->edge;
     double range[2];
     dt_ordered_ends(&dt_probed_mesh(edge->search->probe, edge->object)->tree.soup, edge->half_edge, own);
-    if (!detent__aperture_cut(aperture, own, 0, edge->search->reach, range)) {
+    if (!detent__aperture_cut(aperture, own, 0, reach + (sight ? sight->margin : 0), range)) {
         return -1;
     }
     for (int end = 0; end < 2; end++) {
         along->part[end] = dt_lerp(own[0], own[1], range[end]);
         edge->in_reach[end] = dt_lerp(edge->ends[0], edge->ends[1], range[end]);
     }
-    /* Seen along the axes of a level, all of a row has its edges in one place. */
-    const dt_search *search = edge->search;
-    bool hidden = has_apparent_crossings(search) && search->sight &&
-                  detent__sight_hides_segment(search->sight, edge->in_reach,
-                                              dt_object_at(search->probe->scene, edge->object)->size);
+    detent_vec3 half = dt_scale(dt_sub(along->part[1], along->part[0]), 0.5);
+    bool hidden =
+        sight && dt_sight_culls(sight) &&
+        detent__sight_hides_capsule(sight, dt_add(along->part[0], half), half, 0, edge->object, reach);
     return hidden ? -1 : range[1] - range[0];
 }
 
@@ -115,8 +115,10 @@ static own_meetings offer_true_crossings(dt_crossed_edge *edge, const dt_apertur
     const dt_index *index = &probe->scene->index;
     edge_walk along = {{.kernels = probe->scene->kernels, .visit = cross_other_object}, .edge = edge};
     detent_vec3 own[2];
-    double share = cut_to_reach(&along, aperture, own);
-    if (share < 0) {
+    double share = cut_to_reach(&along, aperture, edge->search->sight, edge->search->reach, own);
+    /* Seen along the axes of a level, all of a row has its edges in one place. */
+    if (share < 0 ||
+        (has_apparent_crossings(edge->search) && detent__crossed_edge_is_hidden(edge, edge->search->sight))) {
         return known;
     }
     along.walk.capsule = detent__capsule(edge->in_reach[0], edge->in_reach[1],
@@ -132,11 +134,22 @@ static own_meetings offer_true_crossings(dt_crossed_edge *edge, const dt_apertur
     return whole ? OWN_NONE : known;
 }
 
-static void offer_apparent_crossings(dt_crossed_edge *edge, const dt_aperture *aperture) {
+static void take_seen_edge(dt_search *search, const dt_candidate *named) {
+    edge_gatherer *gatherer = (edge_gatherer *)search;
+    dt_search *client = gatherer->client;
+    dt_crossed_edge edge;
     detent_vec3 own[2];
-    if (cut_to_reach(&(edge_walk){.edge = edge}, aperture, own) >= 0) {
-        detent__offer_apparent_crossings(edge);
+    if (!detent__crossed_edge_read(client, named->object, 3 * named->item + named->part, &edge)) {
+        return;
     }
+    dt_edge_extent extent = detent__candidate_edge(search, named);
+    edge.whole = extent == DT_EDGE_WHOLE;
+    if (extent != DT_EDGE_NONE &&
+        cut_to_reach(&(edge_walk){.edge = &edge}, &outlook_on(gatherer, named->object)->aperture,
+                     search->sight, search->reach, own) >= 0) {
+        detent__offer_apparent_crossings(gatherer->apparent, &edge);
+    }
+    search->reach = dt_min(search->reach, client->reach);
 }
 
 static uint64_t hash_of_edge(const dt_crossed_edge *edge) {
@@ -172,11 +185,7 @@ static void take_edge(dt_search *search, const dt_candidate *named) {
     if (extent != DT_EDGE_NONE) {
         const dt_aperture *aperture = &outlook_on(gatherer, named->object)->aperture;
         edge.whole = extent == DT_EDGE_WHOLE;
-        if (gatherer->apparent) {
-            offer_apparent_crossings(&edge, aperture);
-        } else {
-            known = offer_true_crossings(&edge, aperture, known);
-        }
+        known = offer_true_crossings(&edge, aperture, known);
         *slot = edge.offered ? *slot : hash | (known == OWN_NONE);
     }
     if (known != before) {
@@ -188,7 +197,7 @@ static void take_edge(dt_search *search, const dt_candidate *named) {
 
 static bool take_bundle(dt_search *search, const dt_frame *frame, unsigned lane) {
     edge_gatherer *gatherer = (edge_gatherer *)search;
-    if (gatherer->apparent || dt_link_kind(frame->link) != DT_LINK_RODS) {
+    if (dt_link_kind(frame->link) != DT_LINK_RODS) {
         return false;
     }
     const outlook *o = outlook_on(gatherer, frame->object);
@@ -295,24 +304,48 @@ static uint32_t sift_frame(dt_search *search, const dt_frame *frame) {
     return places;
 }
 
-void detent__search_crossings(dt_search *search) {
-    for (int pass = 0; pass <= has_apparent_crossings(search); pass++) {
-        edge_gatherer gatherer = {*search, search, .apparent = pass};
-        for (uint32_t i = 0; i < OUTLOOKS; i++) {
-            gatherer.outlooks[i].object = DT_NONE;
-        }
-        gatherer.search.element = DETENT_ELEMENT_EDGE;
-        gatherer.search.take = take_edge;
-        gatherer.search.sift = sift_frame;
-        gatherer.search.take_lane = take_bundle;
-        detent__search_trees(&gatherer.search);
+/* A search that also wants hidden candidates still must not take a hidden edge for one that crosses. */
+static dt_sight *sight_for_apparent(const dt_search *search, dt_sight *own) {
+    return search->sight ? search->sight : detent__sight_begin(own, search->probe);
+}
+
+static void gather_edges(dt_search *search, dt_apparent *apparent) {
+    edge_gatherer gatherer = {*search, search, .apparent = apparent};
+    for (uint32_t i = 0; i < OUTLOOKS; i++) {
+        gatherer.outlooks[i].object = DT_NONE;
     }
+    gatherer.search.element = DETENT_ELEMENT_EDGE;
+    gatherer.search.sift = sift_frame;
+    if (apparent) {
+        gatherer.search.sight = apparent->sight;
+        gatherer.search.reach = dt_min(search->reach, apparent->step);
+        gatherer.search.take = take_seen_edge;
+    } else {
+        gatherer.search.take = take_edge;
+        gatherer.search.take_lane = take_bundle;
+    }
+    detent__search_trees(&gatherer.search);
+}
+
+/* Apparent ones go first, since there are mostly more of them, and the nearest narrows the other search.
+ * Their own begins with small steps, in which the depth buffer hides more. */
+void detent__search_crossings(dt_search *search) {
+    dt_sight own;
+    dt_sight *sight = sight_for_apparent(search, &own);
+    bool more = has_apparent_crossings(search);
+    for (double step = search->radius / 16; more; step *= 4) {
+        gather_edges(search, &(dt_apparent){sight, .step = step});
+        more = step < search->reach;
+    }
+    gather_edges(search, NULL);
 }
 
 typedef struct crossing_finder {
     dt_search search;
     dt_candidate *named;
     bool found;
+    dt_crossed_edge edge;
+    dt_apparent apparent;
 } crossing_finder;
 
 static void keep_crossing(dt_search *search, const dt_candidate *candidate) {
@@ -323,17 +356,33 @@ static void keep_crossing(dt_search *search, const dt_candidate *candidate) {
     }
 }
 
+/* The name of a crossing says which half-edge of an object it would be with. */
+static bool try_edge_behind(dt_search *search, uint32_t object, dt_mesh *mesh) {
+    crossing_finder *finder = (crossing_finder *)search;
+    uint32_t half_edge = (finder->named->part - (dt_name_of_crossed(object) << 2)) >> 2;
+    dt_crossed_edge behind;
+    if (half_edge / 3 < mesh->tree.soup.count &&
+        detent__crossed_edge_read(search, object, half_edge, &behind)) {
+        detent__offer_apparent_crossing(&finder->apparent, &finder->edge, &behind);
+    }
+    return false;
+}
+
 bool detent__crossing_locate(const dt_search *search, dt_candidate *candidate) {
-    crossing_finder finder = {*search, candidate, false};
+    dt_sight own;
+    crossing_finder finder = {*search, candidate,
+                              .apparent = {sight_for_apparent(search, &own), .step = search->reach}};
     finder.search.take = keep_crossing;
+    if (!detent__crossed_edge_read(&finder.search, candidate->object,
+                                   3 * candidate->item + candidate->part % 4, &finder.edge)) {
+        return false;
+    }
     dt_aperture aperture = detent__aperture(search, dt_object_at(search->probe->scene, candidate->object));
-    dt_crossed_edge edge;
-    if (detent__crossed_edge_read(&finder.search, candidate->object,
-                                  3 * candidate->item + candidate->part % 4, &edge)) {
-        offer_true_crossings(&edge, &aperture, OWN_SOME);
-        if (has_apparent_crossings(search)) {
-            offer_apparent_crossings(&edge, &aperture);
-        }
+    offer_true_crossings(&finder.edge, &aperture, OWN_SOME);
+    if (!finder.found && has_apparent_crossings(search)) {
+        finder.search.sight = NULL;
+        finder.search.enter = try_edge_behind;
+        detent__search_trees(&finder.search);
     }
     return finder.found;
 }

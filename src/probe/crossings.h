@@ -43,6 +43,14 @@ static inline double dt_crossing_margin(const dt_probe *probe, uint32_t object) 
 /* False if the edge is too short to have an intersection. */
 bool detent__crossed_edge_read(dt_search *search, uint32_t object, uint32_t half_edge, dt_crossed_edge *edge);
 
+/* Whether one triangle hides the part that is within reach. `sight` may be null. */
+bool detent__crossed_edge_is_hidden(const dt_crossed_edge *edge, dt_sight *sight);
+
+/* The higher bits of a crossing's `part` are this for the object that is crossed, plus its half-edge. */
+static inline uint32_t dt_name_of_crossed(uint32_t object) {
+    return object * 0x9e3779b1u;
+}
+
 /* Offers the point at a share of the edge's length, where it crosses a half-edge of an object or its face. */
 void detent__crossing_offer(dt_crossed_edge *edge, double share, uint32_t object, uint32_t other);
 
@@ -62,7 +70,17 @@ void detent__pairing_walk(dt_pairing *pairing);
 bool detent__offer_bundle_crossings(dt_search *search, const dt_aperture *aperture, const dt_frame *frame,
                                     unsigned lane, double least_edge);
 
-/* In an orthographic view: offers where the edge passes in front of others. */
-void detent__offer_apparent_crossings(dt_crossed_edge *edge);
+/* A search for crossings that only seem to be, in an orthographic view. */
+typedef struct dt_apparent {
+    dt_sight *sight;        /* Null without occlusion. */
+    double step;            /* Nothing farther is offered for now. */
+    size_t count, contours; /* Of the edges in the scratch's list, and of those that come first in it. */
+} dt_apparent;
+
+/* Offers where one edge passes in front of another. */
+void detent__offer_apparent_crossing(const dt_apparent *apparent, const dt_crossed_edge *front,
+                                     const dt_crossed_edge *behind);
+/* The same both ways for an edge and each in the list, to which it is then added. */
+void detent__offer_apparent_crossings(dt_apparent *apparent, const dt_crossed_edge *edge);
 
 #endif

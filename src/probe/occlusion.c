@@ -20,6 +20,8 @@ dt_sight *detent__sight_begin(dt_sight *sight, const dt_probe *probe) {
     sight->drawn = STEPS_BEFORE_DRAWING;
     sight->doubt = 1;
     sight->patches = 0;
+    bool apparent = probe->view->orthographic && probe->settings->elements & DETENT_ELEMENT_INTERSECTION;
+    sight->margin = apparent ? DT_BESIDE_REACH : 0;
     sight->buffered = false;
     return probe->scene && probe->settings->occlusion && probe->settings->project_from_view ? sight : NULL;
 }
@@ -114,7 +116,8 @@ static dt_plane buffer_plane(const dt_sight *sight, dt_plane pixel, double aim) 
 
 void detent__sight_begin_buffer(dt_sight *sight) {
     const dt_probe *probe = sight->probe;
-    sight->cell_size = 2 * dt_max(probe->settings->radius * probe->view->ui_scale, 1) / DT_CELLS;
+    sight->cell_size =
+        2 * dt_max(probe->settings->radius * probe->view->ui_scale + sight->margin, 1) / DT_CELLS;
     sight->per_pixel = 1 / sight->cell_size;
     sight->x = buffer_plane(sight, probe->view->x, probe->aim.x);
     sight->y = buffer_plane(sight, probe->view->y, probe->aim.y);
@@ -187,6 +190,7 @@ static bool hides_footprint(dt_sight *sight, const footprint *f, double reach) {
     }
     double near = orthographic ? 1 : 1 / nearest;
     double far = orthographic ? 1 : 1 / (f->middle.z + f->spread.z);
+    reach += sight->margin;
     dt_dots dots;
     dots_of(f->middle.x, f->spread.x, near, far, reach * sight->per_pixel, &dots.left, &dots.right);
     dots_of(f->middle.y, f->spread.y, near, far, reach * sight->per_pixel, &dots.top, &dots.bottom);

@@ -11,6 +11,9 @@
 
 #define DT_BLOCKERS 4
 
+/* An apparent crossing needs to know what is visible up to so many pixels from it. */
+#define DT_BESIDE_REACH 1.0
+
 /* Where a triangle is that hid something. The next candidate is often hidden by it or a neighbour. */
 typedef struct dt_blocker {
     uint32_t object;
@@ -36,6 +39,7 @@ typedef struct dt_sight {
     uint64_t searched, drawn;
     unsigned doubt;     /* Work on occluders counts so many times, more with each that was of no use. */
     uint32_t patches;   /* How many have hidden something new. */
+    double margin;      /* What is hidden must be so for this many pixels beyond the reach. */
     bool buffered;      /* Whether the rest is set. */
     double cell_size;   /* In pixels, */
     double per_pixel;   /* and its inverse. */

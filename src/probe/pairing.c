@@ -15,6 +15,7 @@ bool detent__crossed_edge_read(dt_search *search, uint32_t object, uint32_t half
     edge->half_edge = half_edge;
     edge->ends[0] = dt_affine_point(world, own[0]);
     edge->ends[1] = dt_affine_point(world, own[1]);
+    memcpy(edge->in_reach, edge->ends, sizeof edge->ends);
     edge->length = dt_distance(edge->ends[0], edge->ends[1]);
     edge->tolerance = dt_crossing_tolerance(search->probe, object);
     edge->whole = edge->offered = false;
@@ -22,11 +23,16 @@ bool detent__crossed_edge_read(dt_search *search, uint32_t object, uint32_t half
            dt_min(dt_least_edge_at(search, edge->ends[0]), dt_least_edge_at(search, edge->ends[1]));
 }
 
+bool detent__crossed_edge_is_hidden(const dt_crossed_edge *edge, dt_sight *sight) {
+    return sight && detent__sight_hides_segment(sight, edge->in_reach,
+                                                dt_object_at(sight->probe->scene, edge->object)->size);
+}
+
 void detent__crossing_offer(dt_crossed_edge *edge, double share, uint32_t object, uint32_t other) {
     dt_search *search = edge->search;
     dt_candidate candidate = {.object = edge->object,
                               .item = edge->half_edge / 3,
-                              .part = edge->half_edge % 3 | (object * 0x9e3779b1u + other) << 2};
+                              .part = edge->half_edge % 3 | (dt_name_of_crossed(object) + other) << 2};
     if (!detent__candidate_place(search, &candidate, dt_lerp(edge->ends[0], edge->ends[1], share)) ||
         edge->length < dt_least_edge_at(search, candidate.point) ||
         !detent__triangle_is_shown(search, object, other / 3)) {

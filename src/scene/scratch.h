@@ -1,4 +1,4 @@
-/* The working memory of one query. All but the sets is of fixed size. */
+/* The working memory of one query. All but the sets and one list is of fixed size. */
 #ifndef DT_SCRATCH_H
 #define DT_SCRATCH_H
 
@@ -54,6 +54,8 @@ struct detent_scratch {
     uint64_t query; /* Raise it when the scene or a selector may have changed: that drops the memos. */
     void *fit;      /* What fit works in, once it has run. */
     void (*destroy_fit)(void *fit);
+    void *seen; /* The edges that a search for apparent crossings has met. */
+    size_t seen_bytes;
     dt_view_memo view; /* Of the last public probe. */
     uint64_t queue[DT_FRAMES];
     uint16_t spare_frames[DT_FRAMES];

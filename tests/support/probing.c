@@ -17,6 +17,11 @@ detent_object rig_show(rig *r, detent_mesh mesh, detent_transform pose) {
     return rig_child(r, (detent_object){0}, mesh, pose);
 }
 
+detent_object rig_show_lines(rig *r, const float *positions, size_t vertices) {
+    detent_mesh_desc desc = {.topology = DETENT_LINES, .positions = positions, .vertex_count = vertices};
+    return rig_show(r, rig_add_mesh(r, desc), pose_at(0, 0, 0));
+}
+
 detent_mesh_info rig_count(const rig *r, detent_mesh mesh) {
     detent_mesh_info info = DETENT_INIT(detent_mesh_info);
     assert_ok(detent_mesh_measure(r->scene, mesh, &info));

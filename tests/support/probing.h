@@ -10,6 +10,8 @@ detent_mesh rig_add_mesh(rig *r, detent_mesh_desc desc);
 detent_mesh rig_take_mesh(rig *r, oracle_mesh mesh);
 /* Adds an object without a parent. */
 detent_object rig_show(rig *r, detent_mesh mesh, detent_transform pose);
+/* The same for a new mesh with a line for each two vertices. */
+detent_object rig_show_lines(rig *r, const float *positions, size_t vertices);
 detent_mesh_info rig_count(const rig *r, detent_mesh mesh);
 
 /* Fills in the size, the view and the settings. */

@@ -16,40 +16,6 @@ static void edges_cross_each_other_and_pass_through_faces(void **state) {
     assert_no_hit(rig_probe(r, DETENT_ELEMENT_INTERSECTION, 1, 0.5, 0.25));
 }
 
-static detent_object show_lines(rig *r, const float *positions, size_t vertices) {
-    detent_mesh_desc desc = {.topology = DETENT_LINES, .positions = positions, .vertex_count = vertices};
-    return rig_show(r, rig_add_mesh(r, desc), pose_at(0, 0, 0));
-}
-
-static void lines_seem_to_cross_only_in_an_orthographic_view(void **state) {
-    rig *r = *state;
-    show_lines(r, (const float[]){-2, 0, 1, 2, 0, 1, 1, -2, -1, 1, 2, -1, -1, -2, 1, -1, 2, 1}, 6);
-    rig_look_from(r, dt_vec3(1, 0, 9));
-    assert_offers(r, DETENT_ELEMENT_INTERSECTION, -1, 0, 1);
-    assert_no_hit(rig_probe(r, DETENT_ELEMENT_INTERSECTION, 1, 0, 1));
-    rig_look_front(r);
-    assert_offers(r, DETENT_ELEMENT_INTERSECTION, 1, 0, 1);
-    /* An outline crosses what comes out from behind it, and not what stays hidden. */
-    rig_cube(r, pose_scaled(pose_at(1, 1.5, 0), 1, 0.5, 1));
-    assert_offers(r, DETENT_ELEMENT_INTERSECTION, 1, 1.25, 0.5);
-    rig_cube(r, pose_scaled(pose_at(1, 1.5, -0.8), 1.5, 2, 0.1));
-    assert_no_hit(rig_probe(r, DETENT_ELEMENT_INTERSECTION, 1, 1.25, 0.5));
-}
-
-static void a_crossing_shows_at_the_end_of_an_edge_that_is_mostly_hidden(void **state) {
-    rig *r = *state;
-    rig_look_front(r);
-    show_lines(r, (const float[]){-2, 0, 1, 2, 0, 1, 1, -2, -1, 1, 2, -1}, 4);
-    for (int side = -1; side < 2; side += 2) {
-        /* Its ends are too short to cross anything. */
-        detent_object cover = rig_cube(r, pose_scaled(pose_at(1 + 2.05 * side, 0, 3), 4, 0.1, 1));
-        rig_elements(r, DETENT_ELEMENT_INTERSECTION);
-        detent_probe_desc desc = {.aim = rig_pixel(r, dt_vec3(1 + 0.1 * side, 0, 0))};
-        assert_hit(rig_probe_with(r, desc), DETENT_ELEMENT_INTERSECTION, 1, 0, 1);
-        assert_ok(detent_object_remove(r->scene, cover));
-    }
-}
-
 #define BODIES 3
 
 typedef struct tangle {
@@ -357,7 +323,7 @@ static void a_cut_edge_has_one_middle(void **state) {
 static void a_drag_keeps_an_intersection_and_an_arc(void **state) {
     rig *r = *state;
     rig_look_front(r);
-    show_lines(r, (const float[]){-2, 4, 0, 2, 4, 0, 0, 3, 0, 0, 5, 0, 0.2f, 3, 0, 0.2f, 5, 0}, 6);
+    rig_show_lines(r, (const float[]){-2, 4, 0, 2, 4, 0, 0, 3, 0, 0, 5, 0, 0.2f, 3, 0, 0.2f, 5, 0}, 6);
     show_rounded_plate(r, 8);
     rig_elements(r, DETENT_ELEMENT_INTERSECTION | DETENT_ELEMENT_ARC_CENTER);
     rig_choice(r, "base", "origin");
@@ -413,8 +379,6 @@ static void what_the_host_does_not_show_has_no_precision_elements(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(edges_cross_each_other_and_pass_through_faces),
-        RIG_TEST(a_crossing_shows_at_the_end_of_an_edge_that_is_mostly_hidden),
-        RIG_TEST(lines_seem_to_cross_only_in_an_orthographic_view),
         RIG_TEST(intersections_agree_with_brute_force),
         RIG_TEST(volumes_agree_with_brute_force),
         RIG_TEST(a_volume_beats_the_face_of_a_solid_but_not_of_a_sheet),

@@ -51,7 +51,7 @@ enum {
 typedef struct dt_element {
     detent_element element;
     unsigned traits;
-    const char *name, *marker, *help;
+    const char *name, *marker;
 } dt_element;
 
 /* For what is not one element, a row of zeros. */

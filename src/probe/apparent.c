@@ -145,7 +145,7 @@ void detent__offer_apparent_crossing(const dt_apparent *apparent, const dt_cross
 }
 
 /* Whether the part of an edge that is within reach meets the line of another. */
-static bool straddles(const seen_edge *one, const seen_edge *other) {
+static bool reaches_line_of(const seen_edge *one, const seen_edge *other) {
     double tolerance = one->edge.tolerance + other->edge.tolerance;
     double first = aside_from(other, one->edge.in_reach[0]);
     double second = aside_from(other, one->edge.in_reach[1]);
@@ -154,7 +154,7 @@ static bool straddles(const seen_edge *one, const seen_edge *other) {
 
 static bool may_cross(const seen_edge *a, const seen_edge *b) {
     return fabs(dt_dot(a->across, b->across)) < 1 - 0.4 * LEAST_SINE_ON_SCREEN * LEAST_SINE_ON_SCREEN &&
-           straddles(a, b) && straddles(b, a);
+           reaches_line_of(a, b) && reaches_line_of(b, a);
 }
 
 void detent__offer_apparent_crossings(dt_apparent *apparent, const dt_crossed_edge *edge) {

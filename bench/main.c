@@ -144,8 +144,18 @@ static void measure_sets(const options *o, report *r) {
     for (int kind = 0; kind < SET_KINDS; kind++) {
         if (is_wanted(o, set_name((set_kind)kind))) {
             bool has_slivers = kind == SET_PIPES || kind == SET_LEVEL_PIPES;
-            measure_and_destroy(stage_of_set(set_create((set_kind)kind, 1)), o, has_slivers, r);
+            measure_and_destroy(stage_of_set(set_create((set_kind)kind, 1), 0), o, has_slivers, r);
         }
+    }
+}
+
+/* Straight along Z, as a level designer's front view is. */
+static void measure_front_view(const options *o, set_kind kind, const char *name, double height, report *r) {
+    if (is_wanted(o, name)) {
+        test_set set = set_create(kind, 1);
+        set.name = name;
+        set.eye = dt_add(set.target, dt_vec3(0, 0, 2000));
+        measure_and_destroy(stage_of_set(set, height), o, kind == SET_PIPES, r);
     }
 }
 
@@ -192,6 +202,8 @@ int main(int argc, char **argv) {
         measure_terrains(&o, &r);
         measure_instances(&o, &r);
         measure_sets(&o, &r);
+        measure_front_view(&o, SET_STREET, "The street, orthographic", 100, &r);
+        measure_front_view(&o, SET_PIPES, "The pipes at a slant, orthographic", 30, &r);
     }
     if (!o.only) {
         measure_fit_in_level(&r);

@@ -78,6 +78,9 @@ pairing measure_rays(const stage *s, const detent_scene *scene, const peer *p) {
 
 void measure_peer(const stage *s, const detent_scene *scene, scene_row *row) {
     row->peer_build = dt_min(time_fastest_build(s), time_fastest_build(s));
+    if (s->view.projection.m[11] == 0) { /* The ring's rays start at an eye. */
+        return;
+    }
     peer *p = peer_create(s, PEER_MEDIUM);
     size_t right = 0;
     double times[POINTERS / 4];

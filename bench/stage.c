@@ -83,14 +83,15 @@ bool stage_finish(stage *s) {
     return choose_pointers(s);
 }
 
-stage *stage_of_set(test_set set) {
+stage *stage_of_set(test_set set, double ortho_height) {
     stage *s = must_allocate(1, sizeof *s);
     s->set = set;
     s->view = DETENT_INIT(detent_view);
     measure_box(s);
-    MUST(detent_view_from_camera(&DETENT_DESC(detent_camera, .eye = set.eye, .target = set.target,
-                                              .fov_y = 50, .width = 1920, .height = 1080),
-                                 &s->view));
+    MUST(
+        detent_view_from_camera(&DETENT_DESC(detent_camera, .eye = set.eye, .target = set.target, .fov_y = 50,
+                                             .ortho_height = ortho_height, .width = 1920, .height = 1080),
+                                &s->view));
     MUST(choose_pointers(s) ? DETENT_OK : DETENT_ERROR_VALUE);
     return s;
 }

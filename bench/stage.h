@@ -27,8 +27,8 @@ typedef struct stage {
 stage *stage_of_mesh(const char *name, oracle_mesh mesh);
 /* Turned and scaled copies, scattered on a square field. */
 stage *stage_of_instances(const char *name, oracle_mesh mesh, size_t count);
-/* Takes over the set, and keeps its camera. */
-stage *stage_of_set(test_set set);
+/* Takes over the set, and keeps its camera. With a height above 0 the view is orthographic. */
+stage *stage_of_set(test_set set, double ortho_height);
 /* Null, after saying why, if the file does not open or has no triangles. */
 stage *stage_of_model(const char *path);
 void stage_destroy(stage *s);

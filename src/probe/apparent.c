@@ -36,8 +36,7 @@ static bool note_flank(dt_nearby *near, uint32_t number, dt_corners corners) {
     const dt_crossed_edge *edge = &search->seen->edge;
     const dt_probe *probe = edge->search->probe;
     const dt_object *object = dt_object_at(probe->scene, edge->object);
-    if (!dt_corners_at(near->lookup, number, corners, search->ends[0]) ||
-        !dt_corners_at(near->lookup, number, corners, search->ends[1]) ||
+    if (!dt_has_both(near->lookup, number, corners, search->ends) ||
         !dt_sharer_is_live(near->lookup, number) ||
         !detent__triangle_is_shown(edge->search, edge->object, number)) {
         return true;

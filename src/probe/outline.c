@@ -73,19 +73,25 @@ static bool is_outline_edge(const cut_triangle *t, int k) {
 
 /* The search for the side that carries an outline's edge on, from a point of a flat edge. */
 typedef struct onward {
+    dt_nearby near;
+    uint32_t
+        ends[2]; /* Of that edge. At a T-junction, where no other triangle has both, the first is DT_NONE. */
     const dt_probe *probe;
     const cut_triangle *from;
     unsigned side;
     detent_vec3 point, heading;
-    dt_f4 low, high; /* Around the point, in the mesh's space. */
     cut_triangle found;
     int corner; /* Of what was found: where its side ends. -1 until then. */
 } onward;
 
-static void try_onward(onward *o, uint32_t number) {
+/* Of several, the lowest triangle counts, so that the tree's layout does not. */
+static bool try_onward(dt_nearby *near, uint32_t number, dt_corners corners) {
+    onward *o = (onward *)near;
     cut_triangle t;
-    if (!cut_up(o->probe, o->from->object, number, &t)) {
-        return;
+    if (number == o->from->number || (o->corner >= 0 && number >= o->found.number) ||
+        (o->ends[0] != DT_NONE && !dt_has_both(near->lookup, number, corners, o->ends)) ||
+        !cut_up(o->probe, o->from->object, number, &t)) {
+        return true;
     }
     for (int k = 0; k < t.piece.count; k++) {
         int ends[2] = {k, corner_after(&t.piece, k)};
@@ -97,20 +103,6 @@ static void try_onward(onward *o, uint32_t number) {
             o->corner = ends[last];
         }
     }
-}
-
-/* Of several, the lowest triangle counts, so that the tree's layout does not. */
-static bool look_onward(void *user, const dt_leaf *leaf) {
-    onward *o = user;
-    const dt_soup *soup = &dt_probed_mesh(o->probe, o->from->object)->tree.soup;
-    for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
-        uint32_t number = leaf->triangles[dt_lowest_bit(lanes)];
-        dt_bounds bounds = dt_triangle_bounds(dt_leaf_corners(soup, leaf, dt_lowest_bit(lanes)));
-        if ((dt_at_most4(bounds.min, o->high) & dt_at_most4(o->low, bounds.max) & 7) == 7 &&
-            number != o->from->number && (o->corner < 0 || number < o->found.number)) {
-            try_onward(o, number);
-        }
-    }
     return true;
 }
 
@@ -120,21 +112,23 @@ static bool step_onward(const dt_search *search, unsigned side, detent_vec3 head
     if (is_triangles_corner(t, *corner) || is_outline_vertex(search, t, *corner)) {
         return false;
     }
-    dt_mesh *mesh = dt_probed_mesh(search->probe, t->object);
+    dt_lookup lookup = {.mesh = dt_probed_mesh(search->probe, t->object)};
     unsigned k = side_at_corner(&t->piece, *corner);
-    double share = dt_foot_on_line(t->at[k], t->at[(k + 1) % 3], t->piece.at[*corner]);
-    detent_vec3 own = dt_lerp(t->own.at[k], t->own.at[(k + 1) % 3], share);
-    double reach = 4 * mesh->weld + DT_MARGIN * dt_largest(own);
-    dt_f4 middle = dt_make4((float)own.x, (float)own.y, (float)own.z, 0);
-    onward o = {search->probe,
+    onward o = {{&lookup, try_onward},
+                {t->own.vertices[k], t->own.vertices[(k + 1) % 3]},
+                search->probe,
                 t,
                 side,
                 t->piece.at[*corner],
                 heading,
-                dt_sub4(middle, dt_splat4((float)reach)),
-                dt_add4(middle, dt_splat4((float)reach)),
                 .corner = -1};
-    detent__tree_leaves_at(&mesh->tree, own, own, reach, look_onward, &o);
+    detent__visit_sharing(&o.near, o.ends[0], o.ends[1]);
+    if (o.corner < 0) {
+        double share = dt_foot_on_line(t->at[k], t->at[(k + 1) % 3], t->piece.at[*corner]);
+        detent_vec3 own = dt_lerp(t->own.at[k], t->own.at[(k + 1) % 3], share);
+        o.ends[0] = DT_NONE;
+        detent__visit_along(&o.near, own, own, dt_seam_gap(lookup.mesh));
+    }
     if (o.corner >= 0) {
         *t = o.found;
         *corner = o.corner;
@@ -199,6 +193,13 @@ static const detent_vec3 *ends_of_outline_edge(const dt_search *search, const cu
 /* The triangle in which the middle of an edge lies is the one that offers it. */
 static bool place_at_middle(const dt_search *search, dt_candidate *candidate, const cut_triangle *t, int k,
                             const detent_vec3 side[2]) {
+    /* Following an edge is slow, and a long triangle may be within reach far from where it is cut. */
+    dt_search anywhere = *search;
+    anywhere.element = DETENT_ELEMENT_EDGE;
+    anywhere.reach += 2 * DT_TIE_PIXELS * search->pixel;
+    if (!detent__candidate_place_on_edge(&anywhere, candidate, side)) {
+        return false;
+    }
     const detent_vec3 *ends = ends_of_outline_edge(search, t, k);
     detent_vec3 middle = dt_scale(dt_add(ends[0], ends[1]), 0.5);
     double share = dt_foot_on_line(side[0], side[1], middle);

@@ -113,8 +113,7 @@ typedef struct side_search {
 
 static bool note_facing_side(dt_nearby *near, uint32_t number, dt_corners corners) {
     side_search *s = (side_search *)near;
-    s->facing = dt_corners_at(near->lookup, number, corners, s->ends[0]) &&
-                dt_corners_at(near->lookup, number, corners, s->ends[1]) &&
+    s->facing = dt_has_both(near->lookup, number, corners, s->ends) &&
                 dt_sharer_is_live(near->lookup, number) && !is_turned(s->probe, s->object, number);
     return !s->facing;
 }

@@ -200,6 +200,12 @@ static inline unsigned dt_corners_at(dt_lookup *lookup, uint32_t triangle, dt_co
     return detent__corners_in_tree(lookup, triangle, corners, vertex);
 }
 
+static inline bool dt_has_both(dt_lookup *lookup, uint32_t triangle, dt_corners corners,
+                               const uint32_t vertices[2]) {
+    return dt_corners_at(lookup, triangle, corners, vertices[0]) &&
+           dt_corners_at(lookup, triangle, corners, vertices[1]);
+}
+
 /* Whether a triangle that detent__visit_sharing() gave is live. */
 static inline bool dt_sharer_is_live(const dt_lookup *lookup, uint32_t number) {
     dt_triangle triangle;

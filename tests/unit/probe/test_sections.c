@@ -146,6 +146,41 @@ static void a_cut_across_a_finely_cut_floor_is_one_edge(void **state) {
     assert_offers(r, DETENT_ELEMENT_EDGE, 1, 0, 0.3);
 }
 
+static void a_cut_runs_on_across_t_junctions(void **state) {
+    rig *r = *state;
+    oracle_mesh wall = {0};
+    add_rectangle(&wall, -4, -1, -1, 1, 0);
+    add_rectangle(&wall, -1, -1, 2, 0.2, 0);
+    add_rectangle(&wall, -1, 0.2, 2, 1, 0);
+    add_rectangle(&wall, 2, -1, 3, 1, 0);
+    rig_show(r, rig_take_mesh(r, wall), pose_at(0, 0, 0));
+    set_clip(&r->view, 0, dt_vec3(0, -1, 0), 0.5);
+    assert_offers(r, DETENT_ELEMENT_EDGE_CENTER, -0.5, 0.5, 0);
+}
+
+/* Near the end of a long strip, its diagonal is within the welding distance of the next strip. */
+static void a_cut_near_the_end_of_long_strips_stops_at_each_crease(void **state) {
+    rig *r = *state;
+    enum {
+        STRIPS = 12
+    };
+    oracle_mesh mesh = mesh_allocate(2 * (STRIPS + 1), 2 * STRIPS);
+    for (size_t i = 0; i <= STRIPS; i++) {
+        mesh_put_vertex(&mesh, 2 * i, dt_vec3(0.5 * (double)i - 3, 0, 0.01 * (double)(i * i)));
+        mesh_put_vertex(&mesh, 2 * i + 1, dt_vec3(0.5 * (double)i - 3, -2000, 0.01 * (double)(i * i)));
+    }
+    for (size_t i = 0; i < STRIPS; i++) {
+        mesh_put_triangle(&mesh, 2 * i, 2 * i + 1, 2 * i + 3, 2 * i);
+        mesh_put_triangle(&mesh, 2 * i + 1, 2 * i, 2 * i + 3, 2 * i + 2);
+    }
+    rig_show(r, rig_take_mesh(r, mesh), pose_at(0, 0, 0));
+    rig_look_front(r);
+    set_clip(&r->view, 0, dt_vec3(0, -1, 0), -1);
+    for (int i = 0; i < STRIPS; i++) {
+        assert_offers(r, DETENT_ELEMENT_EDGE_CENTER, 0.5 * i - 2.75, -1, 0.01 * (i * i + i + 0.5));
+    }
+}
+
 static void each_of_many_long_cuts_in_reach_has_its_own_centre(void **state) {
     rig *r = *state;
     oracle_mesh floors = {0};
@@ -284,6 +319,8 @@ int main(void) {
         cmocka_unit_test(ignored_vertices_are_brute_force),
         RIG_TEST(a_cut_cube_has_four_corners_and_four_edges),
         RIG_TEST(a_cut_across_a_finely_cut_floor_is_one_edge),
+        RIG_TEST(a_cut_runs_on_across_t_junctions),
+        RIG_TEST(a_cut_near_the_end_of_long_strips_stops_at_each_crease),
         RIG_TEST(each_of_many_long_cuts_in_reach_has_its_own_centre),
         RIG_TEST(a_face_in_a_clip_plane_is_kept),
         RIG_TEST(a_views_ray_is_what_the_planes_leave),

@@ -45,10 +45,99 @@ dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
     return w;
 }
 
+/* Counts where the line along z through a point meets the mover. */
+typedef struct crossing_walk {
+    dt_walk walk;
+    const dt_mover *mover;
+    dt_beam beam;
+    detent_vec3 point;
+    double ahead[MAX_CROSSINGS];
+    int count, behind;
+} crossing_walk;
+
+static bool mover_triangle(const dt_mover *m, uint32_t number, dt_triangle *triangle) {
+    if (!dt_mesh_live(m->in_world.mesh, number, triangle)) {
+        return false;
+    }
+    for (int k = 0; k < 3; k++) {
+        triangle->at[k] = dt_affine_point(&m->placed, triangle->at[k]);
+    }
+    return true;
+}
+
+static double crossing_bound(dt_walk *walk, detent_box box) {
+    const crossing_walk *w = (const crossing_walk *)walk;
+    detent_box line = {{w->point.x, w->point.y, -HUGE_VAL}, {w->point.x, w->point.y, HUGE_VAL}};
+    return detent__box_gap(line, detent__affine_box(&w->mover->placed, box), w->mover->tolerance);
+}
+
+static void count_crossing(dt_walk *walk, uint32_t number) {
+    crossing_walk *w = (crossing_walk *)walk;
+    double tolerance = w->mover->tolerance;
+    dt_triangle triangle;
+    double z;
+    if (!mover_triangle(w->mover, number, &triangle) || !detent__beam_meets(&w->beam, triangle.at, &z) ||
+        fabs(z) <= tolerance) {
+        return;
+    }
+    w->behind += z < 0;
+    bool known = z < 0 || w->count == MAX_CROSSINGS;
+    for (int i = 0; i < w->count && !known; i++) {
+        known = fabs(w->ahead[i] - z) <= tolerance;
+    }
+    if (!known) {
+        w->ahead[w->count++] = z;
+    }
+}
+
+static void count_crossings(crossing_walk *w, const dt_mover *m, detent_vec3 point) {
+    dt_tree *tree = &m->in_world.mesh->tree;
+    *w = (crossing_walk){.walk = {crossing_bound, count_crossing, HUGE_VAL}, .mover = m, .point = point};
+    detent__beam_init(&w->beam, point, dt_axis(2), dt_distance(m->box.min, m->box.max), 1e-3 * m->tolerance);
+    detent__walk(tree, &tree->root, &w->walk);
+}
+
 static void stop_at_first(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
     (void)at;
     (void)gap;
     lookout->walk.limit = -1;
+}
+
+/* A step that takes a point off any surface that it is likely to lie on. */
+static detent_vec3 nudge_of(const dt_mover *m, int sign) {
+    return dt_scale(dt_vec3(7, 11, 13), sign * m->tolerance);
+}
+
+/* Stops at a triangle whose centre is inside the mover, and not just on it. The mover may lack a side. */
+static void stop_if_inside(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
+    const dt_mover *m = ((const dt_mover_lookout *)lookout)->mover;
+    detent_vec3 center = dt_scale(dt_add(dt_add(at[0], at[1]), at[2]), 1.0 / 3);
+    (void)gap;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        crossing_walk w;
+        count_crossings(&w, m, dt_add(center, nudge_of(m, sign)));
+        if ((w.count | w.behind) % 2 == 0) {
+            return;
+        }
+    }
+    lookout->walk.limit = -1;
+}
+
+/* Whether `take` stops at a triangle of the obstacle that reaches into the mover's box. */
+static bool finds_within(dt_mover *m, const dt_obstacle *obstacle,
+                         void (*take)(dt_lookout *, const detent_vec3 *, double)) {
+    dt_mover_lookout w = {.lookout = detent__lookout(m->course, m->box, m->tolerance, take), .mover = m};
+    w.lookout.box.min.z += 2 * m->tolerance;
+    w.lookout.front = m->box.max.z - m->tolerance;
+    w.lookout.outline = &m->outline;
+    w.lookout.skips = DT_SKIP_BRUSHING;
+    w.lookout.only = obstacle;
+    detent__lookout_search(&w.lookout);
+    return w.lookout.walk.limit < 0;
+}
+
+static bool meets_nudged(const dt_mover *m, const dt_obstacle *obstacle, int sign) {
+    return detent__meshes_meet(&m->in_world, &obstacle->in_world, nudge_of(m, sign));
 }
 
 static bool test_overlap(dt_mover *m, const dt_obstacle *obstacle) {
@@ -56,24 +145,14 @@ static bool test_overlap(dt_mover *m, const dt_obstacle *obstacle) {
         return false;
     }
     /* A level that only bears or surrounds the mover reaches nowhere into its box, which is quick to see. */
-    if (dt_distance(obstacle->box.min, obstacle->box.max) > 2 * dt_distance(m->box.min, m->box.max)) {
-        dt_lookout inside = detent__lookout(m->course, m->box, m->tolerance, stop_at_first);
-        inside.box.min.z += 2 * m->tolerance;
-        inside.front = m->box.max.z - m->tolerance;
-        inside.outline = &m->outline;
-        inside.skips = DT_SKIP_BRUSHING;
-        inside.only = obstacle;
-        detent__lookout_search(&inside);
-        if (inside.walk.limit >= 0) {
-            return false;
-        }
+    if (dt_distance(obstacle->box.min, obstacle->box.max) > 2 * dt_distance(m->box.min, m->box.max) &&
+        !finds_within(m, obstacle, stop_at_first)) {
+        return false;
     }
-    /* A surface that passes exactly along a ring of edges cuts no triangle, but does after a nudge either
-     * way. */
-    detent_vec3 nudge = dt_scale(dt_vec3(7, 11, 13), m->tolerance);
-    return detent__meshes_meet(&m->in_world, &obstacle->in_world, dt_vec3(0, 0, 0)) ||
-           (detent__meshes_meet(&m->in_world, &obstacle->in_world, nudge) &&
-            detent__meshes_meet(&m->in_world, &obstacle->in_world, dt_negate(nudge)));
+    /* Surfaces that cross exactly along edges of both cut no triangle, but do after a nudge either way. So do
+     * pieces that fit snugly, but then nothing is inside the mover. */
+    return meets_nudged(m, obstacle, 0) || (meets_nudged(m, obstacle, 1) && meets_nudged(m, obstacle, -1) &&
+                                            (m->is_sheet || finds_within(m, obstacle, stop_if_inside)));
 }
 
 static bool ask_once(dt_mover *m, const dt_obstacle *obstacle, dt_known_answers *known,
@@ -89,8 +168,7 @@ static bool ask_once(dt_mover *m, const dt_obstacle *obstacle, dt_known_answers 
     return known->items[slot].answer = test(m, obstacle);
 }
 
-/* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
-static bool starts_in(dt_mover *m, const dt_obstacle *obstacle) {
+bool detent__mover_starts_in(dt_mover *m, const dt_obstacle *obstacle) {
     return ask_once(m, obstacle, &m->overlaps, test_overlap);
 }
 
@@ -133,53 +211,8 @@ static bool lets_out(dt_mover *m, const dt_obstacle *obstacle, const detent_vec3
     bool is_exit = m->course->is_slide &&
                    dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) > 0 &&
                    !surrounds(m, obstacle->box);
-    return (is_behind || is_exit || detent__is_edge_on(at, m->tolerance)) && starts_in(m, obstacle);
-}
-
-/* Counts where the line along z through a point meets the mover. */
-typedef struct crossing_walk {
-    dt_walk walk;
-    const dt_mover *mover;
-    dt_beam beam;
-    detent_vec3 point;
-    double ahead[MAX_CROSSINGS];
-    int count;
-    bool behind;
-} crossing_walk;
-
-static bool mover_triangle(const dt_mover *m, uint32_t number, dt_triangle *triangle) {
-    if (!dt_mesh_live(m->in_world.mesh, number, triangle)) {
-        return false;
-    }
-    for (int k = 0; k < 3; k++) {
-        triangle->at[k] = dt_affine_point(&m->placed, triangle->at[k]);
-    }
-    return true;
-}
-
-static double crossing_bound(dt_walk *walk, detent_box box) {
-    const crossing_walk *w = (const crossing_walk *)walk;
-    detent_box line = {{w->point.x, w->point.y, -HUGE_VAL}, {w->point.x, w->point.y, HUGE_VAL}};
-    return detent__box_gap(line, detent__affine_box(&w->mover->placed, box), w->mover->tolerance);
-}
-
-static void count_crossing(dt_walk *walk, uint32_t number) {
-    crossing_walk *w = (crossing_walk *)walk;
-    double tolerance = w->mover->tolerance;
-    dt_triangle triangle;
-    double z;
-    if (!mover_triangle(w->mover, number, &triangle) || !detent__beam_meets(&w->beam, triangle.at, &z) ||
-        fabs(z) <= tolerance) {
-        return;
-    }
-    w->behind |= z < 0;
-    bool known = z < 0 || w->count == MAX_CROSSINGS;
-    for (int i = 0; i < w->count && !known; i++) {
-        known = fabs(w->ahead[i] - z) <= tolerance;
-    }
-    if (!known) {
-        w->ahead[w->count++] = z;
-    }
+    return (is_behind || is_exit || detent__is_edge_on(at, m->tolerance)) &&
+           detent__mover_starts_in(m, obstacle);
 }
 
 /* Whether a sheet that lies flat in a triangle, and so counts as on top of it, is going down through it. */
@@ -201,19 +234,15 @@ static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_v
                         const dt_contact *contact) {
     if (contact->edge_on) {
         return m->is_sheet || dt_triangle_box(at).min.z >= m->box.max.z - m->tolerance ||
-               !starts_in(m, obstacle);
+               !detent__mover_starts_in(m, obstacle);
     }
     if (m->is_sheet && contact->most <= m->tolerance) {
         return presses_on(m, obstacle, at);
     }
-    dt_tree *tree = &m->in_world.mesh->tree;
-    crossing_walk w = {
-        .walk = {crossing_bound, count_crossing, HUGE_VAL}, .mover = m, .point = contact->middle};
-    detent__beam_init(&w.beam, contact->middle, dt_axis(2), dt_distance(m->box.min, m->box.max),
-                      1e-3 * m->tolerance);
-    detent__walk(tree, &tree->root, &w.walk);
+    crossing_walk w;
+    count_crossings(&w, m, contact->middle);
     if (contact->most > m->tolerance) {
-        return w.count % 2 == 0 || !starts_in(m, obstacle);
+        return w.count % 2 == 0 || !detent__mover_starts_in(m, obstacle);
     }
     return w.count > 0 || w.behind ? w.count % 2 == 0
                                    : dt_box_center(m->box).z < contact->middle.z - m->tolerance;

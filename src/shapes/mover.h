@@ -52,6 +52,9 @@ void detent__mover_walk(dt_mover *m);
 dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
                                     void (*take)(dt_lookout *, const detent_vec3 *, double));
 
+/* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
+bool detent__mover_starts_in(dt_mover *m, const dt_obstacle *obstacle);
+
 /* As detent__stands_beside(), where the course began. */
 bool detent__mover_stands_beside(dt_mover *m, const dt_obstacle *obstacle);
 

@@ -24,7 +24,9 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     if ((level >= m->waist - m->tolerance || (m->is_flat && faces_up)) &&
         (contact.least < -m->tolerance || contact.most > m->tolerance) &&
         !detent__mover_stands_beside(m, lookout->obstacle)) {
-        m->is_past |= contact.least < -m->tolerance;
+        /* A triangle that only ends on the surface may be part of a lip that lies under it. */
+        m->is_past |= contact.least < -m->tolerance &&
+                      (contact.most > m->tolerance || detent__mover_starts_in(m, lookout->obstacle));
         m->is_short |= contact.most > m->tolerance;
     }
     if (m->is_past && m->is_short) {

@@ -33,7 +33,7 @@ static bool list_around(dt_mover *m, dt_lookout lookout) {
 dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
                                     void (*take)(dt_lookout *, const detent_vec3 *, double)) {
     dt_mover_lookout w = {
-        detent__lookout(m->course, box, m->tolerance, take), m, NULL, HUGE_VAL, 0, {HUGE_VAL, HUGE_VAL}};
+        detent__lookout(m->course, box, m->tolerance, take), m, NULL, box, HUGE_VAL, 0, {HUGE_VAL, HUGE_VAL}};
     w.lookout.walk.limit = m->walk.limit;
     w.lookout.front = m->front;
     w.lookout.outline = &m->outline;
@@ -97,10 +97,24 @@ static void count_crossings(crossing_walk *w, const dt_mover *m, detent_vec3 poi
     detent__walk(tree, &tree->root, &w->walk);
 }
 
-static void stop_at_first(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
-    (void)at;
+bool detent__mover_keeps_out(const dt_mover *m, const detent_vec3 at[3]) {
+    bool outside = false;
+    for (int i = 0; i < 3; i++) {
+        detent_vec3 normal = dt_normalize(dt_cross(m->placed.axis[i], m->placed.axis[(i + 1) % 3]));
+        double low, high, least, most;
+        dt_span_of_box(&m->placed, m->in_world.mesh->tree.box, normal, &low, &high);
+        dt_span_of_triangle(at, normal, &least, &most);
+        outside |=
+            high - low > 2 * m->tolerance && (most <= low + m->tolerance || least >= high - m->tolerance);
+    }
+    return outside;
+}
+
+static void stop_if_within(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
     (void)gap;
-    lookout->walk.limit = -1;
+    if (!detent__mover_keeps_out(((const dt_mover_lookout *)lookout)->mover, at)) {
+        lookout->walk.limit = -1;
+    }
 }
 
 /* A step that takes a point off any surface that it is likely to lie on. */
@@ -146,7 +160,7 @@ static bool test_overlap(dt_mover *m, const dt_obstacle *obstacle) {
     }
     /* A level that only bears or surrounds the mover reaches nowhere into its box, which is quick to see. */
     if (dt_distance(obstacle->box.min, obstacle->box.max) > 2 * dt_distance(m->box.min, m->box.max) &&
-        !finds_within(m, obstacle, stop_at_first)) {
+        !finds_within(m, obstacle, stop_if_within)) {
         return false;
     }
     /* Surfaces that cross exactly along edges of both cut no triangle, but do after a nudge either way. So do
@@ -248,6 +262,24 @@ static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_v
                                    : dt_box_center(m->box).z < contact->middle.z - m->tolerance;
 }
 
+double detent__mover_to_plane(const dt_mover *m, detent_box own, const detent_vec3 at[3]) {
+    detent_vec3 normal = dt_triangle_cross(at);
+    double low = 0;
+    double high = 0;
+    if (!(dt_largest(normal) < 100 * fabs(normal.z))) {
+        return -HUGE_VAL;
+    }
+    normal = dt_scale(normal, 1 / normal.z);
+    dt_span_of_box(&m->placed, own, normal, &low, &high);
+    return dt_dot(normal, at[0]) - high;
+}
+
+/* No contact with a triangle can be nearer than this. */
+static double least_gap_to(const dt_mover *m, const detent_vec3 at[3]) {
+    return dt_max(dt_max(dt_triangle_box(at).min.z - m->box.max.z, 0),
+                  detent__mover_to_plane(m, m->in_world.mesh->tree.box, at));
+}
+
 static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double box_gap) {
     dt_mover_lookout *w = (dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
@@ -256,6 +288,10 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
     }
     dt_contact contact = detent__contact(w->corners, at, m->tolerance);
     double gap = dt_max(contact.least, 0);
+    /* Flat on flat, thousands of contacts tie but for rounding. They are made equal, so that one is enough.
+     */
+    double least = least_gap_to(m, at);
+    gap = fabs(gap - least) <= 1e-7 * m->tolerance ? least : gap;
     bool ahead = contact.least >= -m->tolerance && (contact.most > m->tolerance || !contact.edge_on);
     if (contact.overlap == DT_OVERLAP_FLUSH) {
         m->flush = ahead ? dt_min(m->flush, gap) : m->flush;
@@ -280,32 +316,18 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
     }
     if (gap < HUGE_VAL && (gap < m->best || (gap == m->best && !m->touched)) &&
         (on_seam || stops_mover(m, lookout->obstacle, at, &contact))) {
-        /* Flat on flat, thousands of contacts tie for the least that can be, and one is enough. */
-        bool is_least = gap <= m->least + 1e-7 * m->tolerance;
-        m->best = is_least ? dt_min(m->least, m->best) : gap;
+        m->best = gap;
         m->touched = true;
-        lookout->walk.limit = m->walk.limit = is_least ? -1 : gap;
+        lookout->walk.limit = m->walk.limit = gap <= m->least ? -1 : gap;
     }
-}
-
-double detent__mover_to_plane(const dt_mover *m, const detent_vec3 at[3]) {
-    detent_vec3 normal = dt_triangle_cross(at);
-    double low = 0;
-    double high = 0;
-    if (!(dt_largest(normal) < 100 * fabs(normal.z))) {
-        return -HUGE_VAL;
-    }
-    normal = dt_scale(normal, 1 / normal.z);
-    dt_span_of_box(&m->placed, m->in_world.mesh->tree.box, normal, &low, &high);
-    return dt_dot(normal, at[0]) - high;
 }
 
 static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
     dt_mover_lookout *w = (dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
-    gap = detent__gap_to_plane(lookout, at, gap);
-    gap = w->slack == 0 && !m->seeks_sunk ? dt_max(gap, detent__mover_to_plane(m, at)) : gap;
+    gap = dt_max(gap, detent__mover_to_plane(m, w->own, at));
     if (gap >= w->nearest || gap - m->tolerance > lookout->walk.limit ||
+        (m->touched && (gap - 1e-7 * m->tolerance > m->best || least_gap_to(m, at) >= m->best)) ||
         (m->seeks_sunk ? detent__is_edge_on(at, m->tolerance)
                        : !m->is_sheet && lets_out(m, lookout->obstacle, at))) {
         return;
@@ -315,8 +337,14 @@ static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], doubl
 }
 
 /* The gap to the nearest box of a triangle ahead, or up to `slack` less. A floor's triangles all tie. */
-static double gap_ahead_of(dt_mover *m, detent_box box, double slack) {
+static double gap_ahead_of(dt_mover *m, detent_box own, double slack) {
+    /* The boxes of a tree are a little too wide. */
+    detent_box whole = m->in_world.mesh->tree.box;
+    own = (detent_box){dt_box_nearest(whole, own.min), dt_box_nearest(whole, own.max)};
+    detent_box box = detent__affine_box(&m->placed, own);
+    box.max.z = dt_min(box.max.z, m->box.max.z);
     dt_mover_lookout w = detent__mover_look(m, box, take_nearest_box);
+    w.own = own;
     w.slack = slack;
     detent__lookout_search(&w.lookout);
     return w.nearest - slack;
@@ -324,7 +352,7 @@ static double gap_ahead_of(dt_mover *m, detent_box box, double slack) {
 
 static double bound_mover_box(dt_walk *walk, detent_box box) {
     dt_mover *m = (dt_mover *)walk;
-    return dt_max(gap_ahead_of(m, detent__affine_box(&m->placed, box), 4 * m->tolerance) - m->tolerance, 0);
+    return dt_max(gap_ahead_of(m, box, 4 * m->tolerance) - m->tolerance, 0);
 }
 
 static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
@@ -386,7 +414,7 @@ void detent__mover_walk(dt_mover *m) {
         m->listed = (detent_box){dt_box_empty().max, dt_box_empty().min}; /* Everywhere. */
     }
     m->span = dt_largest(dt_box_half(m->box)) / 8;
-    m->least = gap_ahead_of(m, m->box, 0);
+    m->least = gap_ahead_of(m, tree->box, 0);
     if (m->least < HUGE_VAL) {
         detent__walk(tree, &tree->root, &m->walk);
     }

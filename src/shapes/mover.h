@@ -42,6 +42,7 @@ typedef struct dt_mover_lookout {
     dt_lookout lookout;
     dt_mover *mover;
     const detent_vec3 *corners;
+    detent_box own; /* The box, in the mesh's space. */
     double nearest, slack;
     double sides[2]; /* The gaps to what a triangle that is seen edge-on has to its left and its right. */
 } dt_mover_lookout;
@@ -52,14 +53,17 @@ void detent__mover_walk(dt_mover *m);
 dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
                                     void (*take)(dt_lookout *, const detent_vec3 *, double));
 
+/* Whether a triangle keeps outside a side of the mesh's own box, as a wall does that it leans on. */
+bool detent__mover_keeps_out(const dt_mover *m, const detent_vec3 at[3]);
+
 /* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
 bool detent__mover_starts_in(dt_mover *m, const dt_obstacle *obstacle);
 
 /* As detent__stands_beside(), where the course began. */
 bool detent__mover_stands_beside(dt_mover *m, const dt_obstacle *obstacle);
 
-/* How far the mesh's own box is from a triangle's plane, or -HUGE_VAL if that is too steep to tell. It is
+/* How far a box of the mesh is from a triangle's plane, or -HUGE_VAL if that is too steep to tell. It is
  * exact for a crate on a slope that it fits. */
-double detent__mover_to_plane(const dt_mover *m, const detent_vec3 at[3]);
+double detent__mover_to_plane(const dt_mover *m, detent_box own, const detent_vec3 at[3]);
 
 #endif

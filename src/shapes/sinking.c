@@ -34,25 +34,12 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     }
 }
 
-/* Whether a triangle keeps outside a side of the mesh's own box, as a wall does that it leans on. */
-static bool keeps_outside(const dt_mover *m, const detent_vec3 at[3]) {
-    bool outside = false;
-    for (int i = 0; i < 3; i++) {
-        detent_vec3 normal = dt_normalize(dt_cross(m->placed.axis[i], m->placed.axis[(i + 1) % 3]));
-        double low, high, least, most;
-        dt_span_of_box(&m->placed, m->in_world.mesh->tree.box, normal, &low, &high);
-        dt_span_of_triangle(at, normal, &least, &most);
-        outside |=
-            high - low > 2 * m->tolerance && (most <= low + m->tolerance || least >= high - m->tolerance);
-    }
-    return outside;
-}
-
 static void stop_if_past(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
     const dt_mover *m = ((const dt_mover_lookout *)lookout)->mover;
     (void)gap;
-    if (!detent__is_edge_on(at, m->tolerance) && detent__mover_to_plane(m, at) < -m->tolerance &&
-        !keeps_outside(m, at)) {
+    if (!detent__is_edge_on(at, m->tolerance) &&
+        detent__mover_to_plane(m, m->in_world.mesh->tree.box, at) < -m->tolerance &&
+        !detent__mover_keeps_out(m, at)) {
         lookout->walk.limit = -1;
     }
 }

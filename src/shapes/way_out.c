@@ -11,6 +11,7 @@ enum {
 typedef struct escape {
     const dt_placed_mesh *mover, *obstacle;
     dt_witness witness;
+    detent_vec3 hover; /* Takes the mover off the obstacle's floor, or is zero. */
 } escape;
 
 static bool is_out(escape *e, detent_vec3 direction, double way) {
@@ -35,9 +36,14 @@ static double half_width(const dt_placed_mesh *mover, detent_vec3 direction) {
     return dt_affine_half_width(&mover->world, mover->mesh->tree.box, direction);
 }
 
+/* On a floor, a search compares all of the mover's foot with that before it finds what else is in the way. */
+static bool is_out_sideways(escape *e, detent_vec3 shift, double way) {
+    return is_out(e, dt_add_scaled(e->hover, shift, way), 1) && is_out(e, shift, way);
+}
+
 static bool gets_out_by(escape *e, detent_vec3 shift) {
     for (int i = 0; i < SIDEWAYS_TRIES; i++) {
-        if (is_out(e, shift, 1) || is_out(e, shift, -1)) {
+        if (is_out_sideways(e, shift, 1) || is_out_sideways(e, shift, -1)) {
             return true;
         }
         shift = dt_scale(shift, 0.25);
@@ -49,8 +55,9 @@ bool detent__stands_beside(const dt_course *course, const dt_placed_mesh *mover,
                            const dt_obstacle *obstacle, double tolerance) {
     detent_vec3 up = dt_negate(course->sweep->pile->axes[2]);
     double size = dt_largest(dt_sub(box.max, box.min));
-    escape e = {mover, &obstacle->in_world, DT_NO_WITNESS};
-    if (is_out(&e, up, 0) || is_out(&e, up, size / (1 << DOUBLINGS))) {
+    bool is_level = dt_largest(dt_box_half(obstacle->box)) > 2 * size;
+    escape e = {mover, &obstacle->in_world, DT_NO_WITNESS, dt_scale(up, is_level ? 16 * tolerance : 0)};
+    if (is_out(&e, up, size / (1 << DOUBLINGS))) {
         return false;
     }
     double most = way_up(&e, up, size) / 2;
@@ -68,7 +75,7 @@ bool detent__stands_beside(const dt_course *course, const dt_placed_mesh *mover,
             /* What reaches lower may be a steep slope, or a narrow beam under a post's middle. */
             double way = reaches_lower ? dt_min(most / 4, half_width(mover, level)) : most;
             if (gets_out_by(&e, dt_scale(level, way))) {
-                return true;
+                return !is_out(&e, up, 0);
             }
         }
     }

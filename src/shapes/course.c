@@ -126,17 +126,17 @@ void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box b
 /* Takes a triangle, or else a box of the obstacle's tree. */
 static bool misses_a_strip(const dt_lookout *lookout, const detent_vec3 *corners, const detent_box *box) {
     const dt_outline *outline = lookout->outline;
-    for (int i = 0; outline && i < outline->strip_count; i++) {
-        const struct dt_strip *strip = &outline->strips[i];
+    for (int i = -lookout->course->has_strip; i < outline->strip_count; i++) {
+        const dt_strip *strip = i < 0 ? &lookout->course->strip : &outline->strips[i];
         double low, high;
         if (corners) {
             dt_span_of_triangle(corners, strip->normal, &low, &high);
         } else {
             dt_span_of_box(&lookout->obstacle->placed, *box, strip->normal, &low, &high);
         }
+        double graze = dt_dot(dt_abs(strip->normal), lookout->graze);
         if (high < strip->low - 2 * outline->tolerance || low > strip->high + 2 * outline->tolerance ||
-            is_skipped(lookout, low, high, strip->low + outline->tolerance,
-                       strip->high - outline->tolerance)) {
+            is_skipped(lookout, low, high, strip->low + graze, strip->high - graze)) {
             return true;
         }
     }
@@ -154,19 +154,16 @@ static double lookout_gap(const dt_lookout *lookout, detent_box box) {
     return top <= course->floor ? HUGE_VAL : gap;
 }
 
-double detent__gap_to_plane(const dt_lookout *lookout, const detent_vec3 at[3], double gap) {
+double detent__gap_to_plane(const dt_affine *placed, detent_box box, const detent_vec3 at[3], double gap) {
+    static const dt_affine in_frame = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
     detent_vec3 normal = dt_triangle_cross(at);
-    detent_vec3 from = dt_sub(dt_box_center(lookout->box), at[0]);
-    detent_vec3 half = dt_box_half(lookout->box);
-    double margin = 2 * lookout->tolerance;
-    double slopes = fabs(normal.x) + fabs(normal.y);
-    if (slopes == 0 || !(slopes < 100 * fabs(normal.z))) {
+    double low, high;
+    if (!(dt_largest(normal) < 100 * fabs(normal.z))) {
         return gap;
     }
-    /* The plane's least z over the box's outline. */
-    double least = at[0].z - (normal.x * from.x + normal.y * from.y) / normal.z -
-                   (fabs(normal.x) * (half.x + margin) + fabs(normal.y) * (half.y + margin)) / fabs(normal.z);
-    return dt_max(gap, least - lookout->box.max.z);
+    normal = dt_scale(normal, 1 / normal.z);
+    dt_span_of_box(placed ? placed : &in_frame, box, normal, &low, &high);
+    return dt_max(gap, dt_dot(normal, at[0]) - high);
 }
 
 static double bound_triangles(dt_walk *walk, detent_box box) {
@@ -255,9 +252,12 @@ void detent__lookout_search(dt_lookout *lookout) {
                                        .take = search_obstacle,
                                        .user = lookout});
     } else {
+        /* In a slide the nearest is mostly the floor. Taken last, it is searched only up to what is in the
+         * way. */
         for (size_t i = 0; i < course->count; i++) {
-            if (detent__box_gap(lookout->box, course->listed[i].box, lookout->tolerance) < HUGE_VAL) {
-                search_obstacle(lookout, &course->listed[i]);
+            const dt_obstacle *obstacle = &course->listed[(i + course->is_slide) % course->count];
+            if (detent__box_gap(lookout->box, obstacle->box, lookout->tolerance) < HUGE_VAL) {
+                search_obstacle(lookout, obstacle);
             }
         }
     }

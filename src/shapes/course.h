@@ -29,6 +29,11 @@ typedef struct dt_obstacle {
     detent_box box;
 } dt_obstacle;
 
+typedef struct dt_strip {
+    detent_vec3 normal; /* Of unit length, with no z. */
+    double low, high;
+} dt_strip;
+
 typedef struct dt_course {
     const dt_sweep *sweep;
     dt_affine frame; /* From the world. */
@@ -36,6 +41,8 @@ typedef struct dt_course {
     bool is_slide;   /* Else it is a fall. */
     detent_vec3 up;  /* With `floor`: whatever reaches no higher than that along this is not in the way. */
     double floor;
+    bool has_strip;
+    dt_strip strip; /* All the movers keep within it. */
     /* A few obstacles are found once. If there are more, each search walks the scene. */
     size_t count;
     dt_obstacle listed[DT_LISTED_OBSTACLES];
@@ -60,10 +67,7 @@ typedef struct dt_outline {
     detent_box box;
     double tolerance;
     int strip_count;
-    struct dt_strip {
-        detent_vec3 normal; /* Of unit length, with no z. */
-        double low, high;
-    } strips[3];
+    dt_strip strips[3];
 } dt_outline;
 
 static inline void dt_span_of_triangle(const detent_vec3 at[3], detent_vec3 along, double *low,
@@ -98,7 +102,7 @@ typedef struct dt_lookout {
     detent_box box;
     double tolerance;
     double front;                      /* What begins at a greater z is left out. */
-    const dt_outline *outline;         /* Optional: what keeps clear of it is left out, */
+    const dt_outline *outline;         /* What keeps clear of it is left out, */
     dt_skipping skips;                 /* and so is this. */
     const dt_obstacle *only;           /* Optional: the one obstacle to search. */
     const dt_triangle_list *shortlist; /* Optional: the triangles to search. */
@@ -115,8 +119,11 @@ void detent__lookout_search(dt_lookout *lookout);
 /* Lists what the lookout would take. False if that is too much. */
 bool detent__lookout_list(dt_triangle_list *shortlist, dt_lookout lookout);
 
-/* A gap to a triangle, raised to the gap to its plane if that is more. */
-double detent__gap_to_plane(const dt_lookout *lookout, const detent_vec3 at[3], double gap);
+/*
+ * A gap from a box to a triangle, raised to the gap to its plane unless that is too steep to tell. The box is
+ * placed in the course's frame, or for null is in it. It is exact for a crate on a slope that it fits.
+ */
+double detent__gap_to_plane(const dt_affine *placed, detent_box box, const detent_vec3 at[3], double gap);
 
 /* How far `mover` goes before it reaches `other`; HUGE_VAL if that is beside or behind it. */
 double detent__box_gap(detent_box mover, detent_box other, double tolerance);

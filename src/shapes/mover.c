@@ -262,28 +262,16 @@ static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_v
                                    : dt_box_center(m->box).z < contact->middle.z - m->tolerance;
 }
 
-double detent__mover_to_plane(const dt_mover *m, detent_box own, const detent_vec3 at[3]) {
-    detent_vec3 normal = dt_triangle_cross(at);
-    double low = 0;
-    double high = 0;
-    if (!(dt_largest(normal) < 100 * fabs(normal.z))) {
-        return -HUGE_VAL;
-    }
-    normal = dt_scale(normal, 1 / normal.z);
-    dt_span_of_box(&m->placed, own, normal, &low, &high);
-    return dt_dot(normal, at[0]) - high;
-}
-
 /* No contact with a triangle can be nearer than this. */
 static double least_gap_to(const dt_mover *m, const detent_vec3 at[3]) {
-    return dt_max(dt_max(dt_triangle_box(at).min.z - m->box.max.z, 0),
-                  detent__mover_to_plane(m, m->in_world.mesh->tree.box, at));
+    return detent__gap_to_plane(&m->placed, m->in_world.mesh->tree.box, at,
+                                dt_max(dt_triangle_box(at).min.z - m->box.max.z, 0));
 }
 
 static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double box_gap) {
     dt_mover_lookout *w = (dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
-    if (detent__gap_to_plane(lookout, at, box_gap) - m->tolerance > m->best) {
+    if (detent__gap_to_plane(NULL, lookout->box, at, box_gap) - m->tolerance > m->best) {
         return;
     }
     dt_contact contact = detent__contact(w->corners, at, m->tolerance);
@@ -325,7 +313,7 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
 static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
     dt_mover_lookout *w = (dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
-    gap = dt_max(gap, detent__mover_to_plane(m, w->own, at));
+    gap = detent__gap_to_plane(&m->placed, w->own, at, gap);
     if (gap >= w->nearest || gap - m->tolerance > lookout->walk.limit ||
         (m->touched && (gap - 1e-7 * m->tolerance > m->best || least_gap_to(m, at) >= m->best)) ||
         (m->seeks_sunk ? detent__is_edge_on(at, m->tolerance)
@@ -377,7 +365,7 @@ static void outline_mover(dt_mover *m) {
     for (int i = 0; i < 3; i++) {
         detent_vec3 edge = m->placed.axis[i];
         if (dt_min(fabs(edge.x), fabs(edge.y)) > 1e-9 * dt_largest(edge)) {
-            struct dt_strip *strip = &m->outline.strips[m->outline.strip_count++];
+            dt_strip *strip = &m->outline.strips[m->outline.strip_count++];
             strip->normal = dt_normalize(dt_vec3(-edge.y, edge.x, 0));
             dt_span_of_box(&m->placed, m->in_world.mesh->tree.box, strip->normal, &strip->low, &strip->high);
         }
@@ -395,10 +383,10 @@ void detent__mover_begin(dt_mover *m, const dt_course *course, size_t index) {
         dt_add(shape->world.origin, dt_add_scaled(course->sweep->offset, pile->axes[2], -course->lift));
     m->placed = detent__affine_multiply(&course->frame, &m->in_world.world);
     m->box = detent__affine_box(&m->placed, mesh->tree.box);
-    m->tolerance = 1e-6 * dt_distance(m->box.min, m->box.max) +
+    m->is_sheet = pile->items[index].kind == DT_SHEET;
+    m->tolerance = (m->is_sheet ? DT_SHEET_SLACK * 1e-6 : 1e-6) * dt_distance(m->box.min, m->box.max) +
                    0x1p-46 * (dt_largest(m->in_world.world.origin) + dt_largest(m->box.max));
     m->box = detent__mesh_box_to_front(mesh, &m->placed);
-    m->is_sheet = dt_is_sheet(mesh);
     outline_mover(m);
 }
 

@@ -62,8 +62,4 @@ bool detent__mover_starts_in(dt_mover *m, const dt_obstacle *obstacle);
 /* As detent__stands_beside(), where the course began. */
 bool detent__mover_stands_beside(dt_mover *m, const dt_obstacle *obstacle);
 
-/* How far a box of the mesh is from a triangle's plane, or -HUGE_VAL if that is too steep to tell. It is
- * exact for a crate on a slope that it fits. */
-double detent__mover_to_plane(const dt_mover *m, detent_box own, const detent_vec3 at[3]);
-
 #endif

@@ -3,6 +3,9 @@
 #include "base/assert.h"
 #include "geometry/extremes.h"
 #include "scene/scene.h"
+#include "shapes/course.h"
+
+#define LARGE_PRIME 2654435761u /* More than a mesh has triangles, so its multiples reach each of them. */
 
 detent_result detent__pile_create(dt_pile *pile, dt_memory *memory, size_t capacity) {
     *pile = (dt_pile){.capacity = capacity};
@@ -28,12 +31,41 @@ static void arrange_by_halves(dt_item *items, size_t count) {
     }
 }
 
-static detent_box measure_shape(dt_pile *pile, const dt_shape *shape) {
+/* A sheet's plane need not lie along its axes. Taken in a scattered order, a solid's triangles soon tell. */
+static dt_shape_kind kind_of_mesh(const dt_mesh *mesh) {
+    detent_vec3 sides = dt_box_half(mesh->tree.box);
+    if (dt_min(dt_min(sides.x, sides.y), sides.z) <= mesh->weld) {
+        return DT_SHEET;
+    }
+    if (!mesh->tree.soup.has_faces) {
+        return DT_WIRE;
+    }
+    uint32_t count = mesh->tree.soup.count;
+    detent_vec3 normal = {0, 0, 0};
+    double level = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        dt_triangle triangle;
+        if (dt_mesh_live(mesh, (uint32_t)(i * LARGE_PRIME % count), &triangle)) {
+            if (dt_largest(normal) == 0) {
+                normal = dt_normalize(dt_triangle_cross(triangle.at));
+                level = dt_dot(normal, triangle.at[0]);
+            }
+            double low, high;
+            dt_span_of_triangle(triangle.at, normal, &low, &high);
+            if (dt_max(level - low, high - level) > DT_SHEET_SLACK * mesh->weld) {
+                return DT_SOLID;
+            }
+        }
+    }
+    return DT_SHEET;
+}
+
+static detent_box measure_shape(const dt_pile *pile, const dt_shape *shape, dt_shape_kind *kind) {
     dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
+    *kind = mesh ? kind_of_mesh(mesh) : DT_WIRE;
     if (!mesh) {
         return dt_box_empty();
     }
-    pile->all_solid &= mesh->tree.soup.has_faces && !dt_is_sheet(mesh);
     dt_affine frame = dt_affine_measuring(pile->shapes.items[0].world.origin, pile->axes);
     dt_affine placed = detent__affine_multiply(&frame, &shape->world);
     return detent__mesh_box_to_front(mesh, &placed);
@@ -61,10 +93,9 @@ void detent__pile_measure(dt_pile *pile, dt_shape_span shapes, detent_vec3 direc
     pile->axes[2] = direction;
     pile->revision = shapes.scene->revision;
     pile->smallest = HUGE_VAL;
-    pile->all_solid = true;
-    pile->is_full = false;
+    pile->filled = 0;
     for (size_t i = 0; i < shapes.count; i++) {
-        detent_box box = pile->items[i].box = measure_shape(pile, &shapes.items[i]);
+        detent_box box = pile->items[i].box = measure_shape(pile, &shapes.items[i], &pile->items[i].kind);
         detent_vec3 at = dt_box_is_empty(box) ? dt_vec3(0, 0, 0) : dt_box_center(box);
         pile->leaves[i] = (dt_item){{(float)at.x, (float)at.y, (float)at.z}, (uint32_t)i};
         pile->smallest = dt_min(pile->smallest, dt_distance(box.min, box.max));
@@ -87,7 +118,7 @@ void detent__pile_clear(dt_pile *pile) {
     for (size_t i = 0; i < 2 * pile->shapes.count; i++) {
         pile->nodes[i] = dt_box_empty();
     }
-    pile->is_full = false;
+    pile->filled = 0;
 }
 
 void detent__pile_put(dt_pile *pile, size_t shape, double way) {
@@ -105,13 +136,15 @@ void detent__pile_put(dt_pile *pile, size_t shape, double way) {
     }
 }
 
-void detent__pile_fill(dt_pile *pile) {
-    if (!pile->is_full) {
+void detent__pile_fill(dt_pile *pile, int kinds) {
+    if (pile->filled != kinds) {
         detent__pile_clear(pile);
         for (size_t i = 0; i < pile->shapes.count; i++) {
-            detent__pile_put(pile, i, 0);
+            if ((int)pile->items[i].kind & kinds) {
+                detent__pile_put(pile, i, 0);
+            }
         }
-        pile->is_full = true;
+        pile->filled = kinds;
     }
 }
 

@@ -22,7 +22,7 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     level += contact.edge_on ? dt_dot(normal, dt_sub(at[0], contact.middle)) / normal.z : 0;
     bool faces_up = normal.z * dt_affine_determinant(&lookout->obstacle->placed) < 0;
     if ((level >= m->waist - m->tolerance || (m->is_flat && faces_up)) &&
-        (contact.least < -m->tolerance || contact.most > m->tolerance) &&
+        (contact.least < -m->tolerance || (m->is_past && contact.most > m->tolerance)) &&
         !detent__mover_stands_beside(m, lookout->obstacle)) {
         /* A triangle that only ends on the surface may be part of a lip that lies under it. */
         m->is_past |= contact.least < -m->tolerance &&
@@ -38,7 +38,7 @@ static void stop_if_past(dt_lookout *lookout, const detent_vec3 at[3], double ga
     const dt_mover *m = ((const dt_mover_lookout *)lookout)->mover;
     (void)gap;
     if (!detent__is_edge_on(at, m->tolerance) &&
-        detent__mover_to_plane(m, m->in_world.mesh->tree.box, at) < -m->tolerance &&
+        detent__gap_to_plane(&m->placed, m->in_world.mesh->tree.box, at, -HUGE_VAL) < -m->tolerance &&
         !detent__mover_keeps_out(m, at)) {
         lookout->walk.limit = -1;
     }
@@ -66,6 +66,10 @@ bool detent__shape_is_sunk(const dt_course *course, size_t shape) {
     if (m.box.max.z - m.box.min.z <= 2 * m.tolerance) { /* A level sheet has no half to be cut. */
         m.front = m.box.max.z + m.tolerance;
     }
+    /* Contacts that it merely rests on are dear to judge, and count only once it is known to be past one. */
     detent__mover_walk(&m);
+    if (m.is_past && !m.is_short) {
+        detent__mover_walk(&m);
+    }
     return m.is_past && m.is_short;
 }

@@ -1,17 +1,23 @@
 #include "shapes/sweep.h"
 
 #include "base/exact.h"
-#include "shapes/course.h"
+#include "geometry/extremes.h"
+#include "scene/scene.h"
+#include "shapes/mover.h"
 
 /* A sunk selection is lifted by 2^-n of its longest side, and then by twice as much until it is clear. */
 #define DT_LIFT_DOUBLINGS 10
 /* A floor may be uneven by this share of the sliding selection's longest side. */
 #define DT_FLOOR_ROUGHNESS 0.05
 
+/* So many triangles tell the slant of a floor, in spite of their rounding. */
+#define DT_FLOOR_SAMPLES 1024
+
 /* A walk over the moving shapes, and the search for what is ahead of a box around some of them. */
 typedef struct shapes_walk {
     dt_walk walk;
     const dt_course *course;
+    int kinds;
     bool seeks_sunk;
     bool found;
     double best;
@@ -19,38 +25,46 @@ typedef struct shapes_walk {
 
 typedef struct group_lookout {
     dt_lookout lookout;
-    double edge_on_within; /* Negative: triangles that are seen edge-on count too. */
+    bool skips_edge_on;
     double nearest;
+    dt_outline outline;
+    detent_vec3 floor_normal;
+    int floor_triangles;
 } group_lookout;
 
 static void take_nearest_to_group(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
     group_lookout *w = (group_lookout *)lookout;
-    gap = detent__gap_to_plane(lookout, at, gap);
+    gap = detent__gap_to_plane(NULL, lookout->box, at, gap);
     if (gap < w->nearest && gap <= lookout->walk.limit &&
-        !(w->edge_on_within >= 0 && detent__is_edge_on(at, w->edge_on_within))) {
+        !(w->skips_edge_on && detent__is_edge_on(at, w->outline.tolerance))) {
         w->nearest = gap;
         lookout->walk.limit = gap > 0 ? gap : -1;
     }
 }
 
+static void look_from_group(group_lookout *w, const dt_course *course, detent_box box, dt_skipping skips) {
+    double tolerance =
+        DT_SHEET_SLACK * 1e-6 * dt_distance(box.min, box.max) + 0x1p-44 * dt_largest(course->frame.origin);
+    *w = (group_lookout){.lookout = detent__lookout(course, box, tolerance, take_nearest_to_group),
+                         .nearest = HUGE_VAL};
+    w->outline.box = box;
+    w->outline.tolerance = 1e-6 * course->sweep->pile->smallest;
+    w->lookout.outline = &w->outline;
+    w->lookout.skips = skips;
+}
+
 static double bound_group(dt_walk *walk, detent_box box) {
     const shapes_walk *w = (const shapes_walk *)walk;
-    const dt_course *course = w->course;
-    box.min.z -= course->lift;
-    box.max.z -= course->lift;
-    double tolerance = 1e-6 * dt_distance(box.min, box.max) + 0x1p-44 * dt_largest(course->frame.origin);
-    double finest = 1e-6 * course->sweep->pile->smallest;
-    group_lookout ahead = {detent__lookout(course, box, tolerance, take_nearest_to_group), -1, HUGE_VAL};
+    box.min.z -= w->course->lift;
+    box.max.z -= w->course->lift;
+    group_lookout ahead;
+    /* What only brushes a group of solids, as their floor does, only brushes each of them. */
+    look_from_group(&ahead, w->course, box, w->kinds == DT_SOLID ? DT_SKIP_BRUSHING : DT_SKIP_NOTHING);
     ahead.lookout.walk.limit = walk->limit;
     if (w->seeks_sunk) {
-        ahead.lookout.front = box.max.z - finest;
-        ahead.edge_on_within = finest;
+        ahead.lookout.front = box.max.z - ahead.outline.tolerance;
+        ahead.skips_edge_on = true;
     }
-    /* What only brushes a group of solids, as their floor does, only brushes each of them. */
-    dt_outline outline = {.box = box, .tolerance = finest};
-    ahead.lookout.outline = &outline;
-    ahead.lookout.skips =
-        course->is_slide && course->sweep->pile->all_solid ? DT_SKIP_BRUSHING : DT_SKIP_NOTHING;
     if (walk->limit >= 0) {
         detent__lookout_search(&ahead.lookout);
     }
@@ -72,6 +86,7 @@ static void walk_shapes(shapes_walk *w) {
     const dt_sweep *sweep = w->course->sweep;
     w->walk = (dt_walk){bound_group, visit_shape, w->best};
     if (!sweep->alone) {
+        detent__pile_fill(sweep->pile, w->kinds);
         detent__pile_walk(sweep->pile, &w->walk);
     }
     for (size_t i = sweep->first; sweep->alone && i < sweep->first + sweep->count && w->walk.limit >= 0;
@@ -82,14 +97,15 @@ static void walk_shapes(shapes_walk *w) {
     }
 }
 
-static double first_touch(const dt_course *course) {
-    shapes_walk w = {.course = course, .best = HUGE_VAL};
+/* At most `best`. */
+static double first_touch(const dt_course *course, int kinds, double best) {
+    shapes_walk w = {.course = course, .kinds = kinds, .best = best};
     walk_shapes(&w);
     return w.best;
 }
 
 static bool any_is_sunk(const dt_course *course) {
-    shapes_walk w = {.course = course, .seeks_sunk = true, .best = 0};
+    shapes_walk w = {.course = course, .kinds = DT_ANY_KIND, .seeks_sunk = true, .best = 0};
     walk_shapes(&w);
     return w.found;
 }
@@ -112,9 +128,6 @@ static double longest_of_box(detent_box box) {
 static detent_box begin_sweep(dt_course *course, const dt_sweep *sweep, double back) {
     detent_box box = moving_box(sweep);
     course->sweep = sweep;
-    if (!sweep->alone) {
-        detent__pile_fill(sweep->pile);
-    }
     if (!dt_box_is_empty(box)) {
         detent__course_begin(course, sweep, box, back * longest_of_box(box));
     }
@@ -145,7 +158,7 @@ double detent__shapes_fall(const dt_sweep *sweep) {
         return HUGE_VAL;
     }
     lift_clear(&course, box);
-    return first_touch(&course) - course.lift;
+    return first_touch(&course, DT_ANY_KIND, HUGE_VAL) - course.lift;
 }
 
 typedef struct floor_search {
@@ -179,7 +192,7 @@ static double floor_height(const dt_sweep *sweep) {
     double waist = dt_box_center(box).z;
     floor_search search = {.box = box, .level = box.max.z};
     if (lift_clear(&course, box)) {
-        search.level += dt_min(first_touch(&course) - course.lift, 0);
+        search.level += dt_min(first_touch(&course, DT_ANY_KIND, HUGE_VAL) - course.lift, 0);
     }
     /* The top of a floor's box counts too if it is near: some stones are higher than those under the
      * selection. */
@@ -194,6 +207,51 @@ static double floor_height(const dt_sweep *sweep) {
     return search.level < box.max.z - tolerance ? tolerance - search.level : -HUGE_VAL;
 }
 
+static void add_to_floor_normal(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
+    group_lookout *w = (group_lookout *)lookout;
+    detent_vec3 normal = dt_triangle_cross(at);
+    double rise = dt_dot(normal, lookout->course->up);
+    (void)gap;
+    if (fabs(rise) > 0.5 * dt_largest(normal) && fabs(normal.z) < 1e-3 * fabs(rise)) {
+        w->floor_normal = dt_add_scaled(w->floor_normal, normal, rise);
+    }
+    lookout->walk.limit = ++w->floor_triangles < DT_FLOOR_SAMPLES ? 0 : -1;
+}
+
+/*
+ * Boxes reach through a floor that slants across the course, or that a piece stands askew on. Then all the
+ * movers get a strip along that floor, which fits their vertices. Any other strip would only be slower.
+ */
+static void fit_strip_to_floor(dt_course *course, detent_box box) {
+    const dt_pile *pile = course->sweep->pile;
+    group_lookout w;
+    look_from_group(&w, course, box, DT_SKIP_BRUSHING);
+    w.lookout.take = add_to_floor_normal;
+    w.lookout.walk.limit = 0;
+    dt_mover mover;
+    if (pile->shapes.count == 1) {
+        detent__mover_begin(&mover, course, 0);
+        w.lookout.outline = &mover.outline;
+    }
+    detent__lookout_search(&w.lookout);
+    w.floor_normal.z = 0;
+    course->has_strip = dt_largest(w.floor_normal) > 0;
+    course->strip.normal = dt_normalize(w.floor_normal);
+    detent_vec3 along = dt_affine_pull(&course->frame, course->strip.normal);
+    double low = HUGE_VAL, negated_high = HUGE_VAL;
+    for (size_t i = 0; course->has_strip && i < pile->shapes.count; i++) {
+        const dt_shape *shape = &pile->shapes.items[i];
+        dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
+        if (mesh) {
+            detent__mesh_lowest(mesh, &shape->world, pile->shapes.items[0].world.origin, along, &low);
+            detent__mesh_lowest(mesh, &shape->world, pile->shapes.items[0].world.origin, dt_negate(along),
+                                &negated_high);
+        }
+    }
+    course->strip.low = low;
+    course->strip.high = -negated_high;
+}
+
 double detent__shapes_slide(const dt_sweep *sweep, dt_shape_span shapes, detent_vec3 direction,
                             detent_vec3 up) {
     double floor_top = -HUGE_VAL;
@@ -203,11 +261,13 @@ double detent__shapes_slide(const dt_sweep *sweep, dt_shape_span shapes, detent_
     }
     detent__pile_measure(sweep->pile, shapes, direction);
     dt_course course;
-    if (dt_box_is_empty(begin_sweep(&course, sweep, 0))) {
+    detent_box box = begin_sweep(&course, sweep, 0);
+    if (dt_box_is_empty(box)) {
         return HUGE_VAL;
     }
     course.is_slide = true;
     course.up = dt_affine_vector(&course.frame, up);
     course.floor = floor_top;
-    return first_touch(&course);
+    fit_strip_to_floor(&course, box);
+    return first_touch(&course, DT_SHEET | DT_WIRE, first_touch(&course, DT_SOLID, HUGE_VAL));
 }

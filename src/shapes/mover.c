@@ -122,19 +122,23 @@ static detent_vec3 nudge_of(const dt_mover *m, int sign) {
     return dt_scale(dt_vec3(7, 11, 13), sign * m->tolerance);
 }
 
-/* Stops at a triangle whose centre is inside the mover, and not just on it. The mover may lack a side. */
-static void stop_if_inside(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
-    const dt_mover *m = ((const dt_mover_lookout *)lookout)->mover;
+bool detent__mover_holds(const dt_mover *m, const detent_vec3 at[3]) {
     detent_vec3 center = dt_scale(dt_add(dt_add(at[0], at[1]), at[2]), 1.0 / 3);
-    (void)gap;
     for (int sign = -1; sign <= 1; sign += 2) {
         crossing_walk w;
         count_crossings(&w, m, dt_add(center, nudge_of(m, sign)));
-        if ((w.count | w.behind) % 2 == 0) {
-            return;
+        if (w.count % 2 == 0 && w.behind % 2 == 0) {
+            return false;
         }
     }
-    lookout->walk.limit = -1;
+    return true;
+}
+
+static void stop_if_inside(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
+    (void)gap;
+    if (detent__mover_holds(((const dt_mover_lookout *)lookout)->mover, at)) {
+        lookout->walk.limit = -1;
+    }
 }
 
 /* Whether `take` stops at a triangle of the obstacle that reaches into the mover's box. */

@@ -56,6 +56,9 @@ dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
 /* Whether a triangle keeps outside a side of the mesh's own box, as a wall does that it leans on. */
 bool detent__mover_keeps_out(const dt_mover *m, const detent_vec3 at[3]);
 
+/* Whether a triangle's centre is inside the mover, and not just on it. The mover may lack a side. */
+bool detent__mover_holds(const dt_mover *m, const detent_vec3 at[3]);
+
 /* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
 bool detent__mover_starts_in(dt_mover *m, const dt_obstacle *obstacle);
 

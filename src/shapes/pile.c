@@ -3,7 +3,6 @@
 #include "base/assert.h"
 #include "geometry/extremes.h"
 #include "scene/scene.h"
-#include "shapes/course.h"
 
 #define LARGE_PRIME 2654435761u /* More than a mesh has triangles, so its multiples reach each of them. */
 
@@ -45,14 +44,12 @@ static dt_shape_kind kind_of_mesh(const dt_mesh *mesh) {
     double level = 0;
     for (uint64_t i = 0; i < count; i++) {
         dt_triangle triangle;
-        if (dt_mesh_live(mesh, (uint32_t)(i * LARGE_PRIME % count), &triangle)) {
+        for (int k = dt_mesh_live(mesh, (uint32_t)(i * LARGE_PRIME % count), &triangle) ? 0 : 3; k < 3; k++) {
             if (dt_largest(normal) == 0) {
                 normal = dt_normalize(dt_triangle_cross(triangle.at));
                 level = dt_dot(normal, triangle.at[0]);
             }
-            double low, high;
-            dt_span_of_triangle(triangle.at, normal, &low, &high);
-            if (dt_max(level - low, high - level) > DT_SHEET_SLACK * mesh->weld) {
+            if (fabs(dt_dot(normal, triangle.at[k]) - level) > DT_SHEET_SLACK * mesh->weld) {
                 return DT_SOLID;
             }
         }

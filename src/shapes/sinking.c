@@ -13,7 +13,9 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
         return;
     }
     dt_contact contact = detent__contact(w->corners, at, m->tolerance);
-    if (contact.overlap != DT_OVERLAP_FULL || contact.least > m->tolerance || contact.most < -m->tolerance) {
+    /* On a grid, the mover's sides may go through a floor only along the borders of its triangles. */
+    if (contact.overlap == DT_OVERLAP_NONE || contact.least > m->tolerance || contact.most < -m->tolerance ||
+        (contact.overlap != DT_OVERLAP_FULL && !detent__mover_holds(m, at))) {
         return;
     }
     /* An upright triangle is cut at the height of the surface; any other is cut about where it is itself. */

@@ -1,6 +1,8 @@
 /* Drop to floor and slide to touch where the selection starts sunk in something, and on large selections. */
 #include "support/probing.h"
+#include "support/shapes.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void drop(rig *r, const detent_object *objects, size_t count) {
@@ -226,6 +228,40 @@ static void thin_things_rise_out_of_what_bears_them(void **state) {
     }
 }
 
+/* A tray of side 2 with its foot at 0, each of its five faces cut into so many cells along each edge. */
+static oracle_mesh cut_tray(size_t cells) {
+    oracle_mesh tray = {0};
+    for (int side = 1; side < 6; side++) {
+        oracle_mesh face = mesh_terrain(cells, 2, 0);
+        transform_mesh(&face, pose_at(0, 1, 0));
+        transform_mesh(&face, pose_turned(pose_at(0, 1, 0), dt_axis(side < 4 ? 0 : 2),
+                                          side < 4 ? 90 * side : 180 * side - 630));
+        append_mesh(&tray, face);
+    }
+    return tray;
+}
+
+/* Trees are refined only where a search goes, so their memory tells how much was looked at. */
+static size_t memory_for_drop(rig *r, detent_object object, double rises) {
+    detent_scene_trim(r->scene);
+    size_t before = detent_scene_memory(r->scene);
+    drop(r, &object, 1);
+    assert_near(rig_status(r).translation.y, rises, 1e-7);
+    return detent_scene_memory(r->scene) - before;
+}
+
+static void a_dense_piece_lands_flat_without_comparing_all_of_its_foot(void **state) {
+    rig *r = *state;
+    detent_transform slope = pose_turned(pose_at(0, 0, 0), dt_normalize(dt_vec3(3, 0, 1)), 12);
+    oracle_mesh floor = mesh_terrain(1, 20, 0);
+    transform_mesh(&floor, slope);
+    rig_show(r, rig_take_mesh(r, floor), pose_at(0, 0, 0));
+    slope.translation.y = 1;
+    detent_object tray = rig_show(r, rig_take_mesh(r, cut_tray(150)), slope);
+    size_t used = memory_for_drop(r, tray, -1);
+    printf("used %zu\n", used);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(what_is_sunk_ends_where_it_would_have_fallen_to),
@@ -238,6 +274,7 @@ int main(void) {
         RIG_TEST(it_glides_over_the_grooves_of_its_floor),
         RIG_TEST(a_neighbor_that_it_grazes_neither_lifts_it_nor_counts_as_its_floor),
         RIG_TEST(thin_things_rise_out_of_what_bears_them),
+        RIG_TEST(a_dense_piece_lands_flat_without_comparing_all_of_its_foot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -244,6 +244,98 @@ static void a_group_stops_where_the_first_of_its_pieces_would(void **state) {
     assert_true(stops[0] > 3 && stops[1] > 3 && stops[2] > 3);
 }
 
+/* A pose in a level that is turned as a whole. */
+static detent_transform in_level(detent_quat level, detent_transform pose) {
+    pose.translation = detent__quat_rotate(level, pose.translation);
+    pose.rotation = dt_quat_multiply(level, pose.rotation);
+    return pose;
+}
+
+static detent_object show_baked(rig *r, oracle_mesh mesh, detent_transform pose) {
+    transform_mesh(&mesh, pose);
+    return rig_show(r, rig_take_mesh(r, mesh), pose_at(0, 0, 0));
+}
+
+static detent_quat random_slope(test_random *random) {
+    detent_vec3 axis = random_direction(random);
+    return detent__quat_from_axis(axis, random_between(random, 5, 40));
+}
+
+static void a_rug_whose_slope_is_baked_in_leaves_its_floor_but_does_not_go_through(void **state) {
+    rig *r = *state;
+    test_random random = {6};
+    detent_mesh floor = rig_take_mesh(r, mesh_terrain(5, 40, 0));
+    for (size_t round = 0; round < 20; round++) {
+        detent_quat level = random_slope(&random);
+        detent_transform pose = in_level(level, pose_at(0, 0, 0));
+        const detent_object objects[] = {rig_show(r, floor, pose),
+                                         show_baked(r, mesh_terrain(1 + 3 * round, 2, 0), pose)};
+        detent_vec3 away = random_vec3(&random, -1, 1);
+        away = detent__quat_rotate(level, dt_normalize(dt_vec3(away.x, 1, away.z)));
+        assert_true(sweep_of(r, objects[1], away) == HUGE_VAL);
+        assert_near(sweep_of(r, objects[1], dt_negate(away)), 0, 1e-6);
+        assert_ok(detent_objects_remove(r->scene, objects, 2));
+    }
+}
+
+/* The floor's vertices are far away, so they are rounded by more than the piece's own tolerance. */
+static void small_things_glide_over_the_rounding_of_a_baked_slope(void **state) {
+    rig *r = *state;
+    test_random random = {7};
+    for (int round = 0; round < 300; round++) {
+        detent_quat level = random_slope(&random);
+        bool is_rug = round % 3 == 0;
+        detent_transform pose = in_level(level, pose_scaled(pose_at(0, is_rug ? 0 : 0.25, 0), 0.5, 0.5, 0.5));
+        oracle_mesh mesh = is_rug ? mesh_terrain(1, 1, 0) : mesh_cube();
+        const detent_object objects[] = {
+            round % 2 ? show_baked(r, mesh, pose) : rig_show(r, rig_take_mesh(r, mesh), pose),
+            show_baked(r, mesh_terrain(3, 200, 0), in_level(level, pose_at(0, 0, 0))),
+            rig_cube(r, in_level(level, pose_scaled(pose_at(60.75, 0, 0), 1, 9, 9)))};
+        assert_near(sweep_of(r, objects[0], detent__quat_rotate(level, dt_axis(0))), 60, 1e-5);
+        assert_ok(detent_objects_remove(r->scene, objects, 3));
+    }
+}
+
+/* Rocks that lie askew and a rug, on a baked slope. Ahead of them, stones stick a little out of it. */
+static void a_group_on_a_slope_stops_where_brute_force_does(void **state) {
+    rig *r = *state;
+    test_random random = {2};
+    oracle_mesh meshes[] = {mesh_rock(4), mesh_terrain(1, 2, 0)};
+    const detent_mesh added[] = {rig_add_mesh(r, mesh_desc(&meshes[0], false)),
+                                 rig_add_mesh(r, mesh_desc(&meshes[1], false))};
+    int stops[2] = {0};
+    for (int round = 0; round < 30; round++) {
+        detent_quat level = random_slope(&random);
+        detent_vec3 direction = detent__quat_rotate(level, dt_axis(0));
+        detent_object all[6] = {rig_child(r, (detent_object){0}, (detent_mesh){0}, pose_at(0, 0, 0)),
+                                show_baked(r, mesh_terrain(30, 60, 0), in_level(level, pose_at(0, 0, 0)))};
+        double first[2] = {99, 99};
+        for (int i = 0; i < 4; i++) {
+            int is_rug = i == 2;
+            detent_transform pose = pose_at(random_between(&random, -4, 0), 0, 5 * i - 8);
+            pose.rotation = is_rug ? pose.rotation : random_rotation(&random);
+            oracle_body bodies[2] = {{&meshes[is_rug], detent_mat4_from_transform(pose)}};
+            for (size_t k = 0; k < 3 * bodies[0].mesh->triangle_count; k++) {
+                pose.translation.y = dt_max(pose.translation.y, -oracle_corner(bodies, k / 3, k % 3).y);
+            }
+            detent_transform stone = pose_at(12, random_between(&random, -0.9, -0.3), 5 * i - 8);
+            bodies[0].world = detent_mat4_from_transform(in_level(level, pose));
+            bodies[1] = (oracle_body){&meshes[0], detent_mat4_from_transform(in_level(level, stone))};
+            rig_child(r, all[0], added[is_rug], in_level(level, pose));
+            all[2 + i] = rig_show(r, added[0], in_level(level, stone));
+            double corner, edge;
+            sweep_by_brute_force(bodies, direction, &corner, &edge);
+            first[is_rug] = dt_min(first[is_rug], dt_min(corner, edge));
+        }
+        assert_near(dt_min(sweep_of(r, all[0], direction), 99), dt_min(first[0], first[1]), 1e-9);
+        stops[first[1] < first[0]]++;
+        assert_ok(detent_objects_remove(r->scene, all, DT_COUNT(all)));
+    }
+    assert_true(stops[0] > 3 && stops[1] > 3);
+    oracle_mesh_free(&meshes[0]);
+    oracle_mesh_free(&meshes[1]);
+}
+
 static void extremes_are_brute_force(void **state) {
     rig *r = *state;
     test_random random = {8};
@@ -288,6 +380,9 @@ int main(void) {
         RIG_TEST(what_it_brushes_makes_no_seam_with_what_it_starts_in),
         RIG_TEST(a_turned_box_glides_over_its_floor_and_stops_at_a_kerb),
         RIG_TEST(a_group_stops_where_the_first_of_its_pieces_would),
+        RIG_TEST(a_rug_whose_slope_is_baked_in_leaves_its_floor_but_does_not_go_through),
+        RIG_TEST(small_things_glide_over_the_rounding_of_a_baked_slope),
+        RIG_TEST(a_group_on_a_slope_stops_where_brute_force_does),
         RIG_TEST(extremes_are_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

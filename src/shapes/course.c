@@ -252,8 +252,7 @@ void detent__lookout_search(dt_lookout *lookout) {
                                        .take = search_obstacle,
                                        .user = lookout});
     } else {
-        /* In a slide the nearest is mostly the floor. Taken last, it is searched only up to what is in the
-         * way. */
+        /* In a slide the first is mostly the floor. Taken last, it is searched only up to the rest. */
         for (size_t i = 0; i < course->count; i++) {
             const dt_obstacle *obstacle = &course->listed[(i + course->is_slide) % course->count];
             if (detent__box_gap(lookout->box, obstacle->box, lookout->tolerance) < HUGE_VAL) {

@@ -5,8 +5,6 @@
 #include "geometry/extremes.h"
 #include "scene/scene.h"
 
-#define MAX_CROSSINGS 64 /* The most surfaces of a mover that are counted on one line ahead of a contact. */
-
 static bool lies_within(detent_box inner, detent_box outer, double tolerance) {
     return dt_boxes_near((detent_box){inner.max, inner.min}, outer, tolerance);
 }
@@ -43,166 +41,6 @@ dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
         w.lookout.skips = m->is_sheet ? DT_SKIP_FLUSH : DT_SKIP_BRUSHING;
     }
     return w;
-}
-
-/* Counts where the line along z through a point meets the mover. */
-typedef struct crossing_walk {
-    dt_walk walk;
-    const dt_mover *mover;
-    dt_beam beam;
-    detent_vec3 point;
-    double ahead[MAX_CROSSINGS];
-    int count, behind;
-} crossing_walk;
-
-static bool mover_triangle(const dt_mover *m, uint32_t number, dt_triangle *triangle) {
-    if (!dt_mesh_live(m->in_world.mesh, number, triangle)) {
-        return false;
-    }
-    for (int k = 0; k < 3; k++) {
-        triangle->at[k] = dt_affine_point(&m->placed, triangle->at[k]);
-    }
-    return true;
-}
-
-static double crossing_bound(dt_walk *walk, detent_box box) {
-    const crossing_walk *w = (const crossing_walk *)walk;
-    detent_box line = {{w->point.x, w->point.y, -HUGE_VAL}, {w->point.x, w->point.y, HUGE_VAL}};
-    return detent__box_gap(line, detent__affine_box(&w->mover->placed, box), w->mover->tolerance);
-}
-
-static void count_crossing(dt_walk *walk, uint32_t number) {
-    crossing_walk *w = (crossing_walk *)walk;
-    double tolerance = w->mover->tolerance;
-    dt_triangle triangle;
-    double z;
-    if (!mover_triangle(w->mover, number, &triangle) || !detent__beam_meets(&w->beam, triangle.at, &z) ||
-        fabs(z) <= tolerance) {
-        return;
-    }
-    w->behind += z < 0;
-    bool known = z < 0 || w->count == MAX_CROSSINGS;
-    for (int i = 0; i < w->count && !known; i++) {
-        known = fabs(w->ahead[i] - z) <= tolerance;
-    }
-    if (!known) {
-        w->ahead[w->count++] = z;
-    }
-}
-
-static void count_crossings(crossing_walk *w, const dt_mover *m, detent_vec3 point) {
-    dt_tree *tree = &m->in_world.mesh->tree;
-    *w = (crossing_walk){.walk = {crossing_bound, count_crossing, HUGE_VAL}, .mover = m, .point = point};
-    detent__beam_init(&w->beam, point, dt_axis(2), dt_distance(m->box.min, m->box.max), 1e-3 * m->tolerance);
-    detent__walk(tree, &tree->root, &w->walk);
-}
-
-bool detent__mover_keeps_out(const dt_mover *m, const detent_vec3 at[3]) {
-    bool outside = false;
-    for (int i = 0; i < 3; i++) {
-        detent_vec3 normal = dt_normalize(dt_cross(m->placed.axis[i], m->placed.axis[(i + 1) % 3]));
-        double low, high, least, most;
-        dt_span_of_box(&m->placed, m->in_world.mesh->tree.box, normal, &low, &high);
-        dt_span_of_triangle(at, normal, &least, &most);
-        outside |=
-            high - low > 2 * m->tolerance && (most <= low + m->tolerance || least >= high - m->tolerance);
-    }
-    return outside;
-}
-
-static void stop_if_within(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
-    (void)gap;
-    if (!detent__mover_keeps_out(((const dt_mover_lookout *)lookout)->mover, at)) {
-        lookout->walk.limit = -1;
-    }
-}
-
-/* A step that takes a point off any surface that it is likely to lie on. */
-static detent_vec3 nudge_of(const dt_mover *m, int sign) {
-    return dt_scale(dt_vec3(7, 11, 13), sign * m->tolerance);
-}
-
-bool detent__mover_holds(const dt_mover *m, const detent_vec3 at[3]) {
-    detent_vec3 center = dt_scale(dt_add(dt_add(at[0], at[1]), at[2]), 1.0 / 3);
-    for (int sign = -1; sign <= 1; sign += 2) {
-        crossing_walk w;
-        count_crossings(&w, m, dt_add(center, nudge_of(m, sign)));
-        if (w.count % 2 == 0 && w.behind % 2 == 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void stop_if_inside(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
-    (void)gap;
-    if (detent__mover_holds(((const dt_mover_lookout *)lookout)->mover, at)) {
-        lookout->walk.limit = -1;
-    }
-}
-
-/* Whether `take` stops at a triangle of the obstacle that reaches into the mover's box. */
-static bool finds_within(dt_mover *m, const dt_obstacle *obstacle,
-                         void (*take)(dt_lookout *, const detent_vec3 *, double)) {
-    dt_mover_lookout w = {.lookout = detent__lookout(m->course, m->box, m->tolerance, take), .mover = m};
-    w.lookout.box.min.z += 2 * m->tolerance;
-    w.lookout.front = m->box.max.z - m->tolerance;
-    w.lookout.outline = &m->outline;
-    w.lookout.skips = DT_SKIP_BRUSHING;
-    w.lookout.only = obstacle;
-    detent__lookout_search(&w.lookout);
-    return w.lookout.walk.limit < 0;
-}
-
-static bool meets_nudged(const dt_mover *m, const dt_obstacle *obstacle, int sign) {
-    return detent__meshes_meet(&m->in_world, &obstacle->in_world, nudge_of(m, sign));
-}
-
-static bool test_overlap(dt_mover *m, const dt_obstacle *obstacle) {
-    if (!dt_boxes_near(m->box, obstacle->box, -m->tolerance)) {
-        return false;
-    }
-    /* A level that only bears or surrounds the mover reaches nowhere into its box, which is quick to see. */
-    if (dt_distance(obstacle->box.min, obstacle->box.max) > 2 * dt_distance(m->box.min, m->box.max) &&
-        !finds_within(m, obstacle, stop_if_within)) {
-        return false;
-    }
-    /* Surfaces that cross exactly along edges of both cut no triangle, but do after a nudge either way. So do
-     * pieces that fit snugly, but then nothing is inside the mover. */
-    return meets_nudged(m, obstacle, 0) || (meets_nudged(m, obstacle, 1) && meets_nudged(m, obstacle, -1) &&
-                                            (m->is_sheet || finds_within(m, obstacle, stop_if_inside)));
-}
-
-static bool ask_once(dt_mover *m, const dt_obstacle *obstacle, dt_known_answers *known,
-                     bool (*test)(dt_mover *, const dt_obstacle *)) {
-    uint64_t key = (uint64_t)m->index << 33 | obstacle->id;
-    for (size_t i = 0; i < known->count && i < DT_KNOWN_ANSWERS; i++) {
-        if (known->items[i].key == key) {
-            return known->items[i].answer;
-        }
-    }
-    size_t slot = known->count++ % DT_KNOWN_ANSWERS;
-    known->items[slot].key = key;
-    return known->items[slot].answer = test(m, obstacle);
-}
-
-bool detent__mover_starts_in(dt_mover *m, const dt_obstacle *obstacle) {
-    return ask_once(m, obstacle, &m->overlaps, test_overlap);
-}
-
-static bool test_beside(dt_mover *m, const dt_obstacle *obstacle) {
-    const dt_course *course = m->course;
-    dt_placed_mesh unlifted = m->in_world;
-    detent_box box = m->box;
-    unlifted.world.origin = dt_add_scaled(unlifted.world.origin, course->sweep->pile->axes[2], course->lift);
-    box.min.z += course->lift;
-    box.max.z += course->lift;
-    return dt_boxes_near(box, obstacle->box, -m->tolerance) &&
-           detent__stands_beside(course, &unlifted, box, obstacle, m->tolerance);
-}
-
-bool detent__mover_stands_beside(dt_mover *m, const dt_obstacle *obstacle) {
-    return ask_once(m, obstacle, m->course->besides, test_beside);
 }
 
 /* Whether a falling mover is set into a wider obstacle, as a small tile is into a floor. */
@@ -257,13 +95,13 @@ static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_v
     if (m->is_sheet && contact->most <= m->tolerance) {
         return presses_on(m, obstacle, at);
     }
-    crossing_walk w;
-    count_crossings(&w, m, contact->middle);
+    dt_crossings crossings = detent__mover_crossings(m, contact->middle);
     if (contact->most > m->tolerance) {
-        return w.count % 2 == 0 || !detent__mover_starts_in(m, obstacle);
+        return crossings.ahead % 2 == 0 || !detent__mover_starts_in(m, obstacle);
     }
-    return w.count > 0 || w.behind ? w.count % 2 == 0
-                                   : dt_box_center(m->box).z < contact->middle.z - m->tolerance;
+    return crossings.ahead > 0 || crossings.behind > 0
+               ? crossings.ahead % 2 == 0
+               : dt_box_center(m->box).z < contact->middle.z - m->tolerance;
 }
 
 /* No contact with a triangle can be nearer than this. */
@@ -283,7 +121,8 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
     /* Flat on flat, thousands of contacts tie but for rounding. They are made equal, so that one is enough.
      */
     double least = least_gap_to(m, at);
-    gap = fabs(gap - least) <= 1e-7 * m->tolerance ? least : gap;
+    least = least <= m->least + 1e-7 * m->tolerance ? m->least : least;
+    gap = gap <= least + 1e-7 * m->tolerance ? least : gap;
     bool ahead = contact.least >= -m->tolerance && (contact.most > m->tolerance || !contact.edge_on);
     if (contact.overlap == DT_OVERLAP_FLUSH) {
         m->flush = ahead ? dt_min(m->flush, gap) : m->flush;
@@ -314,13 +153,20 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
     }
 }
 
+/* Until the mover is known to be past a surface, only what a box of it could be past matters. */
+static bool may_be_sunk_in(const dt_mover *m, detent_box own, const detent_vec3 at[3]) {
+    return !detent__is_edge_on(at, m->tolerance) &&
+           (m->is_past || (detent__gap_to_plane(&m->placed, own, at, -HUGE_VAL) < -m->tolerance &&
+                           !detent__mover_keeps_out(m, at)));
+}
+
 static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
     dt_mover_lookout *w = (dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
     gap = detent__gap_to_plane(&m->placed, w->own, at, gap);
     if (gap >= w->nearest || gap - m->tolerance > lookout->walk.limit ||
         (m->touched && (gap - 1e-7 * m->tolerance > m->best || least_gap_to(m, at) >= m->best)) ||
-        (m->seeks_sunk ? detent__is_edge_on(at, m->tolerance)
+        (m->seeks_sunk ? !may_be_sunk_in(m, w->own, at)
                        : !m->is_sheet && lets_out(m, lookout->obstacle, at))) {
         return;
     }
@@ -350,7 +196,7 @@ static double bound_mover_box(dt_walk *walk, detent_box box) {
 static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
     dt_mover *m = (dt_mover *)walk;
     dt_triangle triangle;
-    if (walk->limit < 0 || !mover_triangle(m, number, &triangle)) {
+    if (walk->limit < 0 || !dt_mover_triangle(m, number, &triangle)) {
         return;
     }
     dt_mover_lookout w = detent__mover_look(m, dt_triangle_box(triangle.at), m->meet);

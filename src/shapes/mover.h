@@ -53,6 +53,24 @@ void detent__mover_walk(dt_mover *m);
 dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
                                     void (*take)(dt_lookout *, const detent_vec3 *, double));
 
+/* Reads a triangle in the course's frame. False if it is not live. */
+static inline bool dt_mover_triangle(const dt_mover *m, uint32_t number, dt_triangle *triangle) {
+    if (!dt_mesh_live(m->in_world.mesh, number, triangle)) {
+        return false;
+    }
+    for (int k = 0; k < 3; k++) {
+        triangle->at[k] = dt_affine_point(&m->placed, triangle->at[k]);
+    }
+    return true;
+}
+
+/* How many surfaces of the mover the line along z through a point meets, on either side of the point. */
+typedef struct dt_crossings {
+    int ahead, behind;
+} dt_crossings;
+
+dt_crossings detent__mover_crossings(const dt_mover *m, detent_vec3 point);
+
 /* Whether a triangle keeps outside a side of the mesh's own box, as a wall does that it leans on. */
 bool detent__mover_keeps_out(const dt_mover *m, const detent_vec3 at[3]);
 

@@ -36,41 +36,21 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     }
 }
 
-static void stop_if_past(dt_lookout *lookout, const detent_vec3 at[3], double gap) {
-    const dt_mover *m = ((const dt_mover_lookout *)lookout)->mover;
-    (void)gap;
-    if (!detent__is_edge_on(at, m->tolerance) &&
-        detent__gap_to_plane(&m->placed, m->in_world.mesh->tree.box, at, -HUGE_VAL) < -m->tolerance &&
-        !detent__mover_keeps_out(m, at)) {
-        lookout->walk.limit = -1;
-    }
-}
-
-/* Whether any of the mover could be beyond a surface. That spares one that merely rests all its contacts. */
-static bool may_be_past(dt_mover *m) {
-    dt_mover_lookout w = detent__mover_look(m, m->box, stop_if_past);
-    detent__lookout_search(&w.lookout);
-    return w.lookout.walk.limit < 0;
-}
-
 bool detent__shape_is_sunk(const dt_course *course, size_t shape) {
     dt_mover m;
     detent__mover_begin(&m, course, shape);
     m.meet = meet_in_sinking;
     m.seeks_sunk = true;
     m.front = m.box.max.z - m.tolerance;
-    if (!may_be_past(&m)) {
-        return false;
-    }
     m.waist = course->sweep->pile->items[shape].waist - course->lift;
     m.is_flat = m.box.max.z - m.box.min.z < DT_FLAT_SHARE * dt_largest(dt_sub(m.box.max, m.box.min)) &&
                 fabs(dt_box_center(m.box).z - m.waist) <= m.box.max.z - m.box.min.z;
-    if (m.box.max.z - m.box.min.z <= 2 * m.tolerance) { /* A level sheet has no half to be cut. */
-        m.front = m.box.max.z + m.tolerance;
-    }
     /* Contacts that it merely rests on are dear to judge, and count only once it is known to be past one. */
     detent__mover_walk(&m);
     if (m.is_past && !m.is_short) {
+        if (m.box.max.z - m.box.min.z <= 2 * m.tolerance) { /* A level sheet has no half to be cut. */
+            m.front = m.box.max.z + m.tolerance;
+        }
         detent__mover_walk(&m);
     }
     return m.is_past && m.is_short;

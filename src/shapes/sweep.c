@@ -218,9 +218,23 @@ static void add_to_floor_normal(dt_lookout *lookout, const detent_vec3 at[3], do
     lookout->walk.limit = ++w->floor_triangles < DT_FLOOR_SAMPLES ? 0 : -1;
 }
 
+/* From the first shape's origin. */
+static double lowest_of_pile(const dt_pile *pile, detent_vec3 direction) {
+    double level = HUGE_VAL;
+    for (size_t i = 0; i < pile->shapes.count; i++) {
+        const dt_shape *shape = &pile->shapes.items[i];
+        dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
+        if (mesh) {
+            detent__mesh_lowest(mesh, &shape->world, pile->shapes.items[0].world.origin, direction, &level);
+        }
+    }
+    return level;
+}
+
 /*
  * Boxes reach through a floor that slants across the course, or that a piece stands askew on. Then all the
- * movers get a strip along that floor, which fits their vertices. Any other strip would only be slower.
+ * movers get a strip along that floor, which fits their vertices. They keep within it even if the slant is
+ * misjudged.
  */
 static void fit_strip_to_floor(dt_course *course, detent_box box) {
     const dt_pile *pile = course->sweep->pile;
@@ -229,27 +243,20 @@ static void fit_strip_to_floor(dt_course *course, detent_box box) {
     w.lookout.take = add_to_floor_normal;
     w.lookout.walk.limit = 0;
     dt_mover mover;
-    if (pile->shapes.count == 1) {
+    if (pile->shapes.count == 1) { /* Its own strips may do, and cost nothing to fit. */
         detent__mover_begin(&mover, course, 0);
         w.lookout.outline = &mover.outline;
     }
     detent__lookout_search(&w.lookout);
     w.floor_normal.z = 0;
-    course->has_strip = dt_largest(w.floor_normal) > 0;
+    if (dt_largest(w.floor_normal) == 0) {
+        return;
+    }
+    course->has_strip = true;
     course->strip.normal = dt_normalize(w.floor_normal);
     detent_vec3 along = dt_affine_pull(&course->frame, course->strip.normal);
-    double low = HUGE_VAL, negated_high = HUGE_VAL;
-    for (size_t i = 0; course->has_strip && i < pile->shapes.count; i++) {
-        const dt_shape *shape = &pile->shapes.items[i];
-        dt_mesh *mesh = dt_mesh_if_any(pile->shapes.scene, shape->mesh);
-        if (mesh) {
-            detent__mesh_lowest(mesh, &shape->world, pile->shapes.items[0].world.origin, along, &low);
-            detent__mesh_lowest(mesh, &shape->world, pile->shapes.items[0].world.origin, dt_negate(along),
-                                &negated_high);
-        }
-    }
-    course->strip.low = low;
-    course->strip.high = -negated_high;
+    course->strip.low = lowest_of_pile(pile, along);
+    course->strip.high = -lowest_of_pile(pile, dt_negate(along));
 }
 
 double detent__shapes_slide(const dt_sweep *sweep, dt_shape_span shapes, detent_vec3 direction,

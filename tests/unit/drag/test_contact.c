@@ -2,7 +2,6 @@
 #include "support/probing.h"
 #include "support/shapes.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static void drop(rig *r, const detent_object *objects, size_t count) {
@@ -241,25 +240,52 @@ static oracle_mesh cut_tray(size_t cells) {
     return tray;
 }
 
-/* Trees are refined only where a search goes, so their memory tells how much was looked at. */
-static size_t memory_for_drop(rig *r, detent_object object, double rises) {
-    detent_scene_trim(r->scene);
+/* Trees are refined only where a search goes, so their memory tells how much of the tray was looked at. */
+static void assert_light_drop(rig *r, detent_transform pose, double falls) {
+    detent_object tray = rig_show(r, rig_take_mesh(r, cut_tray(150)), pose);
     size_t before = detent_scene_memory(r->scene);
-    drop(r, &object, 1);
-    assert_near(rig_status(r).translation.y, rises, 1e-7);
-    return detent_scene_memory(r->scene) - before;
+    drop(r, &tray, 1);
+    assert_near(-rig_status(r).translation.y, falls, 1e-7);
+    assert_in_range(detent_scene_memory(r->scene) - before, 0, 400000);
 }
 
-static void a_dense_piece_lands_flat_without_comparing_all_of_its_foot(void **state) {
+static void show_baked(rig *r, oracle_mesh mesh, detent_transform pose) {
+    transform_mesh(&mesh, pose);
+    rig_show(r, rig_take_mesh(r, mesh), pose_at(0, 0, 0));
+}
+
+static void a_dense_piece_lands_on_a_slope_without_comparing_all_of_its_foot(void **state) {
     rig *r = *state;
     detent_transform slope = pose_turned(pose_at(0, 0, 0), dt_normalize(dt_vec3(3, 0, 1)), 12);
-    oracle_mesh floor = mesh_terrain(1, 20, 0);
-    transform_mesh(&floor, slope);
-    rig_show(r, rig_take_mesh(r, floor), pose_at(0, 0, 0));
+    show_baked(r, mesh_terrain(1, 20, 0), slope);
     slope.translation.y = 1;
-    detent_object tray = rig_show(r, rig_take_mesh(r, cut_tray(150)), slope);
-    size_t used = memory_for_drop(r, tray, -1);
-    printf("used %zu\n", used);
+    assert_light_drop(r, slope, 1);
+}
+
+static void a_dense_piece_stays_in_a_sloping_corner_without_comparing_all_of_its_sides(void **state) {
+    rig *r = *state;
+    detent_transform slope = pose_turned(pose_at(0, 0, 0), dt_normalize(dt_vec3(1, 0, -3)), 12);
+    const detent_transform walls[] = {pose_scaled(pose_at(-1.5, 3, 0), 1, 6, 12),
+                                      pose_scaled(pose_at(0, 3, 1.5), 12, 6, 1)};
+    show_baked(r, mesh_terrain(1, 20, 0), slope);
+    for (size_t i = 0; i < DT_COUNT(walls); i++) {
+        oracle_mesh wall = cut_tray(20);
+        transform_mesh(&wall, pose_scaled(pose_at(0, -0.5, 0), 0.5, 0.5, 0.5));
+        transform_mesh(&wall, walls[i]);
+        show_baked(r, wall, slope);
+    }
+    assert_light_drop(r, slope, 0);
+}
+
+static void a_crate_on_the_grid_rises_out_of_cells_of_its_own_size(void **state) {
+    rig *r = *state;
+    rig_show(r, rig_take_mesh(r, mesh_terrain(4, 4, 0)), pose_at(0, 0, 0));
+    rig_cube(r, pose_at(8.5, -0.5, 0.5));
+    for (int i = 0; i < 2; i++) {
+        detent_object crate = rig_cube(r, pose_at(0.5 + 8 * i, 0.3, 0.5));
+        drop(r, &crate, 1);
+        assert_near(rig_translation(r).y, 0.5, 1e-9);
+    }
 }
 
 int main(void) {
@@ -274,7 +300,9 @@ int main(void) {
         RIG_TEST(it_glides_over_the_grooves_of_its_floor),
         RIG_TEST(a_neighbor_that_it_grazes_neither_lifts_it_nor_counts_as_its_floor),
         RIG_TEST(thin_things_rise_out_of_what_bears_them),
-        RIG_TEST(a_dense_piece_lands_flat_without_comparing_all_of_its_foot),
+        RIG_TEST(a_dense_piece_lands_on_a_slope_without_comparing_all_of_its_foot),
+        RIG_TEST(a_dense_piece_stays_in_a_sloping_corner_without_comparing_all_of_its_sides),
+        RIG_TEST(a_crate_on_the_grid_rises_out_of_cells_of_its_own_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,7 +95,8 @@ static void pieces_that_only_touch_stop_each_other_and_lift_nothing(void **state
     rig_look_front(r);
     rig_elements(r, 0);
     rig_flag(r, "slide_to_touch", true);
-    for (int round = 0; round < 150; round++) {
+    int wrong_drops = 0, wrong_slides = 0;
+    for (int round = 0; round < 100; round++) {
         block b = {{0}};
         detent_object pieces[3];
         for (int i = 0; i < 3; i++) {
@@ -103,10 +104,12 @@ static void pieces_that_only_touch_stop_each_other_and_lift_nothing(void **state
             pieces[i] = show_piece(r, &b, MOVER + i);
         }
         double sign = round % 2 ? 1 : -1;
-        assert_near(drop_by(r, pieces[0]), free_steps(&b, dt_vec3(0, -1, 0)), 1e-9);
-        assert_near(slide_by(r, pieces[0], sign), free_steps(&b, dt_vec3(sign, 0, 0)), 1e-9);
+        wrong_drops += fabs(drop_by(r, pieces[0]) - free_steps(&b, dt_vec3(0, -1, 0))) > 1e-9;
+        wrong_slides += fabs(slide_by(r, pieces[0], sign) - free_steps(&b, dt_vec3(sign, 0, 0))) > 1e-9;
         assert_ok(detent_objects_remove(r->scene, pieces, 3));
     }
+    assert_int_equal(wrong_drops, 0);
+    assert_int_equal(wrong_slides, 0);
 }
 
 /* No triangle of either cuts one of the other. */

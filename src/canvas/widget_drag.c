@@ -136,7 +136,7 @@ detent_result detent_widget_begin(detent_context *context, const detent_canvas *
     DT_TRY(widgets_know_grip(grip) ? DETENT_OK : DETENT_ERROR_VALUE);
     DT_TRY(given.selection_count > 0 ? DETENT_OK : DETENT_ERROR_NO_SELECTION);
     DT_TRY(context->drag.busy ? DETENT_ERROR_BUSY : DETENT_OK);
-    dt_widget_drag widgets = {.grip = grip};
+    dt_widget_drag widgets = {.grip = grip, .edit = detent__widget_edit};
     detent_result result = widgets_read(&widgets, &context->memory, &given);
     dt_drag_setup setup = {.locked = locked};
     result = result == DETENT_OK ? widgets_setup(context, &given, &widgets, &setup) : result;

@@ -67,7 +67,7 @@ static void apply_to_widgets(dt_drag *drag, const dt_query *query) {
     for (size_t i = 0; i < drag->widgets.count; i++) {
         dt_dragged_widget *member = &drag->widgets.members[i];
         member->after =
-            begun && !member->carried ? detent__widget_edit(query, &drag->now, member) : member->before;
+            begun && !member->carried ? drag->widgets.edit(query, &drag->now, member) : member->before;
     }
 }
 

@@ -25,6 +25,9 @@ typedef struct dt_widget_drag {
     dt_guide_box box; /* Around the members at the start. */
     dt_guide_box *neighbours;
     size_t neighbour_count, neighbour_capacity;
+    /* It is detent__widget_edit(). Called through this, that is not linked into a host with no canvas. */
+    detent_widget (*edit)(const dt_query *query, const dt_proposal *proposal,
+                          const dt_dragged_widget *member);
 } dt_widget_drag;
 
 static inline const dt_dragged_widget *dt_lead_widget(const dt_query *query) {

@@ -183,9 +183,7 @@ typedef struct dt_affine {
     detent_vec3 origin;
 } dt_affine;
 
-static inline dt_affine dt_affine_identity(void) {
-    return (dt_affine){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
-}
+static const dt_affine dt_identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
 
 static inline detent_vec3 dt_affine_vector(const dt_affine *m, detent_vec3 v) {
     return dt_add_scaled(dt_add_scaled(dt_scale(m->axis[0], v.x), m->axis[1], v.y), m->axis[2], v.z);

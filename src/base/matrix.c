@@ -100,7 +100,7 @@ detent_mat4 detent_mat4_multiply(detent_mat4 a, detent_mat4 b) {
 }
 
 static double cofactor(const detent_mat4 *matrix, int column, int row) {
-    dt_affine minor = dt_affine_identity();
+    dt_affine minor = dt_identity;
     for (int i = 0; i < 3; i++) {
         int first = 4 * (i + (i >= column));
         const double *m = &matrix->m[first];

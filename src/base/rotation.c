@@ -49,7 +49,7 @@ static dt_affine rotation_matrix(detent_quat q) {
     double ww = q.w * q.w;
     double n = (xx + yy) + (zz + ww);
     if (!(n > 0)) {
-        return dt_affine_identity();
+        return dt_identity;
     }
     return (dt_affine){
         {{((ww + xx) - (yy + zz)) / n, 2 * (q.x * q.y + q.z * q.w) / n, 2 * (q.x * q.z - q.y * q.w) / n},

@@ -103,7 +103,7 @@ static detent_result read_member(const detent_scene *scene, const detent_drag_de
     member->alignment = item.alignment;
     member->carried = item.carried;
     member->before = detent_transform_identity();
-    member->local = member->parent = dt_affine_identity();
+    member->local = member->parent = dt_identity;
     DT_TRY(item.object.id ? read_from_scene(scene, member) : DETENT_OK);
     DT_TRY(item.parent ? read_host_parent(&item, member) : DETENT_OK);
     if (item.transform) {
@@ -185,7 +185,7 @@ static void remember_axes(const detent_scene *scene, dt_axes_memos *memos, deten
 
 /* A parent without shear shows its axes. Under one with shear they are composed, up to the first without. */
 static dt_affine parent_axes_of(const detent_scene *scene, dt_axes_memos *memos, const dt_member *member) {
-    dt_affine below = dt_affine_identity();
+    dt_affine below = dt_identity;
     dt_affine world = member->parent;
     detent_object at = member->scene_parent;
     detent_object_info info;
@@ -202,7 +202,7 @@ static dt_affine parent_axes_of(const detent_scene *scene, dt_axes_memos *memos,
         below = detent__affine_multiply(&step, &below);
         at = info.parent;
         known = known && object_info(scene, at, &info) == DETENT_OK;
-        world = known ? detent__affine_from_mat4(&info.world) : dt_affine_identity();
+        world = known ? detent__affine_from_mat4(&info.world) : dt_identity;
     }
     dt_affine axes = detent__frame_cleaned(detent__affine_multiply(&world, &below));
     if (memos->memory && steps > 2 * AXES_MEMO_STEP) {

@@ -147,7 +147,7 @@ bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose, bool is_seen) 
     w.frame = detent__fit_frame(pose->up);
     w.carry = detent__affine_from_transform(&(detent_transform){pose->origin, pose->turn, {1, 1, 1}});
     dt_fit_body at_zero;
-    dt_affine shift = dt_affine_identity();
+    dt_affine shift = dt_identity;
     shift.origin = dt_affine_pull(&w.frame, pose->origin);
     if (fit->query.shapes.count > MOST_SHAPES ||
         !detent__fit_place_piece(fit, &w.frame, pose->turn, &at_zero)) {

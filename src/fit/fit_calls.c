@@ -31,8 +31,7 @@ static detent_result check_fit_desc(const detent_fit_desc *desc) {
 
 static dt_fit_query query_in_place(const detent_fit_desc *desc, dt_shape_span shapes,
                                    const dt_affine *world) {
-    const dt_affine axes = dt_affine_identity();
-    detent_box box = detent__shapes_bounds(shapes, axes.origin, axes.axis);
+    detent_box box = detent__shapes_bounds(shapes, dt_identity.origin, dt_identity.axis);
     dt_fit_query query = {.scene = shapes.scene, .shapes = shapes, .model = *world, .held = world->origin};
     if (!dt_box_is_empty(box)) {
         query.held = dt_box_center(box);

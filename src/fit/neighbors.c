@@ -292,7 +292,7 @@ static bool is_inside_out(const dt_object *object) {
     if (object->side >= 0) {
         return false;
     }
-    const dt_placed_mesh whole = {object->snapped, dt_affine_identity()};
+    const dt_placed_mesh whole = {object->snapped, dt_identity};
     dt_placed_mesh speck = whole;
     for (int i = 0; i < 3; i++) {
         speck.world.axis[i] = dt_scale(dt_axis(i), 1e-3);

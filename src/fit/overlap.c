@@ -279,9 +279,8 @@ bool detent__mesh_is_buried(const dt_placed_mesh *a, const dt_placed_mesh *b, de
     if (!both_have_faces(a, b)) {
         return false;
     }
-    const dt_affine axes = dt_affine_identity();
-    framed_mesh inner = in_frame(&axes, dt_sub(b->world.origin, shift), a);
-    framed_mesh around = in_frame(&axes, b->world.origin, b);
+    framed_mesh inner = in_frame(&dt_identity, dt_sub(b->world.origin, shift), a);
+    framed_mesh around = in_frame(&dt_identity, b->world.origin, b);
     return is_buried(&inner, &around, 1e-6 * dt_distance(inner.box.min, inner.box.max));
 }
 

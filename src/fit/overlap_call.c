@@ -83,7 +83,7 @@ static detent_result read_piece(overlap_search *s, const detent_overlap_desc *de
         return DETENT_ERROR_VALUE;
     }
     s->tolerance = desc->tolerance;
-    s->carry = desc->world ? detent__affine_from_mat4(desc->world) : dt_affine_identity();
+    s->carry = desc->world ? detent__affine_from_mat4(desc->world) : dt_identity;
     s->box = dt_box_empty();
     if (mesh != DT_NONE) {
         dt_mesh *bare = dt_mesh_entry_at(s->scene, mesh)->mesh;

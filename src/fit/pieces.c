@@ -46,8 +46,8 @@ static bool sample_list(dt_fit *fit, const mesh_list *list, uint64_t triangles) 
             all = dt_box_union(all, detent__affine_box(&part.world, part.mesh->tree.box));
         }
     }
-    const dt_affine unmoved = dt_affine_identity();
-    return sampled && (dt_box_is_empty(all) || detent__sample_box(&fit->sample, fit->memory, all, &unmoved));
+    return sampled &&
+           (dt_box_is_empty(all) || detent__sample_box(&fit->sample, fit->memory, all, &dt_identity));
 }
 
 /* Copies of one model share a body, since its key is made of their meshes and local matrices alone. */
@@ -136,8 +136,7 @@ bool detent__fit_measure_piece(dt_fit *fit, detent_vec3 up) {
         /* Without geometry it is a point, which can rest. */
         static const dt_fit_body point = {.axis = {1, 0}, .corner_count = 1};
         const dt_fit_body *body = body_of_list(fit, &list);
-        const dt_affine unmoved = dt_affine_identity();
-        detent__body_place(body ? body : &point, &unmoved, &fit->piece);
+        detent__body_place(body ? body : &point, &dt_identity, &fit->piece);
     }
     fit->piece.origin = dt_vec3(0, 0, 0);
     return !fit->failed;
@@ -194,7 +193,7 @@ bool detent__fit_place_mesh(dt_fit *fit, const dt_affine *frame, uint32_t index,
 
 /* The product of the local matrices from an object up to, but without, `root`. */
 static dt_affine matrix_below(const detent_scene *scene, uint32_t root, uint32_t index) {
-    dt_affine matrix = dt_affine_identity();
+    dt_affine matrix = dt_identity;
     for (; index != root; index = dt_object_at(scene, index)->parent) {
         const dt_object *object = dt_object_at(scene, index);
         dt_affine local = object->has_matrix ? object->local.matrix

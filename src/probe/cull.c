@@ -6,9 +6,9 @@ static detent_box box_of_lane(const dt_search *search, const dt_frame *frame, ui
 
 /* In a search of the outline, that goes for all that no clip plane passes through. */
 bool detent__lane_is_cut_away(const dt_search *search, const dt_frame *frame, uint32_t lane) {
-    dt_affine world =
-        frame->tree ? dt_object_at(search->probe->scene, frame->object)->world : dt_affine_identity();
-    dt_cut cut = detent__view_cuts_box(search->probe->view, &world, box_of_lane(search, frame, lane));
+    const dt_affine *world =
+        frame->tree ? &dt_object_at(search->probe->scene, frame->object)->world : &dt_identity;
+    dt_cut cut = detent__view_cuts_box(search->probe->view, world, box_of_lane(search, frame, lane));
     return cut == DT_CUT_AWAY || (search->outline && cut == DT_CUT_NOWHERE);
 }
 

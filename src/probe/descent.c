@@ -87,8 +87,7 @@ static const dt_lens *lens_for(descent *d, uint32_t index, const dt_tree *tree) 
     if (d->lens_objects[slot] == index) {
         return lens;
     }
-    static const dt_affine identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
-    lens_space space = {&identity, d->scene->index.magnitude, d->scene->index.magnitude};
+    lens_space space = {&dt_identity, d->scene->index.magnitude, d->scene->index.magnitude};
     if (tree) {
         const dt_object *object = dt_object_at(d->scene, index);
         space = (lens_space){&object->world, tree->magnitude, object->reach};

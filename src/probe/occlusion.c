@@ -219,10 +219,9 @@ static bool hides_footprint(dt_sight *sight, const footprint *f, double reach) {
 }
 
 static void look_into_object(dt_sight *sight, uint32_t object) {
-    static const dt_affine identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
     const dt_view *view = sight->probe->view;
     const dt_affine *world =
-        object != DT_NONE ? &dt_object_at(sight->probe->scene, object)->world : &identity;
+        object != DT_NONE ? &dt_object_at(sight->probe->scene, object)->world : &dt_identity;
     const dt_plane planes[3] = {sight->x, sight->y, {view->forward, 0}};
     for (int i = 0; i < 3; i++) {
         sight->object_planes[i] = (dt_plane){dt_affine_pull(world, planes[i].normal),

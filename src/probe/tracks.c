@@ -48,7 +48,7 @@ static void add_parallels(line_list *list, const detent_tracker *tracker, uint32
 
 static void list_track_lines(const dt_probe *probe, line_list *list) {
     const detent_tracker *tracker = probe->tracker;
-    dt_affine frame = probe->frame ? *probe->frame : dt_affine_identity();
+    dt_affine frame = probe->frame ? *probe->frame : dt_identity;
     list->count = 0;
     for (const dt_acquired *from = tracker->items; from < tracker->items + tracker->count; from++) {
         if (from->is_edge) {

@@ -22,12 +22,11 @@ const char *detent__socket_name(const detent_scene *scene, detent_object object,
 /* Passes over the subtrees of other `roots`, which have their own turn. */
 static void bound_subtree(const detent_scene *scene, uint32_t root, const dt_object_set *roots,
                           detent_box *bounds) {
-    const dt_affine axes = dt_affine_identity();
     for (uint32_t at = root; at != DT_NONE;) {
         const dt_object *object = dt_object_at(scene, at);
         bool ours = at == root || !detent__set_has(roots, dt_object_handle(scene, at).id);
         if (ours && object->drawn && !(object->shut & (DETENT_OBJECT_HIDDEN | DT_OBJECT_UNUSABLE))) {
-            detent__mesh_range(object->drawn, &object->world, axes.origin, axes.axis, bounds);
+            detent__mesh_range(object->drawn, &object->world, dt_identity.origin, dt_identity.axis, bounds);
         }
         at = dt_subtree_next(scene, root, at, ours);
     }

@@ -111,7 +111,7 @@ static bool invert_world(dt_object *object, double magnitude) {
 static bool measure_object(const detent_scene *scene, uint32_t index, dt_extent *extent) {
     dt_object *object = dt_object_at(scene, index);
     object->size = world_size(object);
-    dt_affine moved = dt_affine_identity();
+    dt_affine moved = dt_identity;
     moved.origin = object->world.origin;
     object->only_moved = dt_affine_equal(&moved, &object->world);
     if (!dt_affine_finite(&object->world) ||

@@ -155,14 +155,13 @@ static double lookout_gap(const dt_lookout *lookout, detent_box box) {
 }
 
 double detent__gap_to_plane(const dt_affine *placed, detent_box box, const detent_vec3 at[3], double gap) {
-    static const dt_affine in_frame = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
     detent_vec3 normal = dt_triangle_cross(at);
     double low, high;
     if (!(dt_largest(normal) < 100 * fabs(normal.z))) {
         return gap;
     }
     normal = dt_scale(normal, 1 / normal.z);
-    dt_span_of_box(placed ? placed : &in_frame, box, normal, &low, &high);
+    dt_span_of_box(placed ? placed : &dt_identity, box, normal, &low, &high);
     return dt_max(gap, dt_dot(normal, at[0]) - high);
 }
 

@@ -46,7 +46,7 @@ static detent_result visit_shapes(const detent_scene *scene, detent_object objec
     dt_affine pose = dt_object_pose(top);
     dt_affine inverse = dt_object_unpose(top);
     bool elsewhere = world && !(top->shut & DT_OBJECT_UNUSABLE) && !dt_affine_equal(world, &pose);
-    dt_affine carry = elsewhere ? detent__affine_multiply(world, &inverse) : dt_affine_identity();
+    dt_affine carry = elsewhere ? detent__affine_multiply(world, &inverse) : dt_identity;
     DT_TRY(visit_object(scene, root, world ? *world : pose, visit, user));
     for (uint32_t at = dt_subtree_next(scene, root, root, true); at != DT_NONE;) {
         const dt_object *below = dt_object_at(scene, at);

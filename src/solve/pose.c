@@ -119,7 +119,7 @@ bool detent__member_warp(const dt_member *member, const dt_total *total, dt_affi
     detent_vec3 factors;
     detent_quat after = turn_and_stretch(member, total, &factors);
     double miss = 0;
-    *linear = dt_affine_identity();
+    *linear = dt_identity;
     for (int i = 0; i < 3; i++) {
         /* Into the member's own space, and out of it again with the new pose. */
         detent_vec3 own =

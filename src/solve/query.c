@@ -3,7 +3,7 @@
 #include "base/assert.h"
 
 dt_constraint detent__constraint_of(const dt_drag_setup *setup, const dt_drag_input *input) {
-    dt_constraint constraint = {.frame = dt_affine_identity()};
+    dt_constraint constraint = {.frame = dt_identity};
     if (input->space != DETENT_WORLD) {
         constraint.frame = input->space == DETENT_LOCAL ? setup->local_axes : setup->grid_axes;
     }
@@ -48,7 +48,7 @@ detent_box detent__query_box(const dt_query *query, const dt_affine *axes) {
 static detent_vec3 selection_center(const dt_query *query) {
     dt_workspace *known = query->workspace;
     if (!known->has_center) {
-        dt_affine world = dt_affine_identity();
+        dt_affine world = dt_identity;
         known->center = dt_add(query->setup->pivot, dt_box_center(detent__query_box(query, &world)));
         known->has_center = true;
     }

@@ -171,7 +171,7 @@ static detent_verdict rotate_to_geometry(const dt_query *query, dt_proposal *pro
 /* By how many degrees the active object is turned about the axis already, against the world or the grid. */
 static double angle_at_start(const dt_query *query) {
     const dt_drag_setup *setup = query->setup;
-    dt_affine zero = setup->space == DETENT_GRID_SPACE ? setup->grid_axes : dt_affine_identity();
+    dt_affine zero = setup->space == DETENT_GRID_SPACE ? setup->grid_axes : dt_identity;
     dt_affine own = zero;
     for (int i = 0; i < 3; i++) {
         own.axis[i] = dt_affine_pull(&zero, setup->local_axes.axis[i]);

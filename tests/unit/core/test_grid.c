@@ -76,7 +76,7 @@ static void no_lattice_point_is_nearer(void **state) {
 
 static void on_an_axis_the_nearest_line_of_either_kind_wins(void **state) {
     (void)state;
-    dt_grid grid = {dt_affine_identity(), {1, 1, 1}, 0, &detent__square_grid};
+    dt_grid grid = {dt_identity, {1, 1, 1}, 0, &detent__square_grid};
     detent_vec3 point = {0.3, 5, 0.9};
     assert_true(detent__grid_snap_on_axis(&grid, DETENT_GRID_SURFACE_CONTACT, dt_vec3(0.6, 0, 0.8), &point));
     assert_near3(point, dt_vec3(0.375, 5, 1), 1e-15);
@@ -88,7 +88,7 @@ static void on_an_axis_the_nearest_line_of_either_kind_wins(void **state) {
 
 static void in_a_plane_one_coordinate_is_solved(void **state) {
     (void)state;
-    dt_grid grid = {dt_affine_identity(), {1, 1, 1}, 0, &detent__square_grid};
+    dt_grid grid = {dt_identity, {1, 1, 1}, 0, &detent__square_grid};
     detent_vec3 point = {1.4, 1, 2.2};
     assert_true(detent__grid_snap_in_plane(&grid, DETENT_GRID_LATTICE, dt_vec3(0.6, 0.8, 0), &point));
     assert_near3(point, dt_vec3(1, 1.3, 2), 1e-15);

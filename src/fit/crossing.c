@@ -28,6 +28,18 @@ bool detent__facet_clears(const dt_facet *facet, const dt_facet *plane, double n
            fabs(heights.of[2]) > noise;
 }
 
+bool detent__facet_misses(const dt_facet *facet, detent_box box, double noise) {
+    detent_vec3 center = dt_box_center(box);
+    detent_vec3 half = dt_add(dt_box_half(box), dt_vec3(2 * noise, 2 * noise, 2 * noise));
+    bool misses =
+        fabs(dt_dot(facet->normal, dt_sub(center, facet->at[0]))) > dt_dot(dt_abs(facet->normal), half);
+    for (int k = 0, last = 2; k < 3 && !misses; last = k++) {
+        detent_vec3 outward = dt_cross(dt_sub(facet->at[k], facet->at[last]), facet->normal);
+        misses = dt_dot(outward, dt_sub(center, facet->at[k])) > dt_dot(dt_abs(outward), half);
+    }
+    return misses;
+}
+
 /* The part of the line along `direction` in which a triangle cuts the plane that `heights` are taken from. */
 static detent_vec2 cut_interval(const dt_facet *facet, const facet_heights *heights, detent_vec3 direction) {
     detent_vec2 interval = {HUGE_VAL, -HUGE_VAL};

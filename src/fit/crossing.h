@@ -28,4 +28,8 @@ typedef struct dt_edge_touch {
  */
 bool detent__facet_touches(const dt_facet *a, const dt_facet *b, double noise, dt_edge_touch *touch);
 
+/* Whether a box keeps clear of a triangle's plane, or outside one of its edges. A long triangle's own box may
+ * hold much that it misses. */
+bool detent__facet_misses(const dt_facet *facet, detent_box box, double noise);
+
 #endif

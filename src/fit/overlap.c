@@ -51,16 +51,11 @@ static bool read_facet(const framed_mesh *framed, uint32_t number, dt_facet *fac
     return true;
 }
 
-/* A large triangle's box may hold all of a mesh that its plane misses. */
 static double bound_in_many(dt_walk *walk, detent_box box) {
     const facet_walk *w = (const facet_walk *)walk;
     box = detent__affine_box(&w->pair->many.placed, box);
-    if (!dt_boxes_near(w->box, box, w->pair->noise)) {
-        return HUGE_VAL;
-    }
-    const dt_facet *facet = w->facet;
-    return !facet || fabs(dt_dot(facet->normal, dt_sub(dt_box_center(box), facet->at[0]))) <=
-                         dt_dot(dt_abs(facet->normal), dt_box_half(box)) + w->pair->noise
+    return dt_boxes_near(w->box, box, w->pair->noise) &&
+                   !(w->facet && detent__facet_misses(w->facet, box, w->pair->noise))
                ? 0
                : HUGE_VAL;
 }
@@ -103,6 +98,8 @@ static void visit_in_many(dt_walk *walk, uint32_t number) {
         pair->witness.many = number;
         pair->normals[0] = w->facet->normal;
         pair->normals[1] = other.normal;
+    } else if (!detent__facet_finish(&other) || detent__facet_misses(&other, w->box, pair->noise)) {
+        return;
     }
     w->found = true;
     walk->limit = -1;

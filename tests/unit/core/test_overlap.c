@@ -1,6 +1,6 @@
 /* detent_overlaps(), on closed, open and flat meshes. */
 #include "support/meshes.h"
-#include "support/rig.h"
+#include "support/probing.h"
 
 static size_t overlaps(rig *r, detent_overlap_desc desc, detent_object *objects, size_t capacity) {
     detent_scratch *scratch;
@@ -116,6 +116,43 @@ static void random_boxes_agree_with_their_separating_axes(void **state) {
     assert_true(deep > 100 && apart > 100);
 }
 
+static bool an_edge_pierces(const oracle_body *edges, const oracle_body *faces) {
+    for (size_t i = 0; i < 3 * edges->mesh->triangle_count; i++) {
+        detent_ray ray = {.origin = oracle_corner(edges, i / 3, i % 3)};
+        ray.direction = dt_sub(oracle_corner(edges, i / 3, (i + 1) % 3), ray.origin);
+        if (oracle_ray(faces, 1, &ray, &(oracle_answer){0}) < 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Long slanting triangles have boxes that hold much of the other mesh. */
+static void slivers_and_a_fine_mesh_meet_as_brute_force_has_it(void **state) {
+    rig *r = *state;
+    test_random random = {11};
+    oracle_mesh meshes[2] = {mesh_soup(&random, 6, 1), mesh_rock(5)};
+    detent_object objects[2];
+    for (int i = 0; i < 2; i++) {
+        objects[i] = rig_show(r, rig_add_mesh(r, mesh_desc(&meshes[i], false)), pose_at(0, 0, 0));
+    }
+    const detent_transform long_way =
+        pose_turned(pose_scaled(pose_at(0, 0, 0), 9, 1, 1), dt_normalize(dt_vec3(0, 1, 2)), 50);
+    assert_ok(detent_object_set_transform(r->scene, objects[0], &long_way));
+    int meetings = 0;
+    for (int i = 0; i < 300; i++) {
+        detent_transform pose = pose_scaled(random_transform(&random, 1.5), 0.4, 0.4, 0.4);
+        const oracle_body bodies[2] = {{&meshes[0], detent_mat4_from_transform(long_way)},
+                                       {&meshes[1], detent_mat4_from_transform(pose)}};
+        bool meet = an_edge_pierces(&bodies[0], &bodies[1]) || an_edge_pierces(&bodies[1], &bodies[0]);
+        assert_int_equal(overlaps_at(r, objects[1], pose, 0), meet);
+        meetings += meet;
+    }
+    assert_in_range(meetings, 30, 270);
+    oracle_mesh_free(&meshes[0]);
+    oracle_mesh_free(&meshes[1]);
+}
+
 static void a_group_lists_what_its_parts_overlap(void **state) {
     rig *r = *state;
     detent_object others[3];
@@ -158,6 +195,7 @@ int main(void) {
         RIG_TEST(the_depth_does_not_depend_on_the_size_of_triangles),
         RIG_TEST(a_surface_that_crosses_along_its_own_edges_overlaps),
         RIG_TEST(random_boxes_agree_with_their_separating_axes),
+        RIG_TEST(slivers_and_a_fine_mesh_meet_as_brute_force_has_it),
         RIG_TEST(a_group_lists_what_its_parts_overlap),
         RIG_TEST(misuse_is_refused),
     };

@@ -15,6 +15,7 @@ typedef struct dt_row {
     dt_fit_pose first;        /* Its kind is none in any other stroke. */
     dt_fit_pose last;         /* Where the row has got to, whether or not a piece could go there. */
     detent_fit_repeat repeat; /* Its centre is measured from the origin of `last`. */
+    detent_vec3 piece_up;     /* See detent__fit_piece_up(). */
     bool flips;               /* Each piece is turned half way round from the last. */
 } dt_row;
 

@@ -27,6 +27,7 @@ detent_result detent__row_begin(dt_stroke *stroke, const dt_query *query, const 
     dt_fit *fit;
     DT_TRY(detent__fit_searched(query, &fit));
     stroke->row.first = stroke->row.last = *first;
+    stroke->row.piece_up = detent__fit_piece_up(fit);
     stroke->row.flips = false;
     stroke->row.repeat = detent__fit_last_repeat(fit, first->turn, &stroke->row.flips);
     stroke->row.repeat.center = dt_sub(stroke->row.repeat.center, query->selection->members->origin);
@@ -115,20 +116,24 @@ static bool take_step(dt_stroke *stroke, dt_fit *fit, detent_vec3 step) {
 detent_result detent__row_next(dt_stroke *stroke, const dt_query *query, detent_vec2 end, dt_total *total,
                                bool *due) {
     dt_fit *fit;
-    DT_TRY(detent__fit_searched(query, &fit));
+    DT_TRY(detent__fit_holding(query, stroke->row.piece_up, &fit));
     *due = false;
+    /* A step onto higher ground may bring the pixel's place behind it, and the step back would undo that. */
+    detent_vec3 climbed = {0, 0, 0};
     for (int i = 0, steps = 0; i < ROW_LOOKS && steps < ROW_STEPS && !*due; i++) {
         detent_vec3 way;
         detent_vec3 step;
         detent_vec2 left = dt_sub2(end, stroke->pixel);
         if (way_to(&stroke->row, &query->setup->view, stroke->pixel, &way) &&
-            step_along(stroke, query, way, &step)) {
+            step_along(stroke, query, way, &step) && dt_dot(step, climbed) >= 0) {
             *due = take_step(stroke, fit, step);
+            climbed = is_side_to_side(stroke) ? climbed : step;
             steps++;
-        } else if (dt_length2(left) > ROW_PIXELS) {
-            stroke->pixel = dt_add2(stroke->pixel, dt_scale2(left, ROW_PIXELS / dt_length2(left)));
         } else if (dt_length2(left) > 0) {
-            stroke->pixel = end;
+            stroke->pixel = dt_length2(left) > ROW_PIXELS
+                                ? dt_add2(stroke->pixel, dt_scale2(left, ROW_PIXELS / dt_length2(left)))
+                                : end;
+            climbed = dt_vec3(0, 0, 0);
         } else {
             break;
         }

@@ -104,6 +104,11 @@ dt_fit_verdict detent__fit_test(dt_fit *fit, dt_fit_pose *pose);
 /* Whether memory ran out in a test since the last search, so that its verdict means nothing. */
 bool detent__fit_failed(const dt_fit *fit);
 
+/* The direction along which the piece of the last search stood, where it began. */
+detent_vec3 detent__fit_piece_up(const dt_fit *fit);
+/* As a search that looks for no poses, with the piece standing along `up`. Errors: _OUT_OF_MEMORY. */
+detent_result detent__fit_take_piece(dt_fit *fit, const dt_fit_query *query, detent_vec3 up);
+
 /* How a query's piece repeats. It ends the last search. Errors: DETENT_ERROR_OUT_OF_MEMORY. */
 detent_result detent__fit_repeat(dt_fit *fit, const dt_fit_query *query, detent_fit_repeat *repeat);
 /*

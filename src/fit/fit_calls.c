@@ -113,6 +113,7 @@ detent_result detent_fit_get_repeat(const detent_scene *scene, detent_scratch *s
         dt_shape_span span = {scene, shapes.items, shapes.count};
         dt_affine pose = dt_object_pose(dt_object_at(scene, root));
         dt_fit_query query = query_in_place(&given, span, &pose);
+        query.scratch = scratch;
         outcome = detent__fit_repeat(fit, &query, &found);
     }
     detent__shapes_destroy(&shapes, &scratch->memory);

@@ -1,6 +1,8 @@
 /* How a piece repeats: the turn that leaves its outline as it is, and the steps that lay copies in a row. */
 #include "fit/search.h"
 
+#include "base/sized.h"
+
 /* Three or more equal sides make a regular outline. Returns how many, or else 0. */
 static size_t regular_sides(const dt_fit_body *body) {
     size_t count = 0;
@@ -73,15 +75,23 @@ detent_fit_repeat detent__fit_last_repeat(const dt_fit *fit, detent_quat turn, b
     return repeat;
 }
 
-detent_result detent__fit_repeat(dt_fit *fit, const dt_fit_query *query, detent_fit_repeat *repeat) {
-    detent_vec3 own_up;
+detent_vec3 detent__fit_piece_up(const dt_fit *fit) {
+    return fit->piece_to_world.axis[2];
+}
+
+detent_result detent__fit_take_piece(dt_fit *fit, const dt_fit_query *query, detent_vec3 up) {
     fit->query = *query;
     fit->failed = false;
     fit->is_current = false;
+    fit->neighbor_count = 0;
+    query->scratch->query++;
+    return detent__fit_measure_piece(fit, up) ? DETENT_OK : DETENT_ERROR_OUT_OF_MEMORY;
+}
+
+detent_result detent__fit_repeat(dt_fit *fit, const dt_fit_query *query, detent_fit_repeat *repeat) {
+    detent_vec3 own_up;
     detent__upright_of(&query->model, query->up, &own_up);
-    if (!detent__fit_measure_piece(fit, dt_largest(own_up) > 0 ? own_up : query->up)) {
-        return DETENT_ERROR_OUT_OF_MEMORY;
-    }
+    DT_TRY(detent__fit_take_piece(fit, query, dt_largest(own_up) > 0 ? own_up : query->up));
     *repeat = detent__fit_last_repeat(fit, dt_quat_identity(), NULL);
     return DETENT_OK;
 }
@@ -96,6 +106,11 @@ static bool settle_shifted(dt_fit *fit, dt_fit_pose *pose, double distance) {
         !((detent__fit_support(fit, &body, origin, distance, &support) && support.object == pose->neighbor) ||
           detent__fit_support(fit, &body, origin, 0.1 * body.size, &support))) {
         return false;
+    }
+    dt_fit_body ground;
+    if (detent__fit_place_mesh(fit, &fit->frame, support.object, &ground) &&
+        dt_is_near_deck(&ground, support.level + body.sole, body.size)) {
+        support.level = ground.deck - body.sole;
     }
     pose->origin = dt_add_scaled(pose->origin, pose->up, support.level - origin.z);
     pose->held = dt_add_scaled(pose->held, pose->up, support.level - origin.z);

@@ -3,7 +3,6 @@
 
 #define SURFACES 6      /* The most that are looked at, one behind the other. */
 #define SMALL_STEP 0.06 /* Of the piece's size: how uneven a floor may be. */
-#define DECK_RELIEF 0.015
 #define GRAZING_SINE \
     0.05 /* Nearer to the horizon there is no ground pose, and the drag's own stop applies. */
 #define SETTLINGS 3
@@ -34,11 +33,9 @@ static bool find_footing(const dt_fit *fit, detent_vec3 foot, double step, footi
     return true;
 }
 
-/* A road marking or a worn flagstone is all but level with its deck, and must not make the piece bob. */
 static double deck_near(const dt_fit *fit, const footing *found, double size) {
     for (const dt_neighbor *n = fit->neighbors; n < fit->neighbors + fit->neighbor_count; n++) {
-        if (n->object == found->object && n->in_frame && n->body.deck_share >= 0.5 &&
-            fabs(n->body.deck - found->height) <= DECK_RELIEF * size) {
+        if (n->object == found->object && n->in_frame && dt_is_near_deck(&n->body, found->height, size)) {
             return n->body.deck;
         }
     }

@@ -237,4 +237,11 @@ bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose, bool is_seen);
  * first. */
 bool detent__fit_cast(const dt_fit *fit, dt_ray ray, double end, bool any, dt_trace *trace);
 
+#define DT_DECK_RELIEF 0.015
+
+/* A road marking or a worn flagstone is all but level with its deck, and must not make the piece bob. */
+static inline bool dt_is_near_deck(const dt_fit_body *body, double height, double size) {
+    return body->deck_share >= 0.5 && fabs(body->deck - height) <= DT_DECK_RELIEF * size;
+}
+
 #endif

@@ -119,6 +119,12 @@ detent_result detent__fit_searched(const dt_query *query, dt_fit **fit) {
     return detent__fit_is_current(*fit, &search) ? DETENT_OK : detent__fit_search(*fit, &search);
 }
 
+detent_result detent__fit_holding(const dt_query *query, detent_vec3 up, dt_fit **fit) {
+    *fit = detent__scratch_fit(query->scratch);
+    dt_fit_query search = fit_query_for(query);
+    return *fit ? detent__fit_take_piece(*fit, &search, up) : DETENT_ERROR_OUT_OF_MEMORY;
+}
+
 static dt_snap_candidate candidate_of_pose(const dt_query *query, const dt_fit_pose *pose) {
     detent_hit hit =
         DETENT_DESC(detent_hit, .element = DETENT_ELEMENT_FIT, .point = pose->held, .normal = pose->normal,

@@ -15,6 +15,8 @@ detent_vec3 detent__fit_up(const dt_query *query);
 
 /* The search for this query, which is made on the first call. Errors: DETENT_ERROR_OUT_OF_MEMORY. */
 detent_result detent__fit_searched(const dt_query *query, dt_fit **fit);
+/* The same after detent__fit_take_piece() alone. */
+detent_result detent__fit_holding(const dt_query *query, detent_vec3 up, dt_fit **fit);
 
 /* Whether a turn would change the piece's shape, as under an unevenly scaled parent. Its sides would not
  * meet. */

@@ -2,6 +2,7 @@
 #include "support/fitting.h"
 #include "support/kit.h"
 #include "support/ration.h"
+#include "support/shapes.h"
 
 #include <string.h>
 
@@ -315,6 +316,40 @@ static void free_draw_with_a_spacing_keeps_to_its_ground(void **state) {
     }
 }
 
+/* A floor, with a box on it that is a part of the same mesh. */
+static void put_floor_with(rig *r, detent_transform box) {
+    oracle_mesh floor = mesh_terrain(1, 80, 0);
+    oracle_mesh part = mesh_cube();
+    transform_mesh(&part, box);
+    append_mesh(&floor, part);
+    rig_child(r, NO_OBJECT, add_mesh(r, floor), pose_at(0, 0, 0));
+}
+
+/* From so low, the place under the pointer is over a spacing nearer on the terrace than on the floor. */
+static void free_draw_goes_on_beyond_a_terrace(void **state) {
+    rig *r = *state;
+    put_floor_with(r, pose_scaled(pose_at(0, 1, -16.5), 20, 2, 30));
+    rig_look_from(r, dt_vec3(0, 8, 24));
+    place(r, put(r, KIT_ROCK, pose_at(30, 0, 9)));
+    rig_point_at(r, 0, 0, 6);
+    assert_ok(detent_stroke_begin(r->context, 3));
+    detent_vec3 origins[32];
+    size_t count = draw_to(r, dt_vec3(0, 2, -16), origins, 0);
+    assert_int_equal(count, 8);
+    assert_near3(dt_sub(origins[7], origins[0]), dt_vec3(0, 2, -21), 1e-6);
+}
+
+static void free_draw_keeps_to_the_deck_under_a_marking(void **state) {
+    rig *r = *state;
+    put_floor_with(r, pose_scaled(pose_at(-3, 0, 0), 2.5, 0.01, 2.5));
+    place(r, put(r, KIT_ROCK, pose_at(30, 0, 9)));
+    rig_point_at(r, -6, 0, 0);
+    assert_ok(detent_stroke_begin(r->context, 3));
+    detent_vec3 origins[32];
+    assert_int_equal(draw_to(r, dt_vec3(1, 0, 0), origins, 0), 3);
+    assert_near(origins[1].y, origins[0].y, 1e-9);
+}
+
 static detent_fit_result nearest(rig *r, detent_object object, double reach) {
     detent_scratch *scratch;
     detent_fit_result result = DETENT_INIT(detent_fit_result);
@@ -477,6 +512,8 @@ int main(void) {
         FIT_TEST(free_draw_lays_each_piece_against_the_last),
         FIT_TEST(free_draw_turns_every_other_triangle),
         FIT_TEST(free_draw_with_a_spacing_keeps_to_its_ground),
+        FIT_TEST(free_draw_goes_on_beyond_a_terrace),
+        FIT_TEST(free_draw_keeps_to_the_deck_under_a_marking),
         FIT_TEST(the_nearest_pose_mends_gaps_overlaps_and_floating),
         FIT_TEST(a_piece_repeats_by_its_body),
         FIT_TEST(what_the_view_cuts_away_is_no_neighbour),

@@ -74,9 +74,25 @@ static dt_candidate rim_candidate(const dt_search *search, const curve *circle, 
     return on;
 }
 
+/* By the ball around it. */
+static bool is_far_circle(const dt_search *search, const detent_target *circle) {
+    const dt_view *view = search->probe->view;
+    if (!search->on_screen) {
+        return dt_distance(circle->point, search->probe->base) > 1.01 * (circle->radius + search->radius);
+    }
+    dt_ray ray = detent__view_ray(view, search->probe->aim);
+    double deepest =
+        dt_plane_at(view->w, dt_sub(circle->point, view->eye)) + circle->radius * dt_length(view->w.normal);
+    double reach = (search->radius + 1) * (dt_length(view->per_x) + dt_length(view->per_y)) * deepest;
+    return dt_length(dt_reject(dt_sub(circle->point, ray.origin), ray.direction)) > circle->radius + reach;
+}
+
 /* On screen a circle is a conic. Each of some points on it that is nearer than its two neighbours is
  * bettered. */
 static bool nearest_on_rim(const dt_search *search, const curve *circle, dt_candidate *nearest) {
+    if (is_far_circle(search, &circle->target)) {
+        return false;
+    }
     double distances[RIM_SAMPLES];
     for (int i = 0; i < RIM_SAMPLES; i++) {
         distances[i] = rim_candidate(search, circle, 360.0 / RIM_SAMPLES * i).distance;

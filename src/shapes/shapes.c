@@ -110,16 +110,16 @@ void detent__shapes_destroy(dt_shapes *shapes, dt_memory *memory) {
     *shapes = (dt_shapes){0};
 }
 
-bool detent__shapes_nearest_vertex(dt_shape_span shapes, detent_vec3 to, detent_vec3 *vertex) {
-    dt_nearest nearest = {to, to, HUGE_VAL};
+bool detent__shapes_nearest_vertex(dt_shape_span shapes, detent_vec3 to, double square, detent_vec3 *vertex) {
+    dt_nearest nearest = {to, to, square};
     for (size_t i = 0; i < shapes.count; i++) {
         dt_mesh *mesh = dt_mesh_if_any(shapes.scene, shapes.items[i].snapped);
         if (mesh) {
             detent__mesh_nearest_vertex(mesh, &shapes.items[i].world, &nearest);
         }
     }
-    *vertex = nearest.square < HUGE_VAL ? nearest.point : *vertex;
-    return nearest.square < HUGE_VAL;
+    *vertex = nearest.square < square ? nearest.point : *vertex;
+    return nearest.square < square;
 }
 
 bool detent__shapes_nearest_bounds_point(dt_shape_span shapes, detent_vec3 to, detent_vec3 *point) {

@@ -51,7 +51,8 @@ void detent__shapes_destroy(dt_shapes *shapes, dt_memory *memory);
 
 /* Each of these returns false, or an empty box, if the shapes have no such point. Points are in the world. */
 
-bool detent__shapes_nearest_vertex(dt_shape_span shapes, detent_vec3 to, detent_vec3 *vertex);
+/* Among those whose squared distance is less than `square`. */
+bool detent__shapes_nearest_vertex(dt_shape_span shapes, detent_vec3 to, double square, detent_vec3 *vertex);
 /* Among the corners and side centres of each shape's own box. */
 bool detent__shapes_nearest_bounds_point(dt_shape_span shapes, detent_vec3 to, detent_vec3 *point);
 bool detent__shapes_nearest_socket(dt_shape_span shapes, detent_vec3 to, detent_vec3 *position,

@@ -142,7 +142,7 @@ static bool has_point(dt_shape_span shapes, const dt_grab *grab, detent_vec3 poi
     detent_quat rotation;
     return (detent__shapes_nearest_socket(shapes, point, &found, &rotation) && dt_equal(found, point)) ||
            (detent__shapes_nearest_bounds_point(shapes, point, &found) && dt_equal(found, point)) ||
-           (detent__shapes_nearest_vertex(shapes, point, &found) && dt_equal(found, point));
+           detent__shapes_nearest_vertex(shapes, point, 1e-300, &found);
 }
 
 const dt_member *detent__owner_of(const dt_query *query, detent_vec3 point) {

@@ -124,7 +124,7 @@ detent_vec3 detent__base_for(const dt_query *query, const detent_hit *hit, deten
     if (box_to_box) {
         detent__shapes_nearest_bounds_point(shapes, base->grabbed ? base->aiming : unmoved, &nearest);
     } else {
-        detent__shapes_nearest_vertex(shapes, unmoved, &nearest);
+        detent__shapes_nearest_vertex(shapes, unmoved, HUGE_VAL, &nearest);
     }
     return nearest;
 }

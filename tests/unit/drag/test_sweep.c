@@ -362,7 +362,7 @@ static void extremes_are_brute_force(void **state) {
         double level = 0;
         detent_vec3 vertex = {0, 0, 0};
         assert_true(detent__shapes_lowest(span, to, direction, &level) &&
-                    detent__shapes_nearest_vertex(span, to, &vertex));
+                    detent__shapes_nearest_vertex(span, to, HUGE_VAL, &vertex));
         assert_near(level, lowest, 1e-12);
         assert_near(dt_distance(vertex, to), nearest, 1e-12);
     }

@@ -89,7 +89,7 @@ static bool try_onward(dt_nearby *near, uint32_t number, dt_corners corners) {
     onward *o = (onward *)near;
     cut_triangle t;
     if (number == o->from->number || (o->corner >= 0 && number >= o->found.number) ||
-        (o->ends[0] != DT_NONE && !dt_has_both(near->lookup, number, corners, o->ends)) ||
+        (o->ends[0] != DT_NONE && !dt_edges_between(near->lookup, number, corners, o->ends)) ||
         !cut_up(o->probe, o->from->object, number, &t)) {
         return true;
     }

@@ -9,7 +9,7 @@
 bool detent__is_turned_away(const dt_view *view, const dt_object *object, const detent_vec3 at[3]) {
     detent_vec3 sight =
         view->orthographic ? view->forward : dt_sub(dt_affine_point(&object->world, at[0]), view->eye);
-    sight = dt_affine_vector(&object->inverse, sight);
+    sight = dt_sight_in_object(object, sight);
     detent_vec3 normal = dt_triangle_cross(at);
     return dt_dot(normal, sight) * object->side > 1e-6 * dt_largest(normal) * dt_largest(sight);
 }
@@ -113,7 +113,7 @@ typedef struct side_search {
 
 static bool note_facing_side(dt_nearby *near, uint32_t number, dt_corners corners) {
     side_search *s = (side_search *)near;
-    s->facing = dt_has_both(near->lookup, number, corners, s->ends) &&
+    s->facing = dt_edges_between(near->lookup, number, corners, s->ends) &&
                 dt_sharer_is_live(near->lookup, number) && !is_turned(s->probe, s->object, number);
     return !s->facing;
 }

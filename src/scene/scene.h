@@ -129,6 +129,13 @@ static inline detent_vec3 dt_object_point(const dt_object *object, detent_vec3 p
     return dt_add(dt_affine_vector(&object->world, point), object->origin);
 }
 
+/* A line of sight in an object's space, to tell which side of a triangle it meets. A flat object is seen
+ * along the direction that it has lost. */
+static inline detent_vec3 dt_sight_in_object(const dt_object *object, detent_vec3 sight) {
+    return object->flat ? dt_scale(object->lost, dt_dot(object->normal, sight))
+                        : dt_affine_vector(&object->inverse, sight);
+}
+
 /* From a mesh's floats to the world, where it stands at `pose`. The mesh may be null. */
 static inline dt_affine dt_mesh_world(const dt_mesh *mesh, dt_affine pose) {
     if (mesh && dt_largest(mesh->tree.soup.origin) > 0) {

@@ -32,7 +32,7 @@ static detent_vec3 into_object(const dt_object *object, detent_vec3 vector) {
 static bool is_there(const tracer *t, uint32_t number, detent_vec3 cross) {
     const dt_trace *trace = t->trace;
     const dt_object *object = dt_object_at(trace->scene, t->object);
-    double along = dt_dot(cross, into_object(object, trace->direction));
+    double along = dt_dot(cross, dt_sight_in_object(object, trace->direction));
     return (trace->to_viewer ? along : -along) * object->side >= 0 &&
            !detent__ignored_corners(trace->scene, trace->selector, t->object, t->mesh, number);
 }

@@ -77,13 +77,8 @@ static bool note_sharer(dt_nearby *near, uint32_t number, dt_corners corners) {
     if (number == search->half_edge / 3) {
         return true;
     }
-    unsigned from = dt_corners_at(near->lookup, number, corners, search->ends[0]);
-    unsigned to = from ? dt_corners_at(near->lookup, number, corners, search->ends[1]) : 0;
-    if (!to || dt_soup_traits(&mesh->tree.soup, number) || !dt_sharer_is_live(near->lookup, number)) {
-        return true;
-    }
-    unsigned edges = (from & (to >> 1 | to << 2)) | (to & (from >> 1 | from << 2));
-    if (!edges) {
+    unsigned edges = dt_edges_between(near->lookup, number, corners, search->ends);
+    if (!edges || dt_soup_traits(&mesh->tree.soup, number) || !dt_sharer_is_live(near->lookup, number)) {
         return true;
     }
     uint32_t other = 3 * number + (uint32_t)dt_lowest_bit(edges);

@@ -200,10 +200,12 @@ static inline unsigned dt_corners_at(dt_lookup *lookup, uint32_t triangle, dt_co
     return detent__corners_in_tree(lookup, triangle, corners, vertex);
 }
 
-static inline bool dt_has_both(dt_lookup *lookup, uint32_t triangle, dt_corners corners,
-                               const uint32_t vertices[2]) {
-    return dt_corners_at(lookup, triangle, corners, vertices[0]) &&
-           dt_corners_at(lookup, triangle, corners, vertices[1]);
+/* A bit for each edge of a triangle that goes between two vertices. The same holds. */
+static inline unsigned dt_edges_between(dt_lookup *lookup, uint32_t triangle, dt_corners corners,
+                                        const uint32_t ends[2]) {
+    unsigned from = dt_corners_at(lookup, triangle, corners, ends[0]);
+    unsigned to = from ? dt_corners_at(lookup, triangle, corners, ends[1]) : 0;
+    return (from & (to >> 1 | to << 2)) | (to & (from >> 1 | from << 2));
 }
 
 /* Whether a triangle that detent__visit_sharing() gave is live. */

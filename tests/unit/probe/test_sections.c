@@ -251,6 +251,22 @@ static void a_side_holds_for_instances_rays_and_mirrors_but_not_children(void **
 }
 
 /* Two squares side by side. The host moves vertex 0 to wherever the drag says, as a vertex editor does. */
+/* However steep its triangles were, all of them then face up. */
+static void a_terrain_that_is_scaled_flat_shows_all_of_its_front(void **state) {
+    rig *r = *state;
+    oracle_mesh hills = mesh_terrain(8, 4, 5);
+    detent_object object = rig_show(r, rig_take_mesh(r, hills), pose_scaled(pose_at(0, 0, 0), 1, 0, 1));
+    assert_ok(detent_object_set_flags(r->scene, object, DETENT_OBJECT_FRONT_ONLY));
+    test_random random = {3};
+    for (int i = 0; i < 40; i++) {
+        detent_vec3 point = dt_with_component(random_vec3(&random, -1.9, 1.9), 1, 0);
+        double rise = i % 2 ? 0.01 : -0.01;
+        detent_vec3 back = {1, rise, 0.3};
+        detent_ray_hit hit = rig_cast(r, dt_add(point, back), dt_negate(back), NULL);
+        assert_int_equal(hit.object.id, rise > 0 ? object.id : 0);
+    }
+}
+
 static void a_dragged_vertex_snaps_to_the_rest_of_its_mesh(void **state) {
     rig *r = *state;
     float positions[] = {0, 0, 0, 2, 0, 0, 4, 0, 0, 0, 2, 0, 2, 2, 0, 4, 2, 0};
@@ -325,6 +341,7 @@ int main(void) {
         RIG_TEST(a_face_in_a_clip_plane_is_kept),
         RIG_TEST(a_views_ray_is_what_the_planes_leave),
         RIG_TEST(a_side_holds_for_instances_rays_and_mirrors_but_not_children),
+        RIG_TEST(a_terrain_that_is_scaled_flat_shows_all_of_its_front),
         RIG_TEST(a_dragged_vertex_snaps_to_the_rest_of_its_mesh),
         RIG_TEST(what_is_cut_away_gives_no_guides),
         RIG_TEST(only_faces_that_stay_offer_their_centres),

@@ -36,8 +36,8 @@ static bool note_flank(dt_nearby *near, uint32_t number, dt_corners corners) {
     const dt_crossed_edge *edge = &search->seen->edge;
     const dt_probe *probe = edge->search->probe;
     const dt_object *object = dt_object_at(probe->scene, edge->object);
-    if (!dt_has_both(near->lookup, number, corners, search->ends) ||
-        !dt_sharer_is_live(near->lookup, number) ||
+    unsigned edges = dt_edges_between(near->lookup, number, corners, search->ends);
+    if (!edges || !dt_sharer_is_live(near->lookup, number) ||
         !detent__triangle_is_shown(edge->search, edge->object, number)) {
         return true;
     }
@@ -48,7 +48,11 @@ static bool note_flank(dt_nearby *near, uint32_t number, dt_corners corners) {
             search->flanks |= aside > 0 ? 1 : 2;
         }
     }
-    search->repeats = number < edge->half_edge / 3;
+    /* A line or a polygon's outline may lie on what is no edge. */
+    const dt_soup *soup = &near->lookup->mesh->tree.soup;
+    unsigned traits = dt_soup_traits(soup, number);
+    search->repeats = number < edge->half_edge / 3 &&
+                      (traits ? traits & edges : !dt_soup_traits(soup, edge->half_edge / 3));
     return !search->repeats;
 }
 
@@ -131,7 +135,7 @@ static void offer_if_in_front(const dt_apparent *apparent, seen_edge *front, see
     if (shows_beside(apparent, behind, share, step) &&
         (other->whole || detent__is_edge_at(dt_probed_mesh(probe, other->object), other->half_edge, share,
                                             probe->settings->flat_edges))) {
-        detent__crossing_offer(edge, own, other->object, other->half_edge);
+        detent__crossing_offer(edge, own, other->object, other->half_edge, true);
     }
 }
 

@@ -152,9 +152,12 @@ static void take_seen_edge(dt_search *search, const dt_candidate *named) {
     search->reach = dt_min(search->reach, client->reach);
 }
 
+/* By its ends in its own space: a scale of zero puts different edges in one place in the world. */
 static uint64_t hash_of_edge(const dt_crossed_edge *edge) {
+    detent_vec3 own[2];
     uint64_t words[6];
-    memcpy(words, edge->ends, sizeof words);
+    dt_ordered_ends(&dt_probed_mesh(edge->search->probe, edge->object)->tree.soup, edge->half_edge, own);
+    memcpy(words, own, sizeof words);
     uint64_t hash = edge->object + (uint64_t)1;
     for (size_t i = 0; i < DT_COUNT(words); i++) {
         hash = (hash ^ words[i] ^ words[i] >> 32) * 0x9e3779b97f4a7c15u;
@@ -359,7 +362,7 @@ static void keep_crossing(dt_search *search, const dt_candidate *candidate) {
 /* The name of a crossing says which half-edge of an object it would be with. */
 static bool try_edge_behind(dt_search *search, uint32_t object, dt_mesh *mesh) {
     crossing_finder *finder = (crossing_finder *)search;
-    uint32_t half_edge = (finder->named->part - (dt_name_of_crossed(object) << 2)) >> 2;
+    uint32_t half_edge = (finder->named->part - (dt_name_of_crossed(object, true) << 2)) >> 2;
     dt_crossed_edge behind;
     if (half_edge / 3 < mesh->tree.soup.count &&
         detent__crossed_edge_read(search, object, half_edge, &behind)) {

@@ -47,12 +47,13 @@ bool detent__crossed_edge_read(dt_search *search, uint32_t object, uint32_t half
 bool detent__crossed_edge_is_hidden(const dt_crossed_edge *edge, dt_sight *sight);
 
 /* The higher bits of a crossing's `part` are this for the object that is crossed, plus its half-edge. */
-static inline uint32_t dt_name_of_crossed(uint32_t object) {
-    return object * 0x9e3779b1u;
+static inline uint32_t dt_name_of_crossed(uint32_t object, bool apparent) {
+    return object * 0x9e3779b1u + ((uint32_t)apparent << 29);
 }
 
 /* Offers the point at a share of the edge's length, where it crosses a half-edge of an object or its face. */
-void detent__crossing_offer(dt_crossed_edge *edge, double share, uint32_t object, uint32_t other);
+void detent__crossing_offer(dt_crossed_edge *edge, double share, uint32_t object, uint32_t other,
+                            bool apparent);
 
 /* Sets all but the edges and the capsule. False if the other object has nothing to cross. */
 bool detent__pairing_begin(dt_pairing *pairing, dt_search *search, uint32_t object, uint32_t other);

@@ -28,11 +28,13 @@ bool detent__crossed_edge_is_hidden(const dt_crossed_edge *edge, dt_sight *sight
                                                 dt_object_at(sight->probe->scene, edge->object)->size);
 }
 
-void detent__crossing_offer(dt_crossed_edge *edge, double share, uint32_t object, uint32_t other) {
+void detent__crossing_offer(dt_crossed_edge *edge, double share, uint32_t object, uint32_t other,
+                            bool apparent) {
     dt_search *search = edge->search;
     dt_candidate candidate = {.object = edge->object,
                               .item = edge->half_edge / 3,
-                              .part = edge->half_edge % 3 | (dt_name_of_crossed(object) + other) << 2};
+                              .part = edge->half_edge % 3 | (dt_name_of_crossed(object, apparent) + other)
+                                                                << 2};
     if (!detent__candidate_place(search, &candidate, dt_lerp(edge->ends[0], edge->ends[1], share)) ||
         edge->length < dt_least_edge_at(search, candidate.point) ||
         !detent__triangle_is_shown(search, object, other / 3)) {
@@ -102,7 +104,7 @@ typedef struct edge_meetings {
 static void offer_meeting(dt_meetings *meetings, double share, uint32_t other) {
     const edge_meetings *m = (const edge_meetings *)meetings;
     if (!m->pairing->silent) {
-        detent__crossing_offer(m->edge, share, m->pairing->other, other);
+        detent__crossing_offer(m->edge, share, m->pairing->other, other, false);
     }
 }
 

@@ -207,6 +207,44 @@ static void the_edge_behind_may_show_just_out_of_reach(void **state) {
                0, 1);
 }
 
+static void a_line_on_a_flat_edge_is_crossed(void **state) {
+    rig *r = *state;
+    const float corners[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0};
+    detent_mesh_desc line =
+        DETENT_DESC(detent_mesh_desc, .topology = DETENT_LINES, .positions = corners, .vertex_count = 4,
+                    .indices = (const uint32_t[]){0, 2}, .index_count = 2);
+    detent_mesh_desc quad = {.positions = corners,
+                             .vertex_count = 4,
+                             .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
+                             .index_count = 6,
+                             .next = &line};
+    rig_show(r, rig_add_mesh(r, quad), pose_at(0, 0, 0));
+    rig_show_lines(r, (const float[]){-3, 0.25f, 1, 3, 0.25f, 1}, 2);
+    rig_look_front(r);
+    assert_offers(r, DETENT_ELEMENT_INTERSECTION, 0.25, 0.25, 1);
+}
+
+/* The line goes through a triangle, and two pixels on it passes in front of that triangle's first edge. */
+static void a_drag_tells_a_piercing_from_an_apparent_crossing(void **state) {
+    rig *r = *state;
+    rig_look_front(r);
+    detent_mesh_desc triangle = {.positions = (const float[]){0, -1, 0, 0, 1, 0, -2, 0, 0},
+                                 .vertex_count = 3};
+    rig_show(r, rig_add_mesh(r, triangle), pose_at(0, 0, 0));
+    rig_show_lines(r, (const float[]){-1.04f, 0, -1, 0.96f, 0, 1}, 2);
+    rig_elements(r, DETENT_ELEMENT_INTERSECTION);
+    rig_choice(r, "base", "origin");
+    detent_object cube = rig_cube(r, pose_at(-6, -6, 0));
+    const detent_vec3 crossings[] = {{0, 0, 0.04}, {-0.04, 0, 0}};
+    for (int i = 0; i < 2; i++) {
+        rig_drag(r, DETENT_MOVE, DETENT_FREE, cube, dt_vec3(-6, -6, 0));
+        rig_point_at(r, crossings[i].x, 0, 0);
+        rig_point_at(r, crossings[i].x, 0.01, 0);
+        assert_near3(rig_translation(r), crossings[i], 1e-6);
+        rig_cancel(r);
+    }
+}
+
 static void a_drag_keeps_an_apparent_crossing(void **state) {
     rig *r = *state;
     rig_look_front(r);
@@ -253,6 +291,8 @@ int main(void) {
         RIG_TEST(a_wire_thinner_than_a_pixel_crosses_at_its_outline),
         RIG_TEST(the_edge_behind_may_show_just_out_of_reach),
         RIG_TEST(apparent_crossings_agree_with_brute_force),
+        RIG_TEST(a_line_on_a_flat_edge_is_crossed),
+        RIG_TEST(a_drag_tells_a_piercing_from_an_apparent_crossing),
         RIG_TEST(a_drag_keeps_an_apparent_crossing),
         RIG_TEST(a_scratch_that_cannot_list_the_edges_says_so),
     };

@@ -16,6 +16,24 @@ static void edges_cross_each_other_and_pass_through_faces(void **state) {
     assert_no_hit(rig_probe(r, DETENT_ELEMENT_INTERSECTION, 1, 0.5, 0.25));
 }
 
+/* Of two lines that a scale of zero puts in one place, only one crosses the third, which is too short to
+ * count. */
+static void a_copy_that_is_scaled_flat_does_not_spoil_the_crossings_of_its_mesh(void **state) {
+    rig *r = *state;
+    for (int first = 0; first < 2; first++) {
+        float z = (float)first;
+        const float ends[] = {-2, 0, z, 2, 0, z, -2, 0, 1 - z, 2, 0, 1 - z, 0, -0.02f, 0, 0, 0.02f, 0};
+        detent_mesh mesh = rig_add_mesh(
+            r, (detent_mesh_desc){.topology = DETENT_LINES, .positions = ends, .vertex_count = 6});
+        detent_object object = rig_show(r, mesh, pose_scaled(pose_at(0, 0, 0), 1, 1, 0));
+        assert_offers(r, DETENT_ELEMENT_INTERSECTION, 0, 0, 0);
+        detent_transform whole = pose_at(0, 0, 0);
+        assert_ok(detent_object_set_transform(r->scene, object, &whole));
+        assert_offers(r, DETENT_ELEMENT_INTERSECTION, 0, 0, 0);
+        assert_ok(detent_object_remove(r->scene, object));
+    }
+}
+
 #define BODIES 3
 
 typedef struct tangle {
@@ -379,6 +397,7 @@ static void what_the_host_does_not_show_has_no_precision_elements(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(edges_cross_each_other_and_pass_through_faces),
+        RIG_TEST(a_copy_that_is_scaled_flat_does_not_spoil_the_crossings_of_its_mesh),
         RIG_TEST(intersections_agree_with_brute_force),
         RIG_TEST(volumes_agree_with_brute_force),
         RIG_TEST(a_volume_beats_the_face_of_a_solid_but_not_of_a_sheet),

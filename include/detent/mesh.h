@@ -118,8 +118,9 @@ DETENT_API detent_result detent_mesh_deform(detent_scene *scene, detent_mesh mes
 /**
  * As detent_mesh_deform(), when only the `count` vertices listed in `vertices` have moved. `positions` is
  * still the whole array, of which a mesh that copies reads only those vertices. Only the tree around them is
- * refitted, unless the mesh's bounds change. List every copy of a vertex that is to stay welded.
- * Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _INDEX, _VALUE (a bad stride).
+ * refitted, unless the mesh's bounds change, or it is borrowed and a whole triangle has moved. List every
+ * copy of a vertex that is to stay welded. Errors: DETENT_ERROR_NULL, _STALE_HANDLE, _INDEX, _VALUE (a bad
+ * stride).
  */
 DETENT_API detent_result detent_mesh_move_vertices(detent_scene *scene, detent_mesh mesh,
                                                    const void *positions, size_t stride,

@@ -145,7 +145,8 @@ static bool test_beside(dt_mover *m, const dt_obstacle *obstacle) {
     box.min.z += course->lift;
     box.max.z += course->lift;
     return dt_boxes_near(box, obstacle->box, -m->tolerance) &&
-           detent__stands_beside(course, &unlifted, box, obstacle, m->tolerance);
+           (detent__mover_is_double(m, obstacle) ||
+            detent__stands_beside(course, &unlifted, box, obstacle, m->tolerance));
 }
 
 bool detent__mover_stands_beside(dt_mover *m, const dt_obstacle *obstacle) {

@@ -57,6 +57,11 @@ static bool surrounds(const dt_mover *m, detent_box box) {
            box.max.z - box.min.z > 2 * (m->box.max.z - m->box.min.z);
 }
 
+/* Negative if the front of an obstacle's triangle is turned against the travel. */
+static double facing(const dt_obstacle *obstacle, const detent_vec3 at[3]) {
+    return dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed);
+}
+
 /*
  * Whether a triangle lets the mover pass because it is part of what the mover starts in. All of such an
  * obstacle does if it reaches no farther ahead. Else its sides do, and in a slide the faces by which the
@@ -64,27 +69,30 @@ static bool surrounds(const dt_mover *m, detent_box box) {
  */
 static bool lets_out(dt_mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3]) {
     bool is_behind = obstacle->box.max.z <= m->box.max.z + m->tolerance && !is_set_into(m, obstacle->box);
-    bool is_exit = m->course->is_slide &&
-                   dt_triangle_cross(at).z * dt_affine_determinant(&obstacle->placed) > 0 &&
-                   !surrounds(m, obstacle->box);
+    bool is_exit = m->course->is_slide && facing(obstacle, at) > 0 && !surrounds(m, obstacle->box);
     return (is_behind || is_exit || detent__is_edge_on(at, m->tolerance)) &&
            detent__mover_starts_in(m, obstacle);
+}
+
+bool detent__mover_is_double(const dt_mover *m, const dt_obstacle *obstacle) {
+    detent_box box = m->box;
+    box.min.z += m->course->lift;
+    box.max.z += m->course->lift;
+    return obstacle->in_world.mesh == m->in_world.mesh && lies_within(obstacle->box, box, m->tolerance) &&
+           lies_within(box, obstacle->box, m->tolerance);
 }
 
 /* Whether a sheet that lies flat in a triangle, and so counts as on top of it, is going down through it. */
 static bool presses_on(const dt_mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3]) {
     detent_vec3 normal = dt_normalize(dt_triangle_cross(at));
-    bool is_double = obstacle->in_world.mesh == m->in_world.mesh &&
-                     lies_within(obstacle->box, m->box, m->tolerance) &&
-                     lies_within(m->box, obstacle->box, m->tolerance);
-    return !m->course->is_slide ||
-           (!is_double && dt_dot(normal, m->course->up) * copysign(1, normal.z) < -1e-3);
+    return !m->course->is_slide || (!detent__mover_is_double(m, obstacle) &&
+                                    dt_dot(normal, m->course->up) * copysign(1, normal.z) < -1e-3);
 }
 
 /*
  * Whether a contact stops the mover. The rear of a solid does not, if it only lies on a surface or has sunk
  * through one: so a barrel can be lifted off the floor, or out of it. An open mesh that lies on a surface
- * goes by where its bulk is.
+ * goes by where its bulk is, but never falls through one that faces up.
  */
 static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_vec3 at[3],
                         const dt_contact *contact) {
@@ -99,9 +107,11 @@ static bool stops_mover(dt_mover *m, const dt_obstacle *obstacle, const detent_v
     if (contact->most > m->tolerance) {
         return crossings.ahead % 2 == 0 || !detent__mover_starts_in(m, obstacle);
     }
-    return crossings.ahead > 0 || crossings.behind > 0
+    /* With nothing behind it, it is the rear whatever the count: a table's legs may have no upper ends. */
+    return crossings.behind > 0
                ? crossings.ahead % 2 == 0
-               : dt_box_center(m->box).z < contact->middle.z - m->tolerance;
+               : crossings.ahead == 0 && (dt_box_center(m->box).z < contact->middle.z - m->tolerance ||
+                                          (!m->course->is_slide && facing(obstacle, at) < 0));
 }
 
 /* No contact with a triangle can be nearer than this. */
@@ -166,6 +176,7 @@ static void take_nearest_box(dt_lookout *lookout, const detent_vec3 at[3], doubl
     gap = detent__gap_to_plane(&m->placed, w->own, at, gap);
     if (gap >= w->nearest || gap - m->tolerance > lookout->walk.limit ||
         (m->touched && (gap - 1e-7 * m->tolerance > m->best || least_gap_to(m, at) >= m->best)) ||
+        (!m->course->is_slide && detent__mover_is_double(m, lookout->obstacle)) ||
         (m->seeks_sunk ? !may_be_sunk_in(m, w->own, at)
                        : !m->is_sheet && lets_out(m, lookout->obstacle, at))) {
         return;

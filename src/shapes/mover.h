@@ -80,7 +80,10 @@ bool detent__mover_holds(const dt_mover *m, const detent_vec3 at[3]);
 /* Whether the mover cuts through an obstacle, or coincides with it, where it starts. */
 bool detent__mover_starts_in(dt_mover *m, const dt_obstacle *obstacle);
 
-/* As detent__stands_beside(), where the course began. */
+/* Whether an obstacle is a duplicate in place of the mover, where the course began. */
+bool detent__mover_is_double(const dt_mover *m, const dt_obstacle *obstacle);
+
+/* As detent__stands_beside(), where the course began. Its duplicate in place counts too. */
 bool detent__mover_stands_beside(dt_mover *m, const dt_obstacle *obstacle);
 
 #endif

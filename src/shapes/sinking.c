@@ -13,16 +13,16 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
         return;
     }
     dt_contact contact = detent__contact(w->corners, at, m->tolerance);
+    detent_vec3 normal = dt_triangle_cross(at);
+    bool faces_up = normal.z * dt_affine_determinant(&lookout->obstacle->placed) < 0;
     /* On a grid, the mover's sides may go through a floor only along the borders of its triangles. */
     if (contact.overlap == DT_OVERLAP_NONE || contact.least > m->tolerance || contact.most < -m->tolerance ||
-        (contact.overlap != DT_OVERLAP_FULL && !detent__mover_holds(m, at))) {
+        (contact.overlap != DT_OVERLAP_FULL && !(faces_up && detent__mover_holds(m, at)))) {
         return;
     }
     /* An upright triangle is cut at the height of the surface; any other is cut about where it is itself. */
-    detent_vec3 normal = dt_triangle_cross(at);
     double level = contact.middle.z;
     level += contact.edge_on ? dt_dot(normal, dt_sub(at[0], contact.middle)) / normal.z : 0;
-    bool faces_up = normal.z * dt_affine_determinant(&lookout->obstacle->placed) < 0;
     if ((level >= m->waist - m->tolerance || (m->is_flat && faces_up)) &&
         (contact.least < -m->tolerance || (m->is_past && contact.most > m->tolerance)) &&
         !detent__mover_stands_beside(m, lookout->obstacle)) {

@@ -36,9 +36,13 @@ static double half_width(const dt_placed_mesh *mover, detent_vec3 direction) {
     return dt_affine_half_width(&mover->world, mover->mesh->tree.box, direction);
 }
 
-/* On a floor, a search compares all of the mover's foot with that before it finds what else is in the way. */
+/*
+ * On a floor, a search compares all of the mover's foot with that before it finds what else is in the way. So
+ * one from just above it finds a witness first. That one has no say: it also meets what stands on the mover.
+ */
 static bool is_out_sideways(escape *e, detent_vec3 shift, double way) {
-    return is_out(e, dt_add_scaled(e->hover, shift, way), 1) && is_out(e, shift, way);
+    is_out(e, dt_add_scaled(e->hover, shift, way), 1);
+    return is_out(e, shift, way);
 }
 
 static bool gets_out_by(escape *e, detent_vec3 shift) {

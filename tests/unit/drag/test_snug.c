@@ -123,10 +123,96 @@ static void a_post_is_sunk_in_a_floor_that_it_crosses_along_edges_of_both(void *
     assert_near(drop_by(r, show_piece(r, &b, MOVER)), -1, 1e-9);
 }
 
+/* `foot` is the middle of its underside. */
+static void add_box(oracle_mesh *mesh, detent_vec3 foot, detent_vec3 sides) {
+    oracle_mesh box = mesh_cube();
+    transform_mesh(&box,
+                   pose_scaled(pose_at(foot.x, foot.y + sides.y / 2, foot.z), sides.x, sides.y, sides.z));
+    append_mesh(mesh, box);
+}
+
+static double share(test_random *random) {
+    return (1 + (double)random_below(random, 15)) / 16;
+}
+
+static void begin_slides(rig *r) {
+    rig_look_front(r);
+    rig_elements(r, 0);
+    rig_flag(r, "slide_to_touch", true);
+}
+
+/* The line through a contact meets two surfaces of it, as it would from its front. */
+static void a_piece_of_two_boxes_is_pulled_off_a_wall(void **state) {
+    rig *r = *state;
+    test_random random = {2};
+    begin_slides(r);
+    rig_cube(r, pose_scaled(pose_at(-0.5, 0, 0), 1, 9, 9));
+    for (int round = 0; round < 20; round++) {
+        double depth = share(&random);
+        oracle_mesh mesh = {0};
+        add_box(&mesh, dt_vec3(depth / 2, 0, 0), dt_vec3(depth, share(&random), share(&random)));
+        add_box(&mesh, dt_vec3(depth + 0.5, -1, 0), dt_vec3(1, 3, 3));
+        detent_object piece = rig_show(r, rig_take_mesh(r, mesh), pose_at(0, 0, 0));
+        assert_near(slide_by(r, piece, 1), FAR, 1e-9);
+        assert_near(slide_by(r, piece, -1), 0, 1e-9);
+        assert_ok(detent_object_remove(r->scene, piece));
+    }
+}
+
+/* The post of each goes through the foot of the other. */
+static void a_duplicate_is_not_sunk_in_its_original(void **state) {
+    rig *r = *state;
+    test_random random = {3};
+    begin_slides(r);
+    rig_floor(r);
+    rig_cube(r, pose_scaled(pose_at(3.5, 0.25, 0), 1, 0.5, 9));
+    for (int round = 0; round < 20; round++) {
+        oracle_mesh mesh = {0};
+        add_box(&mesh, dt_vec3(0, 0, 0), dt_vec3(4, share(&random), 4));
+        add_box(&mesh, dt_vec3(0, 0, 0), dt_vec3(share(&random), 2, share(&random)));
+        detent_mesh shared = rig_take_mesh(r, mesh);
+        detent_object pair[2] = {rig_show(r, shared, pose_at(0, 0, 0)),
+                                 rig_show(r, shared, pose_at(0, 0, 0))};
+        assert_near(drop_by(r, pair[1]), 0, 1e-9);
+        assert_near(slide_by(r, pair[1], 1), 1, 1e-9);
+        assert_ok(detent_objects_remove(r->scene, pair, 2));
+    }
+}
+
+/* The floor, the skirting and the load are one mesh. */
+static void a_neighbor_does_not_lift_a_piece_that_bears_a_load(void **state) {
+    rig *r = *state;
+    test_random random = {4};
+    detent_object piece = rig_cube(r, pose_at(0, 0.5, 0));
+    for (int round = 0; round < 20; round++) {
+        oracle_mesh mesh = {0};
+        add_box(&mesh, dt_vec3(0, -1, 0), dt_vec3(20, 1, 20));
+        add_box(&mesh, dt_vec3(1 - share(&random) / 50, 0, 0), dt_vec3(1, 0.4, 9));
+        add_box(&mesh, dt_vec3(0, 1, 0), dt_vec3(share(&random), 2, share(&random)));
+        detent_object level = rig_show(r, rig_take_mesh(r, mesh), pose_at(0, 0, 0));
+        assert_near(drop_by(r, piece), 0, 1e-6);
+        assert_ok(detent_object_remove(r->scene, level));
+    }
+}
+
+/* Its middle is below the top of the post. */
+static void a_tile_without_an_underside_stays_on_a_post(void **state) {
+    rig *r = *state;
+    rig_floor(r);
+    rig_cube(r, pose_scaled(pose_at(0, 1, 0), 1, 2, 1));
+    oracle_mesh mesh = mesh_terrain(4, 4, 0);
+    add_box(&mesh, dt_vec3(2, -0.25, 0), dt_vec3(0.25, 0.25, 4));
+    assert_near(drop_by(r, rig_show(r, rig_take_mesh(r, mesh), pose_at(0, 2, 0))), 0, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(pieces_that_only_touch_stop_each_other_and_lift_nothing),
         RIG_TEST(a_post_is_sunk_in_a_floor_that_it_crosses_along_edges_of_both),
+        RIG_TEST(a_piece_of_two_boxes_is_pulled_off_a_wall),
+        RIG_TEST(a_duplicate_is_not_sunk_in_its_original),
+        RIG_TEST(a_neighbor_does_not_lift_a_piece_that_bears_a_load),
+        RIG_TEST(a_tile_without_an_underside_stays_on_a_post),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

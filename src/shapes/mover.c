@@ -5,6 +5,10 @@
 #include "geometry/extremes.h"
 #include "scene/scene.h"
 
+/* What reaches into a solid's box from the side by less than this share of its diagonal only brushes it. The
+ * pieces of real kits are too long by half as much. */
+#define BRUSHING 2e-5
+
 static bool lies_within(detent_box inner, detent_box outer, double tolerance) {
     return dt_boxes_near((detent_box){inner.max, inner.min}, outer, tolerance);
 }
@@ -222,7 +226,8 @@ static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
 
 /* Each edge of the mesh's own box gives a strip. One that lies along the frame would add nothing. */
 static void outline_mover(dt_mover *m) {
-    m->outline = (dt_outline){.box = m->box, .tolerance = m->tolerance};
+    double brushing = m->is_sheet ? 0 : BRUSHING * dt_distance(m->box.min, m->box.max);
+    m->outline = (dt_outline){.box = m->box, .tolerance = dt_max(brushing, m->tolerance)};
     for (int i = 0; i < 3; i++) {
         detent_vec3 edge = m->placed.axis[i];
         if (dt_min(fabs(edge.x), fabs(edge.y)) > 1e-9 * dt_largest(edge)) {

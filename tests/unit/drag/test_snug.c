@@ -205,6 +205,14 @@ static void a_tile_without_an_underside_stays_on_a_post(void **state) {
     assert_near(drop_by(r, rig_show(r, rig_take_mesh(r, mesh), pose_at(0, 2, 0))), 0, 1e-9);
 }
 
+/* The corner is 0.00006 too long, as in a kit that was rounded on export. */
+static void a_wall_drops_past_a_ledge_that_is_a_hair_too_long(void **state) {
+    rig *r = *state;
+    rig_floor(r);
+    rig_cube(r, pose_scaled(pose_at(-2.99994, 0.25, 0), 2, 0.5, 1));
+    assert_near(drop_by(r, rig_cube(r, pose_scaled(pose_at(0, 3, 0), 4, 4, 1))), 1, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(pieces_that_only_touch_stop_each_other_and_lift_nothing),
@@ -212,6 +220,7 @@ int main(void) {
         RIG_TEST(a_piece_of_two_boxes_is_pulled_off_a_wall),
         RIG_TEST(a_duplicate_is_not_sunk_in_its_original),
         RIG_TEST(a_neighbor_does_not_lift_a_piece_that_bears_a_load),
+        RIG_TEST(a_wall_drops_past_a_ledge_that_is_a_hair_too_long),
         RIG_TEST(a_tile_without_an_underside_stays_on_a_post),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

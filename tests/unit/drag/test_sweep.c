@@ -223,7 +223,7 @@ static void a_group_stops_where_the_first_of_its_pieces_would(void **state) {
     test_random random = {4};
     detent_mesh sheet = rig_take_mesh(r, mesh_terrain(1, 1, 0));
     rig_show(r, rig_take_mesh(r, mesh_terrain(20, 80, 0)), pose_at(45, 0, 0));
-    rig_cube(r, pose_scaled(pose_at(30, 0, 0), 1, 4e-6, 40));
+    rig_cube(r, pose_scaled(pose_at(30, 0, 0), 1, 1e-4, 40));
     rig_cube(r, pose_scaled(pose_at(60, 0, 0), 1, 9, 40));
     int stops[3] = {0};
     for (int round = 0; round < 40; round++) {

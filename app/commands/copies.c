@@ -102,13 +102,23 @@ static bool copy_properties(session *s, document_node from, document_node to) {
                                  (proxy == document_proxy(doc, to) || document_set_proxy(doc, to, proxy)));
 }
 
-bool copies_inherit(session *s, document_node piece) {
-    if (!s->commands.rules.share_properties)
+/* The preview has inherited already, which spares each piece of a stroke a search of the level. */
+static bool find_older_copy(session *s, document_node piece, document_node *older) {
+    *older = s->tool.preview;
+    if (s->tool.stroking && *older && document_same_asset(s->doc, piece, *older))
         return true;
     node_set pair = {0};
     bool done = check_memory(s, node_set_add(&pair, piece) && add_copies(s->doc, &pair, 2));
-    document_node older = pair.list.count == 2 ? pair.list.items[1] : 0;
+    *older = pair.list.count == 2 ? pair.list.items[1] : 0;
     node_set_free(&pair);
+    return done;
+}
+
+bool copies_inherit(session *s, document_node piece) {
+    if (!s->commands.rules.share_properties)
+        return true;
+    document_node older;
+    bool done = find_older_copy(s, piece, &older);
     for (document_node from = older, to = piece; done && from && to;
          from = document_next_part(s->doc, from, older), to = document_next_part(s->doc, to, piece))
         done = copy_properties(s, from, to);

@@ -145,6 +145,9 @@ typedef struct document_face {
  * library's rays and picks report for the node's object. */
 document_face *document_face_create(document *doc, document_node node, uint32_t primitive);
 
+/* Makes it another face of its node. The document must be unchanged. After a failure, destroy the face. */
+bool document_face_choose(document *doc, document_face *face, uint32_t primitive);
+
 /* Gives the node a mesh of its own in which the face is moved by `offset`, in the world, and joined
  * to its old border by new sides. Call it on each update of a drag: a call replaces the one before,
  * and a zero offset brings the old mesh back. */

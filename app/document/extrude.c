@@ -29,7 +29,8 @@ static bool choose_faces(document *doc, extrusion *e, uint32_t primitive_number)
         return document_fail_memory(&doc->error);
     bool ok =
         library_ok(doc, detent_mesh_face(doc->scene, handle, primitive_number, numbers, count, &count)) &&
-        face_read(doc->file, e->mesh - 1, numbers, count, &e->local, &doc->error);
+        (e->local.parts ? face_choose(&e->local, numbers, count, &doc->error)
+                        : face_read(doc->file, e->mesh - 1, numbers, count, &e->local, &doc->error));
     free(numbers);
     return ok;
 }
@@ -85,6 +86,13 @@ document_face *document_face_create(document *doc, document_node node, uint32_t 
         return &e->face;
     document_face_destroy(&e->face);
     return NULL;
+}
+
+bool document_face_choose(document *doc, document_face *face, uint32_t primitive_number) {
+    extrusion *e = (extrusion *)face;
+    free(e->outline);
+    e->outline = NULL;
+    return choose_faces(doc, e, primitive_number) && describe_in_world(doc, e);
 }
 
 void document_face_destroy(document_face *face) {

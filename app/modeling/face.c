@@ -64,10 +64,14 @@ static bool take_faces(mesh_face *face, const uint32_t *numbers, size_t count, m
     for (size_t p = 0, number = 0, next = 0; p < face->part_count; p++) {
         face_part *part = &face->parts[p];
         size_t faces = primitive_face_count(&part->data);
-        for (size_t f = 0, first = 0; f < faces; first += primitive_face_size(&part->data, f++), number++) {
-            if (next == count || numbers[next] != number)
-                continue;
-            next++;
+        for (size_t f = 0, first = 0; next < count && numbers[next] < number + faces; next++) {
+            size_t wanted = numbers[next] - number;
+            if (!part->data.polygon_sizes.count) {
+                f = wanted;
+                first = f * primitive_face_size(&part->data, f);
+            }
+            while (f < wanted)
+                first += primitive_face_size(&part->data, f++);
             if (!part->chosen && !(part->chosen = list_new(faces, sizeof *part->chosen)))
                 return false;
             part->chosen[f] = true;
@@ -75,6 +79,7 @@ static bool take_faces(mesh_face *face, const uint32_t *numbers, size_t count, m
                               sums))
                 return false;
         }
+        number += faces;
     }
     return true;
 }
@@ -96,9 +101,16 @@ static bool read_parts(const gltf_file *file, mesh_face *face, document_error *e
 bool face_read(const gltf_file *file, size_t mesh, const uint32_t *numbers, size_t count, mesh_face *face,
                document_error *error) {
     *face = (mesh_face){.mesh = mesh};
+    return read_parts(file, face, error) && face_choose(face, numbers, count, error);
+}
+
+bool face_choose(mesh_face *face, const uint32_t *numbers, size_t count, document_error *error) {
     moments sums = {0};
-    if (!read_parts(file, face, error))
-        return false;
+    face->border.count = 0;
+    for (size_t i = 0; i < face->part_count; i++) {
+        free(face->parts[i].chosen);
+        face->parts[i].chosen = NULL;
+    }
     if (!take_faces(face, numbers, count, &sums))
         return document_fail_memory(error);
     if (!(sums.area > 0 && isfinite(sums.area)))

@@ -29,6 +29,8 @@ typedef struct mesh_face {
  * counts them. Free the face even after a failure. */
 bool face_read(const gltf_file *file, size_t mesh, const uint32_t *numbers, size_t count, mesh_face *face,
                document_error *error);
+/* The same for a face that has been read: it becomes another of its mesh, which is not read again. */
+bool face_choose(mesh_face *face, const uint32_t *numbers, size_t count, document_error *error);
 void face_free(mesh_face *face);
 
 /* The item of a mesh in which the face is moved and joined to its old border. Its data is appended to the

@@ -12,9 +12,11 @@ static bool pick_face(session *s, detent_vec3 *point) {
     extrusion *held = &s->extrusion;
     document_node node = pick_surface(s, &hit) ? document_node_of(s->doc, hit.object) : 0;
     *point = hit.point;
-    if (held->face && held->face->node == node && held->primitive == hit.primitive &&
-        held->revision == document_revision(s->doc))
+    if (held->face && held->face->node == node && held->revision == document_revision(s->doc) &&
+        (held->primitive == hit.primitive || document_face_choose(s->doc, held->face, hit.primitive))) {
+        held->primitive = hit.primitive;
         return true;
+    }
     extrude_forget(s);
     if (document_kind_of(s->doc, node) == DOCUMENT_MESH && !session_is_locked(s, node))
         *held = (extrusion){.face = document_face_create(s->doc, node, hit.primitive),

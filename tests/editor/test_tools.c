@@ -120,6 +120,7 @@ static void an_extruded_face_snaps_to_a_vertex(void **state) {
     editor_preset("\"elements\": [\"vertex\"]");
     editor_start();
     click("extrude_tool");
+    move_to(pixel_of(PERSPECTIVE, vec_add(A_AT, vec_make(0.1, 0.2, 0.5)))); /* Over another face first. */
     press_at(pixel_of(PERSPECTIVE, vec_add(A_AT, vec_make(0.1, 0.5, 0.2))));
     move_to(pixel_beside(pixel_of(PERSPECTIVE, TARGET_CORNERS[3]), 5, 4));
     assert_string_equal(state_text("drag.element"), "vertex");

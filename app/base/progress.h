@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* Told now and then how far a load is, from 0 to 1, on the calling thread. False cancels it. */
+/* Told now and then how far the job is, from 0 to 1, on the calling thread. False cancels it. */
 typedef struct document_progress {
     bool (*report)(void *user, const char *stage, double fraction);
     void *user;

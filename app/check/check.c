@@ -171,7 +171,7 @@ static detent_vec3 middle_of(const document *doc, document_node node) {
 static void list_duplicates(checking *c) {
     const document_node everything = 0;
     twin_list twins = {0};
-    survey_has_memory(&c->s, twins_find(c->s.doc, &everything, 1, &twins));
+    survey_has_memory(&c->s, twins_find(c->s.doc, &everything, 1, SIZE_MAX, &twins));
     for (size_t i = 0; i < twins.count; i++) {
         flaw found = {FLAW_DUPLICATE, twins.items[i].piece, twins.items[i].original,
                       .first_member = c->report->members.count, .member_count = 1};

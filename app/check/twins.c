@@ -199,16 +199,18 @@ static int by_key(const void *left, const void *right) {
 }
 
 /* A piece is a twin if every mesh of it repeats one of another piece. */
-static bool list_twins(const search *s, document_node highest, twin_list *twins) {
+static bool list_twins(const search *s, document_node highest, size_t most, twin_list *twins) {
     tally *tallies = list_new((size_t)highest + 1, sizeof *tallies);
     bool done = tallies != NULL;
-    for (size_t i = 0; done && i < s->shown.count; i++) {
+    for (size_t i = 0; done && i < s->shown.count; i++)
+        tallies[s->shown.items[i].piece].meshes += s->shown.items[i].suspect;
+    for (size_t i = 0, found = 0; done && i < s->shown.count && found < most; i++) {
         if (!s->shown.items[i].suspect)
             continue;
         tally *count = &tallies[s->shown.items[i].piece];
-        count->meshes++;
         count->original = find_original(s, i);
         count->repeated += count->original != 0;
+        found += count->repeated == count->meshes;
     }
     for (document_node piece = 1; done && piece <= highest; piece++)
         if (tallies[piece].meshes > 0 && tallies[piece].repeated == tallies[piece].meshes)
@@ -217,7 +219,8 @@ static bool list_twins(const search *s, document_node highest, twin_list *twins)
     return done;
 }
 
-bool twins_find(const document *doc, const document_node *roots, size_t count, twin_list *twins) {
+bool twins_find(const document *doc, const document_node *roots, size_t count, size_t most,
+                twin_list *twins) {
     search s = {.doc = doc, .region = box_empty()};
     for (size_t i = 0; i < count && !s.failed; i++) {
         document_glance_ahead(doc, roots, i, count);
@@ -227,7 +230,7 @@ bool twins_find(const document *doc, const document_node *roots, size_t count, t
     document_node highest = narrow_down(&s);
     if (s.shown.count > 0)
         qsort(s.shown.items, s.shown.count, sizeof *s.shown.items, by_key);
-    bool done = !s.failed && list_twins(&s, highest, twins);
+    bool done = !s.failed && list_twins(&s, highest, most, twins);
     free(s.shown.items);
     free(s.suspects.items);
     return done;

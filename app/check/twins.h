@@ -14,7 +14,8 @@ typedef LIST(twin) twin_list;
 
 /* Lists the visible pieces below `roots` (0 stands for the whole scene) that repeat another. Of several in
  * one place, all are listed but one: one outside the roots if there is one, else the oldest. A piece that is
- * turned, but fills the same space, is a twin too. False if memory runs out. */
-bool twins_find(const document *doc, const document_node *roots, size_t count, twin_list *twins);
+ * turned, but fills the same space, is a twin too. It stops once it has found `most`. False if memory runs
+ * out. */
+bool twins_find(const document *doc, const document_node *roots, size_t count, size_t most, twin_list *twins);
 
 #endif

@@ -96,7 +96,7 @@ static bool put_down(session *s, const node_list *pieces) {
     twin_list twins = {0};
     bool in_sight = is_in_sight(s, box);
     bool done = !s->commands.rules.refuse_duplicates ||
-                check_memory(s, twins_find(s->doc, pieces->items, pieces->count, &twins));
+                check_memory(s, twins_find(s->doc, pieces->items, pieces->count, 1, &twins));
     free(twins.items);
     if (!done || (in_sight && twins.count == 0))
         return done;

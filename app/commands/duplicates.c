@@ -5,12 +5,12 @@
 
 #include <stdlib.h>
 
-static bool find_in_selection(session *s, twin_list *twins) {
+static bool find_in_selection(session *s, size_t most, twin_list *twins) {
     if (!s->commands.rules.refuse_duplicates || selection_is_widgets(s) || s->selection.list.count == 0)
         return true;
     node_list roots = {0};
-    bool done =
-        selection_roots(s, &roots) && check_memory(s, twins_find(s->doc, roots.items, roots.count, twins));
+    bool done = selection_roots(s, &roots) &&
+                check_memory(s, twins_find(s->doc, roots.items, roots.count, most, twins));
     free(roots.items);
     return done;
 }
@@ -24,7 +24,7 @@ static bool refuse(session *s, document_node original) {
 
 static bool refuse_twins(session *s, bool also_among_selected) {
     twin_list twins = {0};
-    bool done = find_in_selection(s, &twins);
+    bool done = find_in_selection(s, also_among_selected ? 1 : SIZE_MAX, &twins);
     lineage held = {.s = s, .test = session_is_selected};
     for (size_t i = 0; done && i < twins.count; i++)
         if (also_among_selected || !lineage_passes(&held, twins.items[i].original))
@@ -78,7 +78,7 @@ static bool leave_out(session *s, const twin_list *twins) {
 bool duplicates_leave_out(session *s) {
     twin_list twins = {0};
     repeat_follow(s);
-    bool done = find_in_selection(s, &twins) && (twins.count == 0 || leave_out(s, &twins));
+    bool done = find_in_selection(s, SIZE_MAX, &twins) && (twins.count == 0 || leave_out(s, &twins));
     free(twins.items);
     return done;
 }

@@ -55,6 +55,9 @@ static bool mend_flaws(session *s, const level_report *report, document_node pie
     for (const flaw *found = report->flaws.items; done && found < report->flaws.items + report->flaws.count;
          found++) {
         detent_mat4 motion;
+        double fraction = (double)(found - report->flaws.items) / (double)report->flaws.count;
+        if (!progress_report(&s->progress, "Mending", fraction, &s->error))
+            return false;
         if ((piece && found->piece != piece) || !can_change(s, report, found, moved))
             continue;
         if (found->kind == FLAW_DUPLICATE)

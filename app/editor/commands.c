@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "commands/commands.h"
 #include "cycle.h"
 #include "files.h"
 #include "navigate.h"
@@ -171,6 +172,8 @@ void commands_perform_request(editor *e) {
     uint32_t elements = cycle_elements_now(e);
     if (asked.action)
         (void)editor_check(e, session_perform(e->session, asked.action));
+    if (asked.mend_all)
+        (void)editor_check(e, session_run(e->session, &(session_command){.kind = COMMAND_MEND}));
     cycle_follow(e, elements);
     if (asked.tool != SESSION_TOOL_SELECT)
         kits_take_up(e, asked.tool);

@@ -68,10 +68,11 @@ typedef struct autosave {
     Uint64 took;
 } autosave;
 
-/* What the panels ask for and is done after the frame, because a load draws frames of its own. */
+/* What the panels ask for and is done after the frame, because a long job draws frames of its own. */
 typedef struct request {
     const char *action;
     session_tool tool; /* for the shelf's held item; SESSION_TOOL_SELECT for none */
+    bool mend_all;
 } request;
 
 typedef struct editor {

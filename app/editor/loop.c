@@ -266,7 +266,7 @@ static void build_frame(loop *l) {
     l->moved = false;
     if (ui_is_shifting())
         redraw(l, 2);
-    if (e->request.action || e->request.tool != SESSION_TOOL_SELECT ||
+    if (e->request.action || e->request.mend_all || e->request.tool != SESSION_TOOL_SELECT ||
         (e->dialog.kind != DIALOG_NONE && e->dialog.answer != ANSWER_PENDING))
         settle(l, FRAMES_TO_SETTLE);
 }

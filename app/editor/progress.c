@@ -5,7 +5,7 @@
 static const Uint64 SHOW_AFTER_MS = 250;
 static const Uint64 REDRAW_EVERY_MS = 100;
 
-/* Keys pressed during a load were not meant for what it brings, and are dropped. */
+/* Keys pressed during a job were not meant for what it brings, and are dropped. */
 static bool cancelled(void) {
     SDL_Event event;
     bool escape = false;

@@ -47,7 +47,7 @@ bool session_replace_document(session *s, document *doc, bool sample);
 bool session_open(session *s, const char *path, const document_progress *progress);
 bool session_save(session *s, const char *path);
 
-/* Who is told how far the loading of a placed model is; NULL for nobody. Copied. */
+/* Who is told how far the loading of a placed model is, or a mending; NULL for nobody. Copied. */
 void session_set_progress(session *s, const document_progress *progress);
 
 /* ---- Input. All of it also while busy, but a running gesture keeps the pane that it began in. ---- */

@@ -127,6 +127,17 @@ static void start_with_a_flaw(const char *height, bool copy_is_below) {
     assert_false(is_shown("flaw/1"));
 }
 
+static void mend_all_is_one_undo_entry(void **state) {
+    (void)state;
+    start_with_a_flaw("0.5", false);
+    int entries = state_count("undo");
+    click("mend_all");
+    assert_false(is_shown("flaw/0"));
+    assert_int_equal(state_count("undo"), entries + 1);
+    key("ctrl+z");
+    assert_true(is_shown("flaw/0"));
+}
+
 /* The list does not follow edits while a piece is in hand, and that piece takes the first free id. */
 static void a_flaw_does_not_pass_to_the_piece_in_hand(void **state) {
     (void)state;
@@ -169,6 +180,7 @@ int main(void) {
         WINDOW_TEST(a_list_in_the_inspector_closes_with_its_object),
         WINDOW_TEST(the_array_window_starts_afresh_for_a_new_object),
         WINDOW_TEST(the_shelf_follows_a_new_piece_that_is_picked_up),
+        WINDOW_TEST(mend_all_is_one_undo_entry),
         WINDOW_TEST(a_flaw_does_not_pass_to_the_piece_in_hand),
         WINDOW_TEST(a_flaw_does_not_pass_to_a_piece_in_mid_drag),
         WINDOW_TEST(a_piece_is_not_said_to_float_above_a_new_one),

@@ -97,6 +97,27 @@ static void one_fault_is_found_blamed_and_mended(void **state) {
     }
 }
 
+static bool cancel_after_the_first(void *user, const char *stage, double fraction) {
+    (void)user, (void)stage;
+    return fraction == 0;
+}
+
+static void a_cancelled_mending_leaves_all_as_it_was(void **state) {
+    (void)state;
+    room r = build_room(&(test_random){1}, false);
+    const document *doc = session_document(r.s);
+    for (int i = 0; i < 2; i++) {
+        detent_transform pose = document_transform(doc, r.crates[i]);
+        pose.translation.y = 2;
+        assert_true(session_set_transform(r.s, r.crates[i], &pose));
+    }
+    session_set_progress(r.s, &(document_progress){cancel_after_the_first, NULL});
+    assert_false(session_run(r.s, &(session_command){.kind = COMMAND_MEND}));
+    for (int i = 0; i < 2; i++)
+        assert_near(document_transform(doc, r.crates[i]).translation.y, 2, 0);
+    session_destroy(r.s);
+}
+
 /* A cube fills its cell however it is turned, and a ramp only as it was. */
 static void twins_are_those_that_every_pair_shows(void **state) {
     (void)state;
@@ -121,7 +142,7 @@ static void twins_are_those_that_every_pair_shows(void **state) {
             document_add(doc, 0, NULL, document_make_shape(doc, (document_shape)laid[i].shape, NULL));
         assert_true(document_set_transform(doc, node, &pose));
     }
-    assert_true(twins_find(doc, &(document_node){0}, 1, &twins));
+    assert_true(twins_find(doc, &(document_node){0}, 1, SIZE_MAX, &twins));
     size_t listed = 0;
     for (size_t i = 0; i < COUNT; i++) {
         bool repeats = false;
@@ -179,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_fault_is_found_blamed_and_mended),
         cmocka_unit_test(a_piece_on_the_floor_beside_one_that_is_sunk_into_it_leaves_no_gap),
+        cmocka_unit_test(a_cancelled_mending_leaves_all_as_it_was),
         cmocka_unit_test(the_sweep_visits_once_each_pair_that_meets),
         cmocka_unit_test(twins_are_those_that_every_pair_shows),
     };

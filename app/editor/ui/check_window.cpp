@@ -119,8 +119,10 @@ void contents(editor &e, bool stale) {
         listing.checked = false;
     ImGui::SameLine();
     if (count > 0) {
-        if (button("Mend all", "mend_all"))
-            mend(e, 0);
+        if (button("Mend all", "mend_all")) {
+            e.request.mend_all = true;
+            listing.checked = false;
+        }
         ImGui::SameLine();
     }
     if (count == 0)

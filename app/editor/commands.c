@@ -166,6 +166,14 @@ bool commands_register(editor *e) {
     return true;
 }
 
+static void mend_all(editor *e) {
+    bool done = session_run(e->session, &(session_command){.kind = COMMAND_MEND});
+    if (e->files.cancelled)
+        editor_say(e, "Cancelled. Nothing was mended");
+    else
+        (void)editor_check(e, done);
+}
+
 void commands_perform_request(editor *e) {
     request asked = e->request;
     e->request = (request){0};
@@ -173,7 +181,7 @@ void commands_perform_request(editor *e) {
     if (asked.action)
         (void)editor_check(e, session_perform(e->session, asked.action));
     if (asked.mend_all)
-        (void)editor_check(e, session_run(e->session, &(session_command){.kind = COMMAND_MEND}));
+        mend_all(e);
     cycle_follow(e, elements);
     if (asked.tool != SESSION_TOOL_SELECT)
         kits_take_up(e, asked.tool);

@@ -56,7 +56,7 @@ typedef struct file_state {
     char source[PATH_CAPACITY]; /* the file last opened, which names an imported scene; or "" */
     size_t warnings_shown;
     Uint64 progress_due; /* SDL ticks; 0 while no progress bar may be drawn */
-    bool cancelled;      /* the user stopped the load, so its failure is no news */
+    bool cancelled;      /* the user stopped the job, so its failure is no news */
 } file_state;
 
 typedef struct autosave {

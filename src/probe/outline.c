@@ -74,8 +74,8 @@ static bool is_outline_edge(const cut_triangle *t, int k) {
 /* The search for the side that carries an outline's edge on, from a point of a flat edge. */
 typedef struct onward {
     dt_nearby near;
-    uint32_t
-        ends[2]; /* Of that edge. At a T-junction, where no other triangle has both, the first is DT_NONE. */
+    /* Of that edge. At a T-junction, where no other triangle has both, the first is DT_NONE. */
+    uint32_t ends[2];
     const dt_probe *probe;
     const cut_triangle *from;
     unsigned side;

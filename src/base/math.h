@@ -128,6 +128,16 @@ static inline detent_vec3 dt_perpendicular(detent_vec3 a) {
     return dt_normalize(dt_cross(a, dt_axis((dt_largest_axis(a) + 1) % 3)));
 }
 
+/* The function dot(normal, p) + offset. */
+typedef struct dt_plane {
+    detent_vec3 normal;
+    double offset;
+} dt_plane;
+
+static inline double dt_plane_at(dt_plane plane, detent_vec3 p) {
+    return dt_dot(plane.normal, p) + plane.offset;
+}
+
 static inline detent_box dt_box_empty(void) {
     return (detent_box){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 }
@@ -147,6 +157,11 @@ static inline detent_box dt_box_union(detent_box a, detent_box b) {
 }
 static inline detent_box dt_box_with(detent_box box, detent_vec3 p) {
     return dt_box_union(box, (detent_box){p, p});
+}
+
+static inline detent_box dt_box_grown(detent_box box, double margin) {
+    detent_vec3 all = {margin, margin, margin};
+    return (detent_box){dt_sub(box.min, all), dt_add(box.max, all)};
 }
 
 static inline detent_vec3 dt_box_nearest(detent_box box, detent_vec3 p) {

@@ -5,7 +5,12 @@
  */
 #include "geometry/contact.h"
 
+#include <string.h>
+
 #define MAX_CORNERS 12
+/* An outline of fewer tolerances across is a poor one to clip to: the slack at its sides goes on far beyond
+ * its tip, and a step aside is a long way up. */
+#define NARROW 1000.0
 
 /* The points p with dot(normal, p) >= offset, for a unit normal. */
 typedef struct half_plane {
@@ -18,7 +23,7 @@ typedef struct outline {
     const detent_vec3 *at;
     half_plane sides[3];
     bool edge_on;
-    double length;
+    double length, width;
 } outline;
 
 typedef struct clipped {
@@ -50,6 +55,7 @@ static outline outline_of(const detent_vec3 at[3], double tolerance) {
         longest = length > o.length ? k : longest;
         o.length = dt_max(o.length, length);
     }
+    o.width = fabs(area) / dt_max(o.length, tolerance);
     o.edge_on = fabs(area) <= tolerance * o.length;
     if (o.edge_on) {
         o.sides[0] = o.length > tolerance ? o.sides[longest] : side_through(at[0], dt_vec2(1, 0));
@@ -57,21 +63,31 @@ static outline outline_of(const detent_vec3 at[3], double tolerance) {
     return o;
 }
 
-static void keep_inside(clipped *polygon, half_plane side, double slack) {
-    clipped kept = {.count = 0};
-    for (int k = 0; k < polygon->count && kept.count + 2 <= MAX_CORNERS; k++) {
+static void keep_inside(const clipped *polygon, half_plane side, double slack, clipped *kept) {
+    kept->count = 0;
+    for (int k = 0; k < polygon->count && kept->count + 2 <= MAX_CORNERS; k++) {
         detent_vec3 a = polygon->at[k];
-        detent_vec3 b = polygon->at[(k + 1) % polygon->count];
+        detent_vec3 b = polygon->at[k + 1 < polygon->count ? k + 1 : 0];
         double in_a = inside_by(side, a);
         double in_b = inside_by(side, b);
         if (in_a >= -slack) {
-            kept.at[kept.count++] = a;
+            kept->at[kept->count++] = a;
         }
         if ((in_a > slack && in_b < -slack) || (in_a < -slack && in_b > slack)) {
-            kept.at[kept.count++] = dt_lerp(a, b, in_a / (in_a - in_b));
+            kept->at[kept->count++] = dt_lerp(a, b, in_a / (in_a - in_b));
         }
     }
-    *polygon = kept;
+}
+
+/* Keeps what is inside some half planes, in one of two polygons. */
+static const clipped *clip_triangle(const detent_vec3 at[3], const half_plane *sides, int count, double slack,
+                                    clipped turns[2]) {
+    memcpy(turns[0].at, at, 3 * sizeof *at);
+    turns[0].count = 3;
+    for (int k = 0; k < count; k++) {
+        keep_inside(&turns[k % 2], sides[k], slack, &turns[1 - k % 2]);
+    }
+    return &turns[count % 2];
 }
 
 /* How far a triangle reaches into a half plane. */
@@ -109,18 +125,16 @@ static void note_gap(dt_contact *contact, double gap) {
  */
 static double measure_over(dt_contact *contact, const detent_vec3 cut[3], const outline *wide, double sign,
                            double tolerance) {
-    clipped polygon = {{cut[0], cut[1], cut[2]}, 3};
-    for (int k = 0; k < 3; k++) {
-        keep_inside(&polygon, wide->sides[k], tolerance);
-    }
+    clipped turns[2];
+    const clipped *polygon = clip_triangle(cut, wide->sides, 3, tolerance, turns);
     double length = 0;
-    for (int k = 0; k < polygon.count; k++) {
-        detent_vec3 p = polygon.at[k];
+    for (int k = 0; k < polygon->count; k++) {
+        detent_vec3 p = polygon->at[k];
         double height = height_over(wide->at, p);
         note_gap(contact, sign * (height - p.z));
         contact->middle =
-            dt_add_scaled(contact->middle, dt_vec3(p.x, p.y, sign > 0 ? p.z : height), 1.0 / polygon.count);
-        length = dt_max(length, dt_length2(dt_sub2(seen(p), seen(polygon.at[0]))));
+            dt_add_scaled(contact->middle, dt_vec3(p.x, p.y, sign > 0 ? p.z : height), 1.0 / polygon->count);
+        length = dt_max(length, dt_length2(dt_sub2(seen(p), seen(polygon->at[0]))));
     }
     return length;
 }
@@ -128,16 +142,16 @@ static double measure_over(dt_contact *contact, const detent_vec3 cut[3], const 
 /* The heights of an edge-on triangle where it crosses a line. False if it does not. */
 static bool heights_at(const detent_vec3 at[3], half_plane line, double tolerance, double *low,
                        double *high) {
-    clipped polygon = {{at[0], at[1], at[2]}, 3};
-    keep_inside(&polygon, line, tolerance);
-    keep_inside(&polygon, opposite(line), tolerance);
+    clipped turns[2];
+    const clipped *polygon =
+        clip_triangle(at, (const half_plane[]){line, opposite(line)}, 2, tolerance, turns);
     *low = HUGE_VAL;
     *high = -HUGE_VAL;
-    for (int k = 0; k < polygon.count; k++) {
-        *low = dt_min(*low, polygon.at[k].z);
-        *high = dt_max(*high, polygon.at[k].z);
+    for (int k = 0; k < polygon->count; k++) {
+        *low = dt_min(*low, polygon->at[k].z);
+        *high = dt_max(*high, polygon->at[k].z);
     }
-    return polygon.count > 0;
+    return polygon->count > 0;
 }
 
 static void measure_across(dt_contact *contact, const outline *mover, half_plane mover_line,
@@ -196,8 +210,31 @@ dt_contact detent__contact(const detent_vec3 mover[3], const detent_vec3 other[3
     if (a.edge_on) {
         contact.overlap = measure_edge_on(&contact, &a, &b, tolerance);
     } else if (!parts_from(&a, other, tolerance) && !parts_from(&b, mover, tolerance)) {
-        measure_over(&contact, b.edge_on ? other : mover, b.edge_on ? &a : &b, b.edge_on ? -1 : 1, tolerance);
+        bool swap = b.edge_on || b.width < dt_min(a.width, NARROW * tolerance);
+        measure_over(&contact, swap ? other : mover, swap ? &a : &b, swap ? -1 : 1, tolerance);
     }
     contact.overlap = contact.least <= contact.most ? contact.overlap : DT_OVERLAP_NONE;
     return contact;
+}
+
+/* `sign` is 1 if `corners` are the mover's. A plane that is too steep tells nothing. */
+static bool plane_rules_out(const detent_vec3 plane[3], const detent_vec3 corners[3], double sign, double low,
+                            double high) {
+    detent_vec3 normal = dt_triangle_cross(plane);
+    normal = dt_scale(normal, copysign(1, normal.z));
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+    for (int k = 0; k < 3; k++) {
+        double gap = sign * dt_dot(normal, dt_sub(plane[0], corners[k]));
+        least = dt_min(least, gap);
+        most = dt_max(most, gap);
+    }
+    return dt_largest(normal) < 100 * normal.z && (least > high * normal.z || most < low * normal.z);
+}
+
+bool detent__contact_is_beyond(const detent_vec3 mover[3], const detent_vec3 other[3], double tolerance,
+                               double farthest) {
+    double slack = 256 * tolerance;
+    return plane_rules_out(other, mover, 1, -slack, farthest + slack) ||
+           plane_rules_out(mover, other, -1, -slack, farthest + slack);
 }

@@ -23,4 +23,8 @@ typedef struct dt_contact {
 /* Lengths up to `tolerance` count as none. */
 dt_contact detent__contact(const detent_vec3 mover[3], const detent_vec3 other[3], double tolerance);
 
+/* A quick test: true only if all of a contact would be behind the mover, or more than `farthest` ahead. */
+bool detent__contact_is_beyond(const detent_vec3 mover[3], const detent_vec3 other[3], double tolerance,
+                               double farthest);
+
 #endif

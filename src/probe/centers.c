@@ -101,9 +101,7 @@ static double bound_of_rim(mark_search *s, const dt_arc *arc, uint32_t first, ui
      */
     double out = dt_dot(dt_sub(a, b), dt_sub(a, b)) / (4 * arc->radius) + 4 * arc->roughness;
     out = last - first > 1 ? out : 0;
-    detent_box box = dt_box_with((detent_box){a, a}, b);
-    return bound_marks(&s->walk, (detent_box){dt_sub(box.min, dt_vec3(out, out, out)),
-                                              dt_add(box.max, dt_vec3(out, out, out))});
+    return bound_marks(&s->walk, dt_box_grown(dt_box_with((detent_box){a, a}, b), out));
 }
 
 /* Whether the edges between two of an arc's vertices are together too short to be told apart on screen. */

@@ -22,8 +22,7 @@ static bool list_around(dt_mover *m, dt_lookout lookout) {
     if (dt_largest(dt_box_half(box)) > m->span) {
         return false;
     }
-    detent_vec3 span = {m->span, m->span, m->span};
-    m->listed = lookout.box = (detent_box){dt_sub(box.min, span), dt_add(box.max, span)};
+    m->listed = lookout.box = dt_box_grown(box, m->span);
     if (detent__lookout_list(m->shortlist, lookout)) {
         return true;
     }
@@ -127,7 +126,8 @@ static double least_gap_to(const dt_mover *m, const detent_vec3 at[3]) {
 static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double box_gap) {
     dt_mover_lookout *w = (dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
-    if (detent__gap_to_plane(NULL, lookout->box, at, box_gap) - m->tolerance > m->best) {
+    if (detent__gap_to_plane(NULL, lookout->box, at, box_gap) - m->tolerance > m->best ||
+        detent__contact_is_beyond(w->corners, at, m->tolerance, m->best)) {
         return;
     }
     dt_contact contact = detent__contact(w->corners, at, m->tolerance);

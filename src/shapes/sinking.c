@@ -9,7 +9,7 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     const dt_mover_lookout *w = (const dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
     (void)box_gap;
-    if (detent__is_edge_on(at, m->tolerance)) {
+    if (detent__is_edge_on(at, m->tolerance) || detent__contact_is_beyond(w->corners, at, m->tolerance, 0)) {
         return;
     }
     dt_contact contact = detent__contact(w->corners, at, m->tolerance);

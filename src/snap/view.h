@@ -5,12 +5,7 @@
 #include "base/math.h"
 #include "detent/view.h"
 
-/* The function dot(normal, p - eye) + offset. Measuring from the eye keeps it exact far from the origin. */
-typedef struct dt_plane {
-    detent_vec3 normal;
-    double offset;
-} dt_plane;
-
+/* Its planes take points that are measured from the eye, which keeps them exact far from the origin. */
 typedef struct dt_view {
     detent_vec3 eye;     /* The centre of projection, or an orthographic camera's position. */
     detent_vec3 forward; /* Unit. Depth is measured along it from the eye. */
@@ -64,10 +59,6 @@ typedef enum dt_cut {
 
 /* What the clip planes do to a box, which `world` takes into the world. */
 dt_cut detent__view_cuts_box(const dt_view *view, const dt_affine *world, detent_box box);
-
-static inline double dt_plane_at(dt_plane plane, detent_vec3 from_eye) {
-    return dt_dot(plane.normal, from_eye) + plane.offset;
-}
 
 /* How far a point with such coordinates can be from clip plane i by rounding alone, and count as on it. */
 static inline double dt_clip_slack(const dt_view *view, int i, double magnitude) {

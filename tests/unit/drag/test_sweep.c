@@ -1,6 +1,7 @@
 /* Slide to touch, and the extremes of a selection: against brute force, and where surfaces line up exactly.
  */
 #include "base/exact.h"
+#include "geometry/contact.h"
 #include "shapes/sweep.h"
 #include "support/probing.h"
 #include "support/shapes.h"
@@ -35,7 +36,19 @@ static double edges_meet(detent_vec3 a, detent_vec3 b, detent_vec3 c, detent_vec
     return s >= 0 && s <= 1 && t >= 0 && t <= 1 ? dt_dot(dt_cross(u, v), gap) / volume : HUGE_VAL;
 }
 
-/* The first contact of a corner with a face, and of an edge with an edge. */
+/* Lowers the first contact of a corner with a face, and of an edge with an edge. */
+static void triangles_meet(const detent_vec3 a[3], const detent_vec3 b[3], detent_vec3 direction,
+                           double *corner, double *edge) {
+    for (size_t k = 0; k < 9; k++) {
+        double distance;
+        if (k < 6 && (k < 3 ? oracle_meets(a[k], direction, b, &distance)
+                            : oracle_meets(b[k - 3], dt_negate(direction), a, &distance))) {
+            *corner = dt_min(*corner, distance);
+        }
+        *edge = dt_min(*edge, edges_meet(a[k / 3], a[(k / 3 + 1) % 3], b[k % 3], b[(k + 1) % 3], direction));
+    }
+}
+
 static void sweep_by_brute_force(const oracle_body bodies[2], detent_vec3 direction, double *corner,
                                  double *edge) {
     *corner = *edge = HUGE_VAL;
@@ -46,17 +59,51 @@ static void sweep_by_brute_force(const oracle_body bodies[2], detent_vec3 direct
                 a[k] = oracle_corner(&bodies[0], i, k);
                 b[k] = oracle_corner(&bodies[1], j, k);
             }
-            for (size_t k = 0; k < 9; k++) {
-                double distance;
-                if (k < 6 && (k < 3 ? oracle_meets(a[k], direction, b, &distance)
-                                    : oracle_meets(b[k - 3], dt_negate(direction), a, &distance))) {
-                    *corner = dt_min(*corner, distance);
-                }
-                *edge = dt_min(*edge,
-                               edges_meet(a[k / 3], a[(k / 3 + 1) % 3], b[k % 3], b[(k + 1) % 3], direction));
-            }
+            triangles_meet(a, b, direction, corner, edge);
         }
     }
+}
+
+/* The side of a kit's tile is often upright but for rounding. The mover has a corner on one of its long
+ * edges' lines, within the tolerance, so brute force is asked about that far to either side too. */
+static void a_nearly_upright_triangle_is_met_where_brute_force_meets_it(void **state) {
+    (void)state;
+    const double tolerance = 1e-6;
+    test_random random = {11};
+    int met = 0, ruled_out = 0;
+    for (int i = 0; i < 20000; i++) {
+        detent_vec3 side[3], mover[3];
+        double width = random_between(&random, 5, 500) * tolerance;
+        for (int k = 0; k < 3; k++) {
+            side[k] = dt_vec3(k == 1 ? width : 0, k + random_between(&random, -0.4, 0.4),
+                              random_between(&random, 2, 3));
+        }
+        mover[0] = dt_vec3(random_between(&random, -1, 1) * tolerance, random_between(&random, -0.5, 2.5), 0);
+        for (int k = 1; k < 3; k++) {
+            detent_vec3 out = {random_between(&random, 0.5, 1), (2 * k - 3) * random_between(&random, 0.3, 1),
+                               random_between(&random, -1, 1)};
+            mover[k] = dt_add(mover[0], out);
+        }
+        double low = HUGE_VAL, high = -HUGE_VAL;
+        for (int step = -3; step <= 3; step++) {
+            detent_vec3 moved[3];
+            for (int k = 0; k < 3; k++) {
+                moved[k] = dt_add_scaled(mover[k], dt_axis(0), step * tolerance);
+            }
+            double least = HUGE_VAL;
+            triangles_meet(moved, side, dt_axis(2), &least, &least);
+            low = dt_min(low, least);
+            high = dt_max(high, least);
+        }
+        dt_contact contact = detent__contact(mover, side, tolerance);
+        if (contact.overlap != DT_OVERLAP_NONE) {
+            met++;
+            assert_true(contact.least >= low - 1e-5 && contact.least <= high + 1e-5);
+            assert_false(detent__contact_is_beyond(mover, side, tolerance, contact.least));
+            ruled_out += detent__contact_is_beyond(mover, side, tolerance, 0.5);
+        }
+    }
+    assert_true(met > 5000 && ruled_out > met / 2);
 }
 
 static oracle_mesh random_shape(test_random *random) {
@@ -373,6 +420,7 @@ static void extremes_are_brute_force(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_sweep_is_brute_force),
+        cmocka_unit_test(a_nearly_upright_triangle_is_met_where_brute_force_meets_it),
         RIG_TEST(a_box_glides_over_tiles_and_along_walls_until_it_butts),
         RIG_TEST(what_has_sunk_in_can_be_lifted_out_but_still_meets_the_ceiling),
         RIG_TEST(sheets_butt_edge_to_edge_and_stand_on_seams),

@@ -54,10 +54,7 @@ static bool read_facet(const framed_mesh *framed, uint32_t number, dt_facet *fac
 static double bound_in_many(dt_walk *walk, detent_box box) {
     const facet_walk *w = (const facet_walk *)walk;
     box = detent__affine_box(&w->pair->many.placed, box);
-    return dt_boxes_near(w->box, box, w->pair->noise) &&
-                   !(w->facet && detent__facet_misses(w->facet, box, w->pair->noise))
-               ? 0
-               : HUGE_VAL;
+    return detent__facet_misses(w->facet, box, w->pair->noise) ? HUGE_VAL : 0;
 }
 
 /* Two triangles that share an edge on a face, and leave it on opposite sides, cross that face together. */
@@ -106,11 +103,11 @@ static void visit_in_many(dt_walk *walk, uint32_t number) {
 }
 
 static bool search_many(comparison *pair, detent_box box, const dt_facet *facet) {
-    facet_walk w = {{bound_in_many, visit_in_many, 0}, pair, box, facet, false};
+    facet_walk w = {{facet ? bound_in_many : NULL, visit_in_many, 0}, pair, box, facet, false};
     if (dt_boxes_near(box, pair->many.box, pair->noise)) {
-        detent_box region = detent__affine_box(&pair->into_many, box);
-        detent__walk_within(&pair->many.mesh->tree, &pair->many.mesh->tree.root, &w.walk,
-                            pair->has_inverse ? &region : NULL);
+        const dt_window window = {&pair->many.placed, dt_box_grown(box, pair->noise),
+                                  pair->has_inverse ? &pair->into_many : NULL};
+        detent__walk_window(&pair->many.mesh->tree, &window, &w.walk);
     }
     return w.found;
 }
@@ -148,7 +145,8 @@ static bool surfaces_meet(comparison *pair) {
     facet_walk w = {.walk = {bound_in_few, visit_in_few, 0}, .pair = pair};
     dt_tree *tree = &pair->few.mesh->tree;
     if (bound_in_few(&w.walk, tree->box) == 0) {
-        detent__walk(tree, &tree->root, &w.walk);
+        const dt_window window = {&pair->few.placed, dt_box_grown(pair->many.box, pair->noise), NULL};
+        detent__walk_window(tree, &window, &w.walk);
     }
     return w.found;
 }

@@ -1,29 +1,48 @@
 #include "geometry/bundle.h"
+#include "geometry/lens.h"
 
-static void walk_leaf(const dt_leaf *leaf, dt_walk *walk) {
-    for (unsigned lanes = dt_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
+/* A window, in the space of a tree. What reaches it has the key zero. */
+typedef struct sieve {
+    const dt_kernels *kernels;
+    dt_lens lens;
+    const dt_window *window;
+} sieve;
+
+static void walk_leaf(const dt_tree *tree, const dt_leaf *leaf, dt_walk *walk, const sieve *s) {
+    float keys[DT_LANES];
+    unsigned lanes =
+        s ? s->kernels->leaf_keys(&tree->soup, leaf, &s->lens, DT_SEEK_FACES, 0, keys) : dt_leaf_lanes(leaf);
+    for (; lanes; lanes &= lanes - 1) {
         walk->visit(walk, leaf->triangles[dt_lowest_bit(lanes)]);
     }
 }
 
-static unsigned lanes_near(const void *link, const detent_box *region) {
-    if (!region || !dt_link_rods(link)) {
+static unsigned lanes_near(const void *link, const sieve *s) {
+    if (!s) {
         return (1u << DT_LANES) - 1;
     }
-    detent_vec3 center = dt_box_center(*region);
-    return detent__rods_near(dt_link_rods(link), center,
-                             dt_length(dt_box_half(*region)) + 1e-5 * dt_largest(center));
+    float keys[DT_LANES];
+    unsigned lanes = s->kernels->box_keys(&((const dt_node *)dt_link_target(link))->boxes, &s->lens, 0, keys);
+    if (!lanes || !s->window->inverse || !dt_link_rods(link)) {
+        return lanes;
+    }
+    detent_box region = detent__affine_box(s->window->inverse, s->window->box);
+    detent_vec3 center = dt_box_center(region);
+    return lanes & detent__rods_near(dt_link_rods(link), center,
+                                     dt_length(dt_box_half(region)) + 1e-5 * dt_largest(center));
 }
 
-static void walk_node(dt_tree *tree, const void *link, dt_walk *walk, const detent_box *region) {
+static void walk_below(dt_tree *tree, void *const *from, dt_walk *walk, const sieve *s);
+
+static void walk_node(dt_tree *tree, const void *link, dt_walk *walk, const sieve *s) {
     const dt_node *node = dt_link_target(link);
     double bounds[DT_LANES];
     unsigned order[DT_LANES];
     unsigned count = 0;
-    for (unsigned lanes = lanes_near(link, region); lanes; lanes &= lanes - 1) {
+    for (unsigned lanes = lanes_near(link, s); lanes; lanes &= lanes - 1) {
         unsigned lane = (unsigned)dt_lowest_bit(lanes);
         detent_box box = dt_bounds_box(dt_boxes_get(&node->boxes, lane));
-        double bound = dt_box_is_empty(box) ? HUGE_VAL : walk->bound(walk, box);
+        double bound = dt_box_is_empty(box) ? HUGE_VAL : walk->bound ? walk->bound(walk, box) : 0;
         if (bound > walk->limit || bound == HUGE_VAL) {
             continue;
         }
@@ -36,28 +55,47 @@ static void walk_node(dt_tree *tree, const void *link, dt_walk *walk, const dete
         order[place] = lane;
     }
     for (unsigned i = 0; i < count && !(bounds[i] > walk->limit); i++) {
-        detent__walk_within(tree, &node->links[order[i]], walk, region);
+        walk_below(tree, &node->links[order[i]], walk, s);
     }
 }
 
-void detent__walk_within(dt_tree *tree, void *const *from, dt_walk *walk, const detent_box *region) {
+static void walk_below(dt_tree *tree, void *const *from, dt_walk *walk, const sieve *s) {
     void *link = dt_tree_follow(tree, from);
     unsigned kind = dt_link_kind(link);
     if (!tree && kind == DT_LINK_OBJECT) {
         walk->visit(walk, dt_link_object(link));
     } else if (kind == DT_LINK_LEAF) {
-        walk_leaf(dt_link_target(link), walk);
+        walk_leaf(tree, dt_link_target(link), walk, s);
     } else if (kind == DT_LINK_CELL) {
         for (dt_scan scan = {0}; detent__cell_scan(dt_link_target(link), &scan);) {
-            walk_leaf(&scan.leaf, walk);
+            walk_leaf(tree, &scan.leaf, walk, s);
         }
     } else if (link) {
-        walk_node(tree, link, walk, region);
+        walk_node(tree, link, walk, s);
     }
 }
 
 void detent__walk(dt_tree *tree, void *const *from, dt_walk *walk) {
-    detent__walk_within(tree, from, walk, NULL);
+    walk_below(tree, from, walk, NULL);
+}
+
+/* Each form measures from the window's middle, and its error takes in half of the window's side. */
+void detent__walk_window(dt_tree *tree, const dt_window *window, dt_walk *walk) {
+    sieve s;
+    s.kernels = detent__kernels();
+    s.window = window;
+    s.lens.on_screen = false;
+    s.lens.forms[2] = (dt_form){.plus = 1};
+    const dt_lens_space space = {window->placed, tree->magnitude, dt_largest(window->placed->origin)};
+    DT_UNROLL for (int axis = 0; axis < 3; axis++) {
+        dt_form *form = &s.lens.forms[axis + axis / 2];
+        dt_carry_form(form, (dt_plane){dt_axis(axis), 0}, dt_box_center(window->box), &space);
+        float half =
+            (float)dt_min(fabs(dt_component(dt_box_half(window->box), axis)) * (1 + DT_MARGIN), 1e36);
+        form->box_error += half;
+        form->corner_error += half;
+    }
+    walk_below(tree, &tree->root, walk, &s);
 }
 
 typedef struct leaf_search {

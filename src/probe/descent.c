@@ -3,6 +3,7 @@
  * a frame, queued by the least key that it has left. Once the frames run out, a subtree is finished
  * depth-first.
  */
+#include "geometry/lens.h"
 #include "probe/cull.h"
 
 #define LENSES 32u
@@ -43,36 +44,12 @@ static void set_world_forms(descent *d) {
     d->forms[3] = on_screen ? view->near : (dt_plane){{0, 0, d->per_radius}, 0};
 }
 
-/* A space to carry forms into: its matrix, its largest coordinate, and the largest in the world. */
-typedef struct lens_space {
-    const dt_affine *world;
-    double magnitude, reach;
-} lens_space;
-
-static void carry_form(dt_form *form, dt_plane plane, detent_vec3 from, const lens_space *space) {
-    detent_vec3 times = dt_affine_pull(space->world, plane.normal);
-    detent_vec3 spread = dt_abs(times);
-    double plus = dt_plane_at(plane, dt_sub(space->world->origin, from));
-    double box_error = DT_MARGIN * fabs(plus) +
-                       0x1p-44 * dt_largest(plane.normal) * (space->reach + dt_largest(from)) + 1e-36;
-    double corner_error = box_error + DT_MARGIN * (spread.x + spread.y + spread.z) * space->magnitude;
-    *form = (dt_form){{(float)times.x, (float)times.y, (float)times.z},
-                      (float)plus,
-                      {(float)spread.x, (float)spread.y, (float)spread.z},
-                      (float)box_error,
-                      (float)corner_error};
-    if (!(corner_error < 1e30)) {
-        *form =
-            (dt_form){.box_error = 1e36f, .corner_error = 1e36f}; /* Beyond floats: it rules nothing out. */
-    }
-}
-
-static void carry_base(dt_lens *lens, detent_vec3 base, const lens_space *space) {
+static void carry_base(dt_lens *lens, detent_vec3 base, const dt_lens_space *space) {
     double stretch = 0; /* No squared length grows by more on its way into the world. */
     double error = 0;
     for (int i = 0; i < 3; i++) {
         dt_form *form = &lens->from_base[i];
-        carry_form(form, (dt_plane){space->world->axis[i], 0}, base, space);
+        dt_carry_form(form, (dt_plane){space->world->axis[i], 0}, base, space);
         stretch = dt_max(stretch, (double)(form->spread[0] + form->spread[1] + form->spread[2]));
         error = dt_max(error, (double)form->corner_error);
     }
@@ -87,13 +64,13 @@ static const dt_lens *lens_for(descent *d, uint32_t index, const dt_tree *tree) 
     if (d->lens_objects[slot] == index) {
         return lens;
     }
-    lens_space space = {&dt_identity, d->scene->index.magnitude, d->scene->index.magnitude};
+    dt_lens_space space = {&dt_identity, d->scene->index.magnitude, d->scene->index.magnitude};
     if (tree) {
         const dt_object *object = dt_object_at(d->scene, index);
-        space = (lens_space){&object->world, tree->magnitude, object->reach};
+        space = (dt_lens_space){&object->world, tree->magnitude, object->reach};
     }
     for (int i = 0; i < 4; i++) {
-        carry_form(&lens->forms[i], d->forms[i], d->from, &space);
+        dt_carry_form(&lens->forms[i], d->forms[i], d->from, &space);
     }
     if (d->seek == DT_SEEK_FEET) {
         carry_base(lens, dt_foot_base(d->search->probe), &space);

@@ -216,7 +216,10 @@ static double search_obstacle(void *user, const dt_obstacle *obstacle) {
     turn_to_obstacle(lookout, obstacle);
     double bound = bound_triangles(&lookout->walk, tree->box);
     if (bound < HUGE_VAL && bound <= lookout->walk.limit) {
-        detent__walk(tree, &tree->root, &lookout->walk);
+        dt_window window = {&obstacle->placed, dt_box_grown(lookout->box, lookout->tolerance), NULL};
+        window.box.max.z =
+            dt_min(dt_min(window.box.max.z + lookout->walk.limit, lookout->front), obstacle->box.max.z);
+        detent__walk_window(tree, &window, &lookout->walk);
     }
     return lookout->walk.limit;
 }

@@ -8,16 +8,9 @@ typedef struct crossing_walk {
     dt_walk walk;
     const dt_mover *mover;
     dt_beam beam;
-    detent_vec3 point;
     double gaps[MAX_CROSSINGS];
     dt_crossings found;
 } crossing_walk;
-
-static double crossing_bound(dt_walk *walk, detent_box box) {
-    const crossing_walk *w = (const crossing_walk *)walk;
-    detent_box line = {{w->point.x, w->point.y, -HUGE_VAL}, {w->point.x, w->point.y, HUGE_VAL}};
-    return detent__box_gap(line, detent__affine_box(&w->mover->placed, box), w->mover->tolerance);
-}
 
 static void count_crossing(dt_walk *walk, uint32_t number) {
     crossing_walk *w = (crossing_walk *)walk;
@@ -40,9 +33,10 @@ static void count_crossing(dt_walk *walk, uint32_t number) {
 
 dt_crossings detent__mover_crossings(const dt_mover *m, detent_vec3 point) {
     dt_tree *tree = &m->in_world.mesh->tree;
-    crossing_walk w = {.walk = {crossing_bound, count_crossing, HUGE_VAL}, .mover = m, .point = point};
+    crossing_walk w = {.walk = {NULL, count_crossing, HUGE_VAL}, .mover = m};
     detent__beam_init(&w.beam, point, dt_axis(2), dt_distance(m->box.min, m->box.max), 1e-3 * m->tolerance);
-    detent__walk(tree, &tree->root, &w.walk);
+    detent_box line = {{point.x, point.y, m->box.min.z}, {point.x, point.y, m->box.max.z}};
+    detent__walk_window(tree, &(dt_window){&m->placed, dt_box_grown(line, m->tolerance), NULL}, &w.walk);
     return w.found;
 }
 

@@ -3,6 +3,7 @@
 #include "check/twins.h"
 
 #include "base/points.h"
+#include "check/spread.h"
 #include "document/draw.h"
 #include "document/pieces.h"
 
@@ -33,6 +34,8 @@ typedef struct search {
     LIST(shown_mesh) shown;
     LIST(bool) suspects; /* By node. */
     detent_box region;   /* Holds the centres of the suspects. */
+    spread spread;
+    const shown_mesh *measured; /* Whose spread that is. */
     bool failed;
 } search;
 
@@ -95,61 +98,21 @@ static document_node narrow_down(search *s) {
     return highest;
 }
 
-/* How a surface is spread in space: its box, and the first two moments of its area. */
-typedef struct spread {
-    detent_box box;
-    double area, moments[9];
-} spread;
-
-static void add_moments(spread *sum, detent_vec3 p, double weight) {
-    const double terms[9] = {p.x, p.y, p.z, p.x * p.x, p.y * p.y, p.z * p.z, p.x * p.y, p.y * p.z, p.z * p.x};
-    for (int i = 0; i < 9; i++)
-        sum->moments[i] += weight * terms[i];
-    sum->area += weight;
-}
-
-/* The middles of a triangle's edges integrate these moments exactly. */
-static void add_triangle(spread *sum, const detent_vec3 corners[3]) {
-    double area = vec_length(vec_area(corners[0], corners[1], corners[2]));
-    for (int i = 0; i < 3; i++) {
-        box_include(&sum->box, corners[i]);
-        add_moments(sum, vec_scale(vec_add(corners[i], corners[(i + 1) % 3]), 0.5), area);
-    }
-}
-
-static spread spread_of(const document *doc, document_mesh mesh, detent_mat4 matrix) {
-    spread sum = {.box = box_empty()};
-    for (size_t i = 0; i < document_primitive_count(doc, mesh); i++) {
-        document_primitive part = {0};
-        bool faces = document_primitive_read(doc, mesh, i, &part) && part.topology == DOCUMENT_TRIANGLES;
-        for (size_t k = 0; faces && k + 2 < part.index_count; k += 3) {
-            detent_vec3 corners[3];
-            for (size_t c = 0; c < 3; c++)
-                corners[c] = detent_mat4_point(matrix, vec_at(part.positions, part.indices[k + c]));
-            add_triangle(&sum, corners);
-        }
-        document_primitive_free(&part);
-    }
-    return sum;
-}
-
 /* Whether a mesh that is turned about its centre still fills the same space, as a tile does after a quarter
  * turn and a ramp does not. Both are measured along the first one's axes, in units of its size. */
-static bool fills_same_space(const document *doc, const shown_mesh *a, const shown_mesh *b) {
-    const double same_moment = 0.01;
-    detent_mat4 first = document_world(doc, a->node), to_frame;
+static bool fills_same_space(search *s, const shown_mesh *a, const shown_mesh *b) {
+    detent_mat4 first = document_world(s->doc, a->node), to_frame;
     detent_transform frame = detent_transform_from_mat4(first);
     frame.translation = a->center;
     frame.scale = vec_make(a->size, a->size, a->size);
     if (detent_mat4_invert(detent_mat4_from_transform(frame), &to_frame) != DETENT_OK)
         return false;
-    spread p = spread_of(doc, a->mesh, detent_mat4_multiply(to_frame, first));
-    spread q = spread_of(doc, a->mesh, detent_mat4_multiply(to_frame, document_world(doc, b->node)));
-    bool same = p.area > 0 && q.area > 0 && vec_length(vec_sub(p.box.min, q.box.min)) <= SAME_OUTLINE &&
-                vec_length(vec_sub(p.box.max, q.box.max)) <= SAME_OUTLINE;
-    for (int i = 0; same && i < 9; i++)
-        same = fabs(p.moments[i] / p.area - q.moments[i] / q.area) <= same_moment;
-    return same;
+    if (s->measured != a) {
+        s->measured = a;
+        s->failed |= !spread_measure(&s->spread, s->doc, a->mesh, detent_mat4_multiply(to_frame, first));
+    }
+    return spread_is_same(&s->spread, detent_mat4_multiply(to_frame, document_world(s->doc, b->node)),
+                          SAME_OUTLINE);
 }
 
 /* The farthest that a corner of the mesh's box is from its counterpart, after taking away `shift`. */
@@ -168,7 +131,8 @@ static double widest_difference(const document *doc, const shown_mesh *a, const 
 }
 
 /* Whether `a` is the one of the two that would be listed, and lies in the place of `b`. */
-static bool repeats(const document *doc, const shown_mesh *a, const shown_mesh *b) {
+static bool repeats(search *s, const shown_mesh *a, const shown_mesh *b) {
+    const document *doc = s->doc;
     detent_vec3 shift = vec_sub(b->center, a->center);
     if (a->piece == b->piece || (b->suspect && b->piece > a->piece) ||
         vec_length(shift) > SAME_OUTLINE * a->size || fabs(a->size - b->size) > SAME_OUTLINE * a->size ||
@@ -176,17 +140,17 @@ static bool repeats(const document *doc, const shown_mesh *a, const shown_mesh *
         return false;
     if (widest_difference(doc, a, b, shift) <= SAME_PLACE * a->size)
         return vec_length(shift) <= SAME_PLACE * a->size;
-    return fills_same_space(doc, a, b);
+    return fills_same_space(s, a, b);
 }
 
-static document_node find_original(const search *s, size_t index) {
+static document_node find_original(search *s, size_t index) {
     const shown_mesh *all = s->shown.items, *own = &all[index];
     double window = SAME_OUTLINE * own->size;
     for (size_t i = index; i-- > 0 && all[i].key >= own->key - window;)
-        if (repeats(s->doc, own, &all[i]))
+        if (repeats(s, own, &all[i]))
             return all[i].piece;
     for (size_t i = index + 1; i < s->shown.count && all[i].key <= own->key + window; i++)
-        if (repeats(s->doc, own, &all[i]))
+        if (repeats(s, own, &all[i]))
             return all[i].piece;
     return 0;
 }
@@ -199,7 +163,7 @@ static int by_key(const void *left, const void *right) {
 }
 
 /* A piece is a twin if every mesh of it repeats one of another piece. */
-static bool list_twins(const search *s, document_node highest, size_t most, twin_list *twins) {
+static bool list_twins(search *s, document_node highest, size_t most, twin_list *twins) {
     tally *tallies = list_new((size_t)highest + 1, sizeof *tallies);
     bool done = tallies != NULL;
     for (size_t i = 0; done && i < s->shown.count; i++)
@@ -230,7 +194,8 @@ bool twins_find(const document *doc, const document_node *roots, size_t count, s
     document_node highest = narrow_down(&s);
     if (s.shown.count > 0)
         qsort(s.shown.items, s.shown.count, sizeof *s.shown.items, by_key);
-    bool done = !s.failed && list_twins(&s, highest, most, twins);
+    bool done = !s.failed && list_twins(&s, highest, most, twins) && !s.failed;
+    spread_free(&s.spread);
     free(s.shown.items);
     free(s.suspects.items);
     return done;

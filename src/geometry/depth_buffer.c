@@ -15,6 +15,7 @@ static int offset_of_cell(int cell) {
 }
 
 void detent__depth_clear(dt_depth_buffer *buffer) {
+    buffer->shade_cells = 0;
     for (int y = 0; y < DT_CELLS; y++) {
         buffer->partial[y] = 0;
         for (int x = 0; x < DT_CELLS; x++) {
@@ -44,12 +45,17 @@ static int dots_left_out(int distance) {
     return distance > 0 ? distance : 0;
 }
 
-/* Those of a cell's dots that are among `dots`, and that no cover hides at a depth. */
-static uint64_t open_dots(const dt_depth_buffer *buffer, int x, int y, dt_dots dots, float depth) {
+/* Those of a cell's dots that are among `dots`. */
+static inline uint64_t dots_in_cell(int x, int y, dt_dots dots) {
     unsigned row = (0xffu << dots_left_out(dots.left - x * DT_DOTS)) &
                    (0xffu >> dots_left_out(x * DT_DOTS + DT_DOTS - 1 - dots.right));
-    uint64_t open = (row * FIRST_DOTS << DT_DOTS * dots_left_out(dots.top - y * DT_DOTS)) &
-                    (UINT64_MAX >> DT_DOTS * dots_left_out(y * DT_DOTS + DT_DOTS - 1 - dots.bottom));
+    return (row * FIRST_DOTS << DT_DOTS * dots_left_out(dots.top - y * DT_DOTS)) &
+           (UINT64_MAX >> DT_DOTS * dots_left_out(y * DT_DOTS + DT_DOTS - 1 - dots.bottom));
+}
+
+/* Those of them that no cover hides at a depth. */
+static uint64_t open_dots(const dt_depth_buffer *buffer, int x, int y, dt_dots dots, float depth) {
+    uint64_t open = dots_in_cell(x, y, dots);
     const dt_covers *covers = &buffer->covers[y][x];
     if (buffer->partial[y] >> x & 1) {
         DT_UNROLL for (int i = 0; i < DT_COVERS; i++) {
@@ -63,6 +69,17 @@ bool detent__depth_hides(const dt_depth_buffer *buffer, dt_dots dots, float dept
     for (int y = dots.top / DT_DOTS; y <= dots.bottom / DT_DOTS; y++) {
         for (uint32_t open = columns_beyond(buffer->depths[y], dots, depth); open; open &= open - 1) {
             if (open_dots(buffer, dt_lowest_bit(open), y, dots, depth)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool detent__depth_shades(const dt_depth_buffer *buffer, dt_dots dots) {
+    for (int y = dots.top / DT_DOTS; y <= dots.bottom / DT_DOTS; y++) {
+        for (int x = dots.left / DT_DOTS; x <= dots.right / DT_DOTS; x++) {
+            if (dots_in_cell(x, y, dots) & ~buffer->shade[y][x]) {
                 return false;
             }
         }
@@ -116,7 +133,7 @@ void detent__patch_begin(dt_screen_patch *patch) {
         }
     }
     patch->slivers = (dt_nearness){HUGE_VAL, 0, 0, HUGE_VAL};
-    patch->rows = 0;
+    patch->rows = patch->cells = 0;
 }
 
 /* A cell takes the nearness of its farthest corner. */
@@ -230,8 +247,7 @@ static void add_partial_cover(dt_depth_buffer *buffer, int x, int y, uint64_t do
     covers->dots[best] |= dots;
 }
 
-bool detent__patch_commit(const dt_screen_patch *patch, bool orthographic, double margin,
-                          dt_depth_buffer *buffer) {
+bool detent__patch_commit(dt_screen_patch *patch, bool orthographic, double margin, dt_depth_buffer *buffer) {
     const dt_nearness *slivers = &patch->slivers;
     double first = first_cell_nearness(slivers);
     bool hides_more = false;
@@ -241,10 +257,11 @@ bool detent__patch_commit(const dt_screen_patch *patch, bool orthographic, doubl
         for (int x = 0; x < DT_CELLS; x++) {
             /* Each row of dots begins as it ended in the cell before. */
             inside = (inside >> (DT_DOTS - 1) & FIRST_DOTS) * 0xff ^ patch->flips[y][x];
-            uint64_t dots = inside & ~patch->border[y][x];
+            uint64_t dots = patch->flips[y][x] = inside & ~patch->border[y][x];
             if (!dots) {
                 continue;
             }
+            patch->cells++;
             double nearness = dt_min((double)patch->nearness[y][x],
                                      dt_max(first + x * slivers->per_x + y * slivers->per_y, slivers->least));
             DT_ASSERT(nearness < (double)ENDLESS);
@@ -262,4 +279,13 @@ bool detent__patch_commit(const dt_screen_patch *patch, bool orthographic, doubl
         }
     }
     return hides_more;
+}
+
+bool detent__patch_cast_shade(const dt_screen_patch *patch, dt_depth_buffer *buffer) {
+    if (patch->cells < buffer->shade_cells + DT_CELLS) {
+        return false;
+    }
+    buffer->shade_cells = patch->cells;
+    memcpy(buffer->shade, patch->flips, sizeof buffer->shade);
+    return true;
 }

@@ -6,6 +6,9 @@
  *
  * Triangles too small to cover a dot cover it together, as a patch. A dot that the patch's border encloses,
  * and does not touch, lies wholly inside the patch.
+ *
+ * On the ground near the horizon, depth changes so much within a cell that nothing just under it counts as
+ * hidden. So the dots of one such patch are kept apart, as the shade, and its plane says what is behind them.
  */
 #ifndef DT_DEPTH_BUFFER_H
 #define DT_DEPTH_BUFFER_H
@@ -31,6 +34,8 @@ typedef struct dt_depth_buffer {
     float searched[DT_CELLS][DT_CELLS]; /* Up to this depth, the cell has been searched for occluders. */
     uint32_t partial[DT_CELLS];         /* A bit for each cell whose `covers` are set. */
     dt_covers covers[DT_CELLS][DT_CELLS];
+    uint32_t shade_cells; /* How many have some of the shade. */
+    uint64_t shade[DT_CELLS][DT_CELLS];
 } dt_depth_buffer;
 
 /* The dots from `left` to `right` and from `top` to `bottom`, those included. */
@@ -48,19 +53,24 @@ typedef struct dt_nearness {
 } dt_nearness;
 
 typedef struct dt_screen_patch {
-    /* In each row of dots, every crossing of the border flips the dots from there to the end of its cell. */
+    /* In each row of dots, every crossing of the border flips the dots from there to the end of its cell.
+     * Once it is committed, these are the dots inside. */
     uint64_t flips[DT_CELLS][DT_CELLS];
     uint64_t border[DT_CELLS][DT_CELLS];
     float nearness[DT_CELLS][DT_CELLS + 4]; /* The least in each cell. Rows are written four at a time. */
     /* No sliver is less near than this, in any cell. It slopes as the first one does along its length. */
     dt_nearness slivers;
-    uint32_t rows; /* A bit for each row of cells that the border passes. */
+    uint32_t rows;  /* A bit for each row of cells that the border passes. */
+    uint32_t cells; /* How many it has dots of, once it is committed. */
 } dt_screen_patch;
 
 /* Nothing is hidden, but for the corners outside the circle, where nothing is wanted. */
 void detent__depth_clear(dt_depth_buffer *buffer);
 
 bool detent__depth_hides(const dt_depth_buffer *buffer, dt_dots dots, float depth);
+
+/* Whether all the dots are in the shade. There must be one. */
+bool detent__depth_shades(const dt_depth_buffer *buffer, dt_dots dots);
 
 /*
  * Finds the position of a dot that does not hide a depth, near to the aim, and in a cell that has not been
@@ -82,8 +92,9 @@ void detent__patch_fill_sliver(dt_screen_patch *patch, const detent_vec2 *corner
  */
 void detent__patch_border(dt_screen_patch *patch, detent_vec2 from, detent_vec2 to);
 /* `margin` is added to every depth. False if the patch hides nothing new. */
-bool detent__patch_commit(const dt_screen_patch *patch, bool orthographic, double margin,
-                          dt_depth_buffer *buffer);
+bool detent__patch_commit(dt_screen_patch *patch, bool orthographic, double margin, dt_depth_buffer *buffer);
+/* Makes a committed patch the shade, unless there is a larger one. Returns whether it did. */
+bool detent__patch_cast_shade(const dt_screen_patch *patch, dt_depth_buffer *buffer);
 
 /* The dot that a coordinate is in, or else the nearest one. */
 static inline int dt_dot_at(double coordinate) {

@@ -10,6 +10,8 @@
 
 /* A triangle that is seen at a flatter angle than this, in radians, is left out. */
 #define LEAST_ANGLE 1e-4
+/* A patch whose first triangle is seen at a flatter angle than this may cast the shade. */
+#define SHADE_ANGLE 0.1
 /* So many triangles before and after a sliver, in the host's order, are tried before the tree is asked. */
 #define LIKELY_SLIVERS 8u
 /* Slivers are cut only so many cells from the aim. Cutting each would take half of the time. */
@@ -31,6 +33,7 @@ typedef struct occluder {
     detent_vec3 corner, per_x, per_y;
     uint32_t count, limit, table_size;
     uint32_t usual_step; /* From a sliver to a neighbour that does not follow it at once. */
+    dt_plane behind;     /* Along the first triangle, and not positive anywhere on the patch. */
 } occluder;
 
 /* A triangle measured from the eye. */
@@ -261,6 +264,7 @@ static void draw_member(occluder *o, dt_patch_member *member) {
     detent_vec2 corners[DT_PIECE_CORNERS];
     for (int k = 0; k < piece.count; k++) {
         corners[k] = position_of(o, piece.at[k]);
+        o->behind.offset = dt_min(o->behind.offset, -dt_dot(o->behind.normal, piece.at[k]));
     }
     bool sliver = is_sliver_facet(&f);
     fill_piece(o, &f, sliver, &piece, corners);
@@ -384,6 +388,19 @@ static double triangles_to_cover(const occluder *o, const facet *f, double reach
     return 4 * across * across;
 }
 
+static void offer_shade(occluder *o, double margin) {
+    if (dt_dot(o->behind.normal, o->hit->direction) < SHADE_ANGLE &&
+        detent__patch_cast_shade(&o->scratch->patch, &o->scratch->depths)) {
+        /* No line of sight through the buffer is longer than this for each unit of depth. */
+        double longest = o->view->orthographic
+                             ? 1
+                             : dt_length(o->corner) + DT_CELLS * (dt_length(o->per_x) + dt_length(o->per_y));
+        o->sight->shade =
+            (dt_plane){dt_scale(o->behind.normal, 1 / longest), o->behind.offset / longest - margin};
+        o->sight->object = DT_NO_SPACE;
+    }
+}
+
 uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reach, uint64_t affordable) {
     DT_ASSERT(sight->buffered && affordable > 0);
     uint32_t limit = affordable < DT_PATCH_TRIANGLES ? (uint32_t)affordable : DT_PATCH_TRIANGLES;
@@ -397,6 +414,7 @@ uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reac
     }
     choose_cuts(&o, reach, is_sliver_facet(&seed));
     begin_members(&o, limit);
+    o.behind = (dt_plane){dt_scale(dt_normalize(seed.normal), copysign(1, seed.facing)), HUGE_VAL};
     detent__patch_begin(&o.scratch->patch);
     add_member(&o, member_entry(&o, hit->triangle), NULL, hit->triangle, seed.facing < 0);
     for (uint32_t i = 0; i < o.count; i++) {
@@ -410,7 +428,9 @@ uint32_t detent__draw_occluder(dt_sight *sight, const dt_trace *hit, double reac
         uint32_t bit = dt_drawn_bit(hit->object, o.scratch->members[i].triangle);
         o.scratch->drawn_bits[bit / 8] |= (uint8_t)(1u << bit % 8);
     }
-    sight->patches += detent__patch_commit(&o.scratch->patch, o.view->orthographic, depth_margin_of(&o),
-                                           &o.scratch->depths);
+    double margin = depth_margin_of(&o);
+    sight->patches +=
+        detent__patch_commit(&o.scratch->patch, o.view->orthographic, margin, &o.scratch->depths);
+    offer_shade(&o, margin);
     return o.count;
 }

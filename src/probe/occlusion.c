@@ -122,7 +122,8 @@ void detent__sight_begin_buffer(dt_sight *sight) {
     sight->x = buffer_plane(sight, probe->view->x, probe->aim.x);
     sight->y = buffer_plane(sight, probe->view->y, probe->aim.y);
     sight->least_reach = 0;
-    sight->object = DT_NONE - 1;
+    sight->object = DT_NO_SPACE;
+    sight->shade = (dt_plane){{0, 0, 0}, 0};
     detent__depth_clear(&probe->scratch->depths);
     sight->buffered = true;
 }
@@ -169,7 +170,8 @@ static uint64_t search_at(dt_sight *sight, detent_vec2 position, float depth, do
 /* The values that the sight's x and y and the depth take over something, each as a middle and a spread. */
 typedef struct footprint {
     detent_vec3 middle, spread;
-    double size; /* Of its mesh. */
+    double size;   /* Of its mesh. */
+    double behind; /* The least value of the shade's plane. */
 } footprint;
 
 /* The dots of an interval divided by any w from `1 / near` to `1 / far`, held to `reach` cells from the aim.
@@ -194,8 +196,12 @@ static bool hides_footprint(dt_sight *sight, const footprint *f, double reach) {
     dt_dots dots;
     dots_of(f->middle.x, f->spread.x, near, far, reach * sight->per_pixel, &dots.left, &dots.right);
     dots_of(f->middle.y, f->spread.y, near, far, reach * sight->per_pixel, &dots.top, &dots.bottom);
-    float depth = (float)(nearest - 2 * DEPTH_MARGIN * (fabs(nearest) + f->size));
     const dt_depth_buffer *buffer = &sight->probe->scratch->depths;
+    if (f->behind > 2 * DEPTH_MARGIN * (fabs(f->middle.z) + f->spread.z + f->size) &&
+        detent__depth_shades(buffer, dots)) {
+        return true;
+    }
+    float depth = (float)(nearest - 2 * DEPTH_MARGIN * (fabs(nearest) + f->size));
     while (!detent__depth_hides(buffer, dots, depth)) {
         detent_vec2 position;
         if (sight->searched <= sight->drawn) {
@@ -222,8 +228,8 @@ static void look_into_object(dt_sight *sight, uint32_t object) {
     const dt_view *view = sight->probe->view;
     const dt_affine *world =
         object != DT_NONE ? &dt_object_at(sight->probe->scene, object)->world : &dt_identity;
-    const dt_plane planes[3] = {sight->x, sight->y, {view->forward, 0}};
-    for (int i = 0; i < 3; i++) {
+    const dt_plane planes[4] = {sight->x, sight->y, {view->forward, 0}, sight->shade};
+    for (int i = 0; i < 4; i++) {
         sight->object_planes[i] = (dt_plane){dt_affine_pull(world, planes[i].normal),
                                              dt_plane_at(planes[i], dt_sub(world->origin, view->eye))};
     }
@@ -243,7 +249,8 @@ bool detent__sight_hides_box(dt_sight *sight, detent_box box, uint32_t object, d
         {dt_plane_at(planes[0], center), dt_plane_at(planes[1], center), dt_plane_at(planes[2], center)},
         {dt_dot(dt_abs(planes[0].normal), half), dt_dot(dt_abs(planes[1].normal), half),
          dt_dot(dt_abs(planes[2].normal), half)},
-        object != DT_NONE ? dt_object_at(sight->probe->scene, object)->size : 2 * dt_length(half)};
+        object != DT_NONE ? dt_object_at(sight->probe->scene, object)->size : 2 * dt_length(half),
+        dt_plane_at(planes[3], center) - dt_dot(dt_abs(planes[3].normal), half)};
     return hides_footprint(sight, &f, reach);
 }
 
@@ -258,7 +265,9 @@ bool detent__sight_hides_capsule(dt_sight *sight, detent_vec3 middle, detent_vec
     footprint f = {
         {dt_plane_at(planes[0], middle), dt_plane_at(planes[1], middle), dt_plane_at(planes[2], middle)},
         dt_add_scaled(dt_abs(along), sight->steepness, radius),
-        dt_object_at(sight->probe->scene, object)->size};
+        dt_object_at(sight->probe->scene, object)->size,
+        dt_plane_at(planes[3], middle) - fabs(dt_dot(planes[3].normal, half)) -
+            radius * dt_length(planes[3].normal)};
     return hides_footprint(sight, &f, reach);
 }
 
@@ -266,6 +275,7 @@ bool detent__sight_hides_point(dt_sight *sight, detent_vec3 point, uint32_t obje
     detent_vec3 p = dt_sub(point, sight->probe->view->eye);
     footprint f = {.middle = {dt_plane_at(sight->x, p), dt_plane_at(sight->y, p),
                               dt_dot(sight->probe->view->forward, p)},
-                   .size = dt_object_at(sight->probe->scene, object)->size};
+                   .size = dt_object_at(sight->probe->scene, object)->size,
+                   .behind = dt_plane_at(sight->shade, p)};
     return hides_footprint(sight, &f, reach);
 }

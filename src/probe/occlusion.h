@@ -11,6 +11,8 @@
 
 #define DT_BLOCKERS 4
 
+#define DT_NO_SPACE (DT_NONE - 1) /* Neither an object nor the world. */
+
 /* An apparent crossing needs to know what is visible up to so many pixels from it. */
 #define DT_BESIDE_REACH 1.0
 
@@ -45,9 +47,12 @@ typedef struct dt_sight {
     double per_pixel;   /* and its inverse. */
     dt_plane x, y;      /* Divided by the view's w, they give a point's offset from the aim, in cells. */
     double least_reach; /* No triangle that is noted as drawn was cut to less. */
-    /* Those two and the depth again, in the space of the object whose box was last tested. */
-    dt_plane object_planes[3];
-    detent_vec3 steepness; /* The lengths of their normals. */
+    /* A point is at least so much deeper than the patch that casts the buffer's shade. Zero without one. */
+    dt_plane shade;
+    /* Those two, the depth and the shade's plane again, in the space of the object whose box was last tested.
+     */
+    dt_plane object_planes[4];
+    detent_vec3 steepness; /* The lengths of the first three normals. */
     uint32_t object;
 } dt_sight;
 

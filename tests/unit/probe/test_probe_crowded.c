@@ -155,6 +155,56 @@ static void the_buffer_hides_only_what_a_line_of_sight_does(void **state) {
     }
 }
 
+/* Small boxes within 5 cm of the ground, 150 to 300 m away. Returns the share of those under it that it hid.
+ */
+static double assert_ground_is_safe(rig *r, detent_scratch *scratch, test_random *random, bool orthographic) {
+    detent_vec3 target = {random_between(random, -50, 50), 0, random_between(random, -50, 50)};
+    detent_vec3 eye = dt_add(target, dt_vec3(random_between(random, -200, 200), 3, 150));
+    detent_view host_view = DETENT_INIT(detent_view);
+    assert_ok(detent_view_from_camera(&DETENT_DESC(detent_camera, .eye = eye, .target = target, .width = 900,
+                                                   .height = 600, .ortho_height = orthographic ? 100 : 0),
+                                      &host_view));
+    dt_view view;
+    assert_ok(detent__view_init(&view, &host_view));
+    detent_settings settings = {.radius = 12, .occlusion = true, .project_from_view = true};
+    dt_probe probe = {r->scene, scratch, &view, &settings, .aim = {450, 300}};
+    dt_sight sight;
+    detent__sight_begin(&sight, &probe)->searched = 100000;
+    int buried = 0, hidden = 0;
+    for (int i = 0; i < 300 && dt_sight_culls(&sight); i++) {
+        detent_vec3 point = dt_add(target, dt_mul(random_vec3(random, -1, 1), dt_vec3(1, 0.05, 1)));
+        detent_box box = dt_box_grown((detent_box){point, point}, i % 2 ? 0.005 : 0);
+        bool is_buried = true;
+        for (int corner = 0; corner < 8; corner++) {
+            is_buried &= detent__sight_hides(&sight, dt_box_corner(box, corner), 0, DT_NONE);
+        }
+        bool hides = i % 2 ? detent__sight_hides_box(&sight, box, 0, 12)
+                           : detent__sight_hides_point(&sight, point, 0, 12);
+        assert_true(is_buried || !hides);
+        buried += is_buried;
+        hidden += hides;
+    }
+    return hidden / dt_max(buried, 1);
+}
+
+static void what_is_just_under_distant_ground_is_hidden(void **state) {
+    rig *r = *state;
+    test_random random = {7};
+    detent_scratch *scratch;
+    assert_ok(detent_scratch_create(NULL, &scratch));
+    for (int bumpy = 0; bumpy < 2; bumpy++) {
+        detent_object ground = rig_show(
+            r, rig_take_mesh(r, mesh_terrain(bumpy ? 40 : 3, 1000, 0.002 * bumpy)), pose_at(0, 0, 0));
+        double share = 0;
+        for (int i = 0; i < 40; i++) {
+            share += assert_ground_is_safe(r, scratch, &random, i % 4 == 0) / 40;
+        }
+        assert_true(bumpy || share > 0.7);
+        assert_ok(detent_object_remove(r->scene, ground));
+    }
+    detent_scratch_destroy(scratch);
+}
+
 /* The wall hides hundreds of origins that are nearer to the aim, but not that of its parent. */
 static void a_drawn_surface_spares_the_origins_above_it(void **state) {
     rig *r = *state;
@@ -174,6 +224,7 @@ int main(void) {
         cmocka_unit_test(every_set_is_brute_force),
         cmocka_unit_test(bent_pipes_leave_their_rods),
         cmocka_unit_test(the_buffer_hides_only_what_a_line_of_sight_does),
+        RIG_TEST(what_is_just_under_distant_ground_is_hidden),
         RIG_TEST(a_drawn_surface_spares_the_origins_above_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,9 +8,11 @@
 #include <string.h>
 
 #define MAX_CORNERS 12
-/* An outline of fewer tolerances across is a poor one to clip to: the slack at its sides goes on far beyond
- * its tip, and a step aside is a long way up. */
+/* An outline of fewer tolerances across is clipped to without slack, which would go on far beyond its tips.
+ */
 #define NARROW 1000.0
+/* A plane with a greater slope tells nothing about gaps. */
+#define STEEPEST 100.0
 
 /* The points p with dot(normal, p) >= offset, for a unit normal. */
 typedef struct half_plane {
@@ -23,7 +25,7 @@ typedef struct outline {
     const detent_vec3 *at;
     half_plane sides[3];
     bool edge_on;
-    double length, width;
+    double length, area; /* Of its longest side, and twice its own. */
 } outline;
 
 typedef struct clipped {
@@ -55,8 +57,8 @@ static outline outline_of(const detent_vec3 at[3], double tolerance) {
         longest = length > o.length ? k : longest;
         o.length = dt_max(o.length, length);
     }
-    o.width = fabs(area) / dt_max(o.length, tolerance);
-    o.edge_on = fabs(area) <= tolerance * o.length;
+    o.area = fabs(area);
+    o.edge_on = o.area <= tolerance * o.length;
     if (o.edge_on) {
         o.sides[0] = o.length > tolerance ? o.sides[longest] : side_through(at[0], dt_vec2(1, 0));
     }
@@ -121,16 +123,16 @@ static void note_gap(dt_contact *contact, double gap) {
     contact->most = dt_max(contact->most, gap);
 }
 
-/* Clips `cut` to the outline of `wide`. `sign` is 1 if `cut` is the mover. Returns the length of the overlap.
+/* Clips `cut` to the outline of `onto`. `sign` is 1 if `cut` is the mover. Returns the length of the overlap.
  */
-static double measure_over(dt_contact *contact, const detent_vec3 cut[3], const outline *wide, double sign,
-                           double tolerance) {
+static double measure_over(dt_contact *contact, const detent_vec3 cut[3], const outline *onto, double sign,
+                           double slack) {
     clipped turns[2];
-    const clipped *polygon = clip_triangle(cut, wide->sides, 3, tolerance, turns);
+    const clipped *polygon = clip_triangle(cut, onto->sides, 3, slack, turns);
     double length = 0;
     for (int k = 0; k < polygon->count; k++) {
         detent_vec3 p = polygon->at[k];
-        double height = height_over(wide->at, p);
+        double height = height_over(onto->at, p);
         note_gap(contact, sign * (height - p.z));
         contact->middle =
             dt_add_scaled(contact->middle, dt_vec3(p.x, p.y, sign > 0 ? p.z : height), 1.0 / polygon->count);
@@ -210,31 +212,39 @@ dt_contact detent__contact(const detent_vec3 mover[3], const detent_vec3 other[3
     if (a.edge_on) {
         contact.overlap = measure_edge_on(&contact, &a, &b, tolerance);
     } else if (!parts_from(&a, other, tolerance) && !parts_from(&b, mover, tolerance)) {
-        bool swap = b.edge_on || b.width < dt_min(a.width, NARROW * tolerance);
-        measure_over(&contact, swap ? other : mover, swap ? &a : &b, swap ? -1 : 1, tolerance);
+        const outline *onto = b.edge_on ? &a : &b;
+        measure_over(&contact, b.edge_on ? other : mover, onto, b.edge_on ? -1 : 1,
+                     onto->area < NARROW * tolerance * onto->length ? 0 : tolerance);
     }
     contact.overlap = contact.least <= contact.most ? contact.overlap : DT_OVERLAP_NONE;
     return contact;
 }
 
-/* `sign` is 1 if `corners` are the mover's. A plane that is too steep tells nothing. */
+bool detent__gentle_normal(const detent_vec3 at[3], detent_vec3 *normal) {
+    detent_vec3 cross = dt_triangle_cross(at);
+    double size = dt_largest(dt_sub(at[1], at[0])) + dt_largest(dt_sub(at[2], at[0]));
+    *normal = dt_scale(cross, 1 / cross.z);
+    return dt_max(dt_largest(cross) / STEEPEST, 1e-9 * size * size) < fabs(cross.z);
+}
+
+/* `sign` is 1 if `corners` are the mover's. */
 static bool plane_rules_out(const detent_vec3 plane[3], const detent_vec3 corners[3], double sign, double low,
                             double high) {
-    detent_vec3 normal = dt_triangle_cross(plane);
-    normal = dt_scale(normal, copysign(1, normal.z));
-    double least = HUGE_VAL;
-    double most = -HUGE_VAL;
+    detent_vec3 normal;
+    bool ahead = detent__gentle_normal(plane, &normal);
+    bool behind = ahead;
     for (int k = 0; k < 3; k++) {
         double gap = sign * dt_dot(normal, dt_sub(plane[0], corners[k]));
-        least = dt_min(least, gap);
-        most = dt_max(most, gap);
+        ahead &= gap > high;
+        behind &= gap < low;
     }
-    return dt_largest(normal) < 100 * normal.z && (least > high * normal.z || most < low * normal.z);
+    return ahead || behind;
 }
 
 bool detent__contact_is_beyond(const detent_vec3 mover[3], const detent_vec3 other[3], double tolerance,
                                double farthest) {
-    double slack = 256 * tolerance;
+    double slack =
+        3 * STEEPEST * tolerance; /* More than a plane rises within the tolerance of its triangle. */
     return plane_rules_out(other, mover, 1, -slack, farthest + slack) ||
            plane_rules_out(mover, other, -1, -slack, farthest + slack);
 }

@@ -23,6 +23,10 @@ typedef struct dt_contact {
 /* Lengths up to `tolerance` count as none. */
 dt_contact detent__contact(const detent_vec3 mover[3], const detent_vec3 other[3], double tolerance);
 
+/* The normal of a triangle, scaled so that its z is 1. False if the triangle is too steep to measure gaps by,
+ * or its corners are in line. */
+bool detent__gentle_normal(const detent_vec3 at[3], detent_vec3 *normal);
+
 /* A quick test: true only if all of a contact would be behind the mover, or more than `farthest` ahead. */
 bool detent__contact_is_beyond(const detent_vec3 mover[3], const detent_vec3 other[3], double tolerance,
                                double farthest);

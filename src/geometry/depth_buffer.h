@@ -69,7 +69,7 @@ void detent__depth_clear(dt_depth_buffer *buffer);
 
 bool detent__depth_hides(const dt_depth_buffer *buffer, dt_dots dots, float depth);
 
-/* Whether all the dots are in the shade. There must be one. */
+/* Whether all the dots are in the shade, of a buffer that has a shade. */
 bool detent__depth_shades(const dt_depth_buffer *buffer, dt_dots dots);
 
 /*
@@ -93,7 +93,8 @@ void detent__patch_fill_sliver(dt_screen_patch *patch, const detent_vec2 *corner
 void detent__patch_border(dt_screen_patch *patch, detent_vec2 from, detent_vec2 to);
 /* `margin` is added to every depth. False if the patch hides nothing new. */
 bool detent__patch_commit(dt_screen_patch *patch, bool orthographic, double margin, dt_depth_buffer *buffer);
-/* Makes a committed patch the shade, unless there is a larger one. Returns whether it did. */
+/* Makes a committed patch the shade, if it is larger than the last by a row of cells. Returns whether it did.
+ */
 bool detent__patch_cast_shade(const dt_screen_patch *patch, dt_depth_buffer *buffer);
 
 /* The dot that a coordinate is in, or else the nearest one. */

@@ -85,7 +85,8 @@ void detent__walk_window(dt_tree *tree, const dt_window *window, dt_walk *walk) 
     s.kernels = detent__kernels();
     s.window = window;
     s.lens.on_screen = false;
-    s.lens.forms[2] = (dt_form){.plus = 1};
+    s.lens.forms[2] =
+        (dt_form){0}; /* The window's axes are u, v and z. The kernels read w, but do not use it. */
     const dt_lens_space space = {window->placed, tree->magnitude, dt_largest(window->placed->origin)};
     DT_UNROLL for (int axis = 0; axis < 3; axis++) {
         dt_form *form = &s.lens.forms[axis + axis / 2];

@@ -266,8 +266,7 @@ bool detent__sight_hides_capsule(dt_sight *sight, detent_vec3 middle, detent_vec
         {dt_plane_at(planes[0], middle), dt_plane_at(planes[1], middle), dt_plane_at(planes[2], middle)},
         dt_add_scaled(dt_abs(along), sight->steepness, radius),
         dt_object_at(sight->probe->scene, object)->size,
-        dt_plane_at(planes[3], middle) - fabs(dt_dot(planes[3].normal, half)) -
-            radius * dt_length(planes[3].normal)};
+        0};
     return hides_footprint(sight, &f, reach);
 }
 

@@ -47,12 +47,11 @@ typedef struct dt_sight {
     double per_pixel;   /* and its inverse. */
     dt_plane x, y;      /* Divided by the view's w, they give a point's offset from the aim, in cells. */
     double least_reach; /* No triangle that is noted as drawn was cut to less. */
-    /* A point is at least so much deeper than the patch that casts the buffer's shade. Zero without one. */
+    /* For a point whose dots are in the buffer's shade, at least how much deeper it is than what casts that.
+     * It is zero without a shade. */
     dt_plane shade;
-    /* Those two, the depth and the shade's plane again, in the space of the object whose box was last tested.
-     */
-    dt_plane object_planes[4];
-    detent_vec3 steepness; /* The lengths of the first three normals. */
+    dt_plane object_planes[4]; /* x, y, depth and shade, in the space of the object last tested. */
+    detent_vec3 steepness;     /* The lengths of the first three normals. */
     uint32_t object;
 } dt_sight;
 

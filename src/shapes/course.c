@@ -1,5 +1,6 @@
 #include "shapes/course.h"
 
+#include "geometry/contact.h"
 #include "scene/scratch.h"
 
 double detent__box_gap(detent_box mover, detent_box other, double tolerance) {
@@ -155,12 +156,11 @@ static double lookout_gap(const dt_lookout *lookout, detent_box box) {
 }
 
 double detent__gap_to_plane(const dt_affine *placed, detent_box box, const detent_vec3 at[3], double gap) {
-    detent_vec3 normal = dt_triangle_cross(at);
+    detent_vec3 normal;
     double low, high;
-    if (!(dt_largest(normal) < 100 * fabs(normal.z))) {
+    if (!detent__gentle_normal(at, &normal)) {
         return gap;
     }
-    normal = dt_scale(normal, 1 / normal.z);
     dt_span_of_box(placed ? placed : &dt_identity, box, normal, &low, &high);
     return dt_max(gap, dt_dot(normal, at[0]) - high);
 }

@@ -8,8 +8,8 @@ from rewrite import FUNCTION
 CODE_SECTION = 10
 # So many functions have an index of one byte.
 SHORT_INDICES = 128
-# Functions are compared by their runs of three bytes, but for those that more than so many of them have.
-RUN, COMMON = 3, 300
+# Functions are compared by their runs of four bytes, but for those that more than so many of them have.
+RUN, COMMON = 4, 100
 # A function that is so many bytes back counts half.
 HALF_LIFE = 8000
 
@@ -63,7 +63,7 @@ def order_functions(wat: str, module: bytes) -> str:
     """Takes the text of a module, and what that assembles to. The most called functions go first."""
     texts = {found[1]: found[0] for found in FUNCTION.finditer(wat)}
     calls = Counter(name for name in re.findall(r"\(call \$([^\s)]+)", wat) if name in texts)
-    first = [name for name, _ in calls.most_common(SHORT_INDICES)]
-    others = {name: body for name, body in zip(texts, bodies_of(module), strict=True) if name not in first}
-    ordered = iter(first + chain_alike(others))
+    others = dict(zip(texts, bodies_of(module), strict=True))
+    first = {name: others.pop(name) for name, _ in calls.most_common(SHORT_INDICES)}
+    ordered = iter(chain_alike(first) + chain_alike(others))
     return FUNCTION.sub(lambda _: texts[next(ordered)], wat)

@@ -100,10 +100,27 @@ static void a_nearly_upright_triangle_is_met_where_brute_force_meets_it(void **s
             met++;
             assert_true(contact.least >= low - 1e-5 && contact.least <= high + 1e-5);
             assert_false(detent__contact_is_beyond(mover, side, tolerance, contact.least));
+            assert_near(detent__contact(side, mover, tolerance).most, -contact.least, 2 * tolerance / width);
             ruled_out += detent__contact_is_beyond(mover, side, tolerance, 0.5);
         }
     }
     assert_true(met > 5000 && ruled_out > met / 2);
+}
+
+/* A scale of zero leaves such a triangle, whose normal is nothing but rounding. */
+static void a_triangle_whose_corners_are_in_line_has_no_plane(void **state) {
+    (void)state;
+    test_random random = {12};
+    for (int i = 0; i < 2000; i++) {
+        detent_vec3 middle = random_vec3(&random, -1, 1), along = random_direction(&random);
+        detent_vec3 line[3], floor[3];
+        for (int k = 0; k < 3; k++) {
+            line[k] = dt_add_scaled(middle, along, k - 0.7);
+            floor[k] = dt_add(middle, dt_vec3(0.1 * (k - 1), k == 1 ? 0.1 : -0.1, 1));
+        }
+        assert_false(detent__contact_is_beyond(line, floor, 1e-6, detent__contact(line, floor, 1e-6).least));
+        assert_false(detent__gentle_normal(line, &along));
+    }
 }
 
 static oracle_mesh random_shape(test_random *random) {
@@ -420,6 +437,7 @@ static void extremes_are_brute_force(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_sweep_is_brute_force),
+        cmocka_unit_test(a_triangle_whose_corners_are_in_line_has_no_plane),
         cmocka_unit_test(a_nearly_upright_triangle_is_met_where_brute_force_meets_it),
         RIG_TEST(a_box_glides_over_tiles_and_along_walls_until_it_butts),
         RIG_TEST(what_has_sunk_in_can_be_lifted_out_but_still_meets_the_ceiling),

@@ -26,7 +26,8 @@ typedef struct detent_overlap_desc {
  * ends it, along an axis of either mesh or across two faces that meet. Lines and points overlap nothing.
  *
  * `count` gets the number of such objects, and `objects` the first `capacity` of them in order of host id.
- * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _STALE_HANDLE, _NOT_FINITE, _VALUE.
+ * Errors: DETENT_ERROR_NULL, _STRUCT_SIZE, _STALE_HANDLE, _NOT_FINITE, _VALUE, and for an object with
+ * children _OUT_OF_MEMORY.
  */
 DETENT_API detent_result detent_overlaps(const detent_scene *scene, detent_scratch *scratch,
                                          const detent_overlap_desc *desc, detent_object *objects,

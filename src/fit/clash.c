@@ -21,6 +21,7 @@ typedef struct clash_walk {
     detent_box box; /* In the world. */
     dt_witness witness;
     bool is_seen, blocked;
+    detent_box *parts; /* The box of each shape, in the world. */
 } clash_walk;
 
 /* How far two outlines must part, by their separating axes. */
@@ -54,19 +55,33 @@ static dt_range height_against(const dt_fit_body *body, const dt_fit_body *other
     return (dt_range){body->sole, is_bare ? body->deck : body->height.high};
 }
 
-static bool meets_after_nudge(clash_walk *w, const dt_object *object, detent_vec3 nudge) {
+static dt_placed_mesh posed_shape(const clash_walk *w, size_t index) {
     const dt_shape_span *shapes = &w->fit->query.shapes;
+    dt_placed_mesh part = {dt_mesh_if_any(shapes->scene, shapes->items[index].snapped),
+                           shapes->items[index].world};
+    part.world.origin = dt_sub(part.world.origin, w->fit->query.model.origin);
+    part.world = detent__affine_multiply(&w->carry, &part.world);
+    return part;
+}
+
+static detent_box box_of_placed(const dt_placed_mesh *placed) {
+    return placed->mesh ? detent__affine_box(&placed->world, placed->mesh->tree.box) : dt_box_empty();
+}
+
+static bool meets_after_nudge(clash_walk *w, const dt_object *object, detent_vec3 nudge) {
     const dt_placed_mesh other = {object->snapped, object->world};
-    for (const dt_shape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
-        dt_placed_mesh part = {dt_mesh_if_any(shapes->scene, shape->snapped), shape->world};
-        part.world.origin = dt_sub(part.world.origin, w->fit->query.model.origin);
-        part.world = detent__affine_multiply(&w->carry, &part.world);
-        detent_vec3 shift = dt_affine_vector(&w->frame, nudge);
-        if (part.mesh && object->side >= 0 && (!w->is_seen || object->size < SHELL_SIZE * w->body.size) &&
+    detent_box box = box_of_placed(&other);
+    detent_vec3 shift = dt_affine_vector(&w->frame, nudge);
+    for (size_t i = 0; i < w->fit->query.shapes.count; i++) {
+        if (!dt_boxes_near(w->parts[i], box, dt_largest(shift) + 1e-5 * object->size)) {
+            continue;
+        }
+        dt_placed_mesh part = posed_shape(w, i);
+        if (object->side >= 0 && (!w->is_seen || object->size < SHELL_SIZE * w->body.size) &&
             detent__mesh_is_buried(&part, &other, shift)) {
             return true;
         }
-        if (part.mesh && detent__meshes_still_meet(&part, &other, shift, &w->witness)) {
+        if (detent__meshes_still_meet(&part, &other, shift, &w->witness)) {
             return true;
         }
     }
@@ -122,7 +137,12 @@ static bool clashes_with(clash_walk *w, uint32_t index) {
 }
 
 static double reaches_pose(dt_walk *walk, detent_box box) {
-    return dt_boxes_near(((const clash_walk *)walk)->box, box, 0) ? 0 : HUGE_VAL;
+    const clash_walk *w = (const clash_walk *)walk;
+    bool reaches = w->body.deck_share >= FULL_DECK; /* Only then can outlines alone block it. */
+    for (size_t i = 0; i < w->fit->query.shapes.count && !reaches; i++) {
+        reaches = dt_boxes_near(w->parts[i], box, 1e-5 * w->body.size);
+    }
+    return reaches && dt_boxes_near(w->box, box, 0) ? 0 : HUGE_VAL;
 }
 
 static void test_obstacle(dt_walk *walk, uint32_t index) {
@@ -157,6 +177,12 @@ bool detent__fit_is_blocked(dt_fit *fit, const dt_fit_pose *pose, bool is_seen) 
     for (size_t i = 0; i < 2 * w.body.corner_count; i++) {
         detent_vec3 corner = dt_raised(w.body.corners[i / 2], i % 2 ? w.body.height.high : w.body.height.low);
         w.box = dt_box_with(w.box, dt_affine_point(&w.frame, corner));
+    }
+    detent_box parts[MOST_SHAPES];
+    w.parts = parts;
+    for (size_t i = 0; i < fit->query.shapes.count; i++) {
+        dt_placed_mesh part = posed_shape(&w, i);
+        parts[i] = box_of_placed(&part);
     }
     detent__walk(NULL, &fit->query.scene->index.root, &w.walk);
     return w.blocked;

@@ -11,9 +11,11 @@ typedef struct overlap_search {
     detent_scratch *scratch;
     dt_selector selector;
     uint32_t root;       /* DT_NONE for a bare mesh. */
-    dt_placed_mesh bare; /* That mesh. */
     dt_affine carry;     /* From where the object is to where it is tried. */
-    detent_box box;
+    dt_placed_mesh part; /* The mesh that is being tried, */
+    detent_box box;      /* and its box. */
+    bool remembers;      /* There are several, so what is listed goes into the scratch's set too. */
+    bool out_of_memory;
     double tolerance;
     detent_object *objects;
     size_t capacity, count;
@@ -30,16 +32,6 @@ static bool part_of_piece(const overlap_search *s, uint32_t index, dt_placed_mes
 static uint32_t next_of_piece(const overlap_search *s, uint32_t at) {
     return dt_subtree_next(s->scene, s->root, at,
                            at == s->root || !(dt_object_at(s->scene, at)->flags & DT_SUBTREE_FLAGS));
-}
-
-static bool piece_overlaps(const overlap_search *s, const dt_placed_mesh *other) {
-    for (uint32_t at = s->root; at != DT_NONE; at = next_of_piece(s, at)) {
-        dt_placed_mesh part;
-        if (part_of_piece(s, at, &part) && detent__meshes_overlap(&part, other, s->tolerance)) {
-            return true;
-        }
-    }
-    return s->bare.mesh && detent__meshes_overlap(&s->bare, other, s->tolerance);
 }
 
 static void list_in_order(overlap_search *s, uint32_t index) {
@@ -65,11 +57,23 @@ static double reaches_piece(dt_walk *walk, detent_box box) {
 static void test_object(dt_walk *walk, uint32_t index) {
     overlap_search *s = (overlap_search *)walk;
     const dt_object *object = dt_object_at(s->scene, index);
-    if (object->drawn && dt_selector_sees(s->scene, s->scratch, &s->selector, index) &&
-        (s->root == DT_NONE || !detent__subtree_has(s->scene, s->scratch, s->root, index)) &&
-        piece_overlaps(s, &(dt_placed_mesh){object->drawn, object->world})) {
+    detent_scratch *scratch = s->scratch;
+    detent_object handle = dt_object_handle(s->scene, index);
+    if (object->drawn && !detent__set_has(&scratch->overlapped, handle.id) &&
+        dt_selector_sees(s->scene, scratch, &s->selector, index) &&
+        (s->root == DT_NONE || !detent__subtree_has(s->scene, scratch, s->root, index)) &&
+        detent__meshes_overlap(&s->part, &(dt_placed_mesh){object->drawn, object->world}, s->tolerance)) {
+        s->out_of_memory |=
+            s->remembers && !detent__set_add(&scratch->overlapped, &scratch->memory, &handle, 1);
         list_in_order(s, index);
     }
+}
+
+static void try_part(overlap_search *s) {
+    s->box = detent__affine_box(&s->part.world, s->part.mesh->tree.box);
+    s->box = dt_box_grown(s->box,
+                          dt_max(0, 4e-6 * dt_largest(dt_box_half(s->box)))); /* Faces this near coincide. */
+    detent__walk(NULL, &s->scene->index.root, &s->walk);
 }
 
 static detent_result read_piece(overlap_search *s, const detent_overlap_desc *desc) {
@@ -84,21 +88,14 @@ static detent_result read_piece(overlap_search *s, const detent_overlap_desc *de
     }
     s->tolerance = desc->tolerance;
     s->carry = desc->world ? detent__affine_from_mat4(desc->world) : dt_identity;
-    s->box = dt_box_empty();
     if (mesh != DT_NONE) {
         dt_mesh *bare = dt_mesh_entry_at(s->scene, mesh)->mesh;
-        s->bare = (dt_placed_mesh){bare, dt_mesh_world(bare, s->carry)};
-        s->box = detent__affine_box(&s->bare.world, s->bare.mesh->tree.box);
+        s->part = (dt_placed_mesh){bare, dt_mesh_world(bare, s->carry)};
     } else if (desc->world) {
         dt_affine inverse = dt_object_unpose(dt_object_at(s->scene, s->root));
         s->carry = detent__affine_multiply(&s->carry, &inverse);
     }
-    for (uint32_t at = s->root; at != DT_NONE; at = next_of_piece(s, at)) {
-        dt_placed_mesh part;
-        if (part_of_piece(s, at, &part)) {
-            s->box = dt_box_union(s->box, detent__affine_box(&part.world, part.mesh->tree.box));
-        }
-    }
+    s->remembers = s->root != DT_NONE && next_of_piece(s, s->root) != DT_NONE;
     return DETENT_OK;
 }
 
@@ -118,7 +115,16 @@ detent_result detent_overlaps(const detent_scene *scene, detent_scratch *scratch
     DT_TRY(read_piece(&s, &given));
     DT_TRY(detent__selector_init(&s.selector, given.filter, scratch));
     scratch->query++;
-    detent__walk(NULL, &scene->index.root, &s.walk);
+    detent__set_clear(&scratch->overlapped);
+    if (s.root == DT_NONE) {
+        try_part(&s);
+    }
+    for (uint32_t at = s.root; at != DT_NONE && !s.out_of_memory; at = next_of_piece(&s, at)) {
+        if (part_of_piece(&s, at, &s.part)) {
+            try_part(&s);
+        }
+    }
+    DT_TRY(s.out_of_memory ? DETENT_ERROR_OUT_OF_MEMORY : DETENT_OK);
     *count = s.count;
     return DETENT_OK;
 }

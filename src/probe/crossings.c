@@ -223,14 +223,12 @@ static bool has_other_object(const dt_node *node, const float low[3], const floa
     return false;
 }
 
-static bool is_near_other_object(const detent_scene *scene, uint32_t object, dt_bounds bounds) {
-    detent_box box = detent__affine_box(&dt_object_at(scene, object)->world, dt_bounds_box(bounds));
-    double margin = 8 * DT_MOST_TOLERANCE * scene->index.magnitude;
-    const float low[3] = {(float)(box.min.x - margin), (float)(box.min.y - margin),
-                          (float)(box.min.z - margin)};
-    const float high[3] = {(float)(box.max.x + margin), (float)(box.max.y + margin),
-                           (float)(box.max.z + margin)};
-    return has_other_object(scene->index.root, low, high, object);
+static bool is_near_other_object(const dt_probe *probe, uint32_t object, dt_bounds bounds) {
+    detent_box box = detent__affine_box(&dt_object_at(probe->scene, object)->world, dt_bounds_box(bounds));
+    box = dt_box_grown(box, dt_crossing_margin(probe, object));
+    const float low[3] = {(float)box.min.x, (float)box.min.y, (float)box.min.z};
+    const float high[3] = {(float)box.max.x, (float)box.max.y, (float)box.max.z};
+    return has_other_object(probe->scene->index.root, low, high, object);
 }
 
 /* A length in one byte, rounded up: eight steps to each doubling, from the welding distance on. Never 0. */
@@ -269,8 +267,7 @@ static uint32_t sift_edges(edge_gatherer *gatherer, const dt_frame *frame) {
         places |= (uint32_t)((double)squares[place / DT_LANES][place % DT_LANES] >= least * least) << place;
     }
     places &= frame->places;
-    bool alone =
-        places & lone && !gatherer->apparent && !is_near_other_object(probe->scene, frame->object, bounds);
+    bool alone = places & lone && !gatherer->apparent && !is_near_other_object(probe, frame->object, bounds);
     return alone ? places & ~lone : places;
 }
 

@@ -37,7 +37,9 @@ static inline double dt_crossing_tolerance(const dt_probe *probe, uint32_t objec
 
 /* Beyond this distance in the world, nothing meets an edge of an object. */
 static inline double dt_crossing_margin(const dt_probe *probe, uint32_t object) {
-    return dt_crossing_tolerance(probe, object) + 4 * DT_MOST_TOLERANCE * probe->scene->index.magnitude;
+    const detent_scene *scene = probe->scene;
+    return dt_crossing_tolerance(probe, object) +
+           DT_MOST_TOLERANCE * dt_min(scene->largest, 4 * scene->index.magnitude);
 }
 
 /* False if the edge is too short to have an intersection. */

@@ -170,6 +170,7 @@ dt_extent detent__object_derive(detent_scene *scene, uint32_t index) {
     if (!measure_object(scene, index, &extent)) {
         object->shut |= DT_OBJECT_UNUSABLE;
     }
+    scene->largest = dt_max(object->size, scene->largest);
     return extent;
 }
 

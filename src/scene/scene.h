@@ -81,6 +81,7 @@ struct detent_scene {
     dt_pool meshes;
     dt_pool objects;
     dt_index index;
+    double largest;    /* The greatest size that any of its objects has had. */
     uint64_t revision; /* Rises with every change but a move. */
     void (*run_tasks)(void *user, detent_task task, void *work, size_t count);
     void *task_user;

@@ -51,6 +51,7 @@ typedef struct dt_outline_edge {
 struct detent_scratch {
     dt_memory memory;
     dt_object_set ignored, only, vertices;
+    dt_object_set overlapped; /* What detent_overlaps() has listed so far. */
     uint64_t query; /* Raise it when the scene or a selector may have changed: that drops the memos. */
     void *fit;      /* What fit works in, once it has run. */
     void (*destroy_fit)(void *fit);

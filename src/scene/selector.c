@@ -28,6 +28,7 @@ void detent_scratch_destroy(detent_scratch *scratch) {
         detent__set_destroy(&scratch->ignored, &scratch->memory);
         detent__set_destroy(&scratch->only, &scratch->memory);
         detent__set_destroy(&scratch->vertices, &scratch->memory);
+        detent__set_destroy(&scratch->overlapped, &scratch->memory);
         detent__release(&scratch->memory, scratch->seen, scratch->seen_bytes, 1);
         DT_RELEASE(&scratch->memory, scratch, 1);
     }

@@ -107,7 +107,7 @@ static bool search_many(comparison *pair, detent_box box, const dt_facet *facet)
     if (dt_boxes_near(box, pair->many.box, pair->noise)) {
         const dt_window window = {&pair->many.placed, dt_box_grown(box, pair->noise),
                                   pair->has_inverse ? &pair->into_many : NULL};
-        detent__walk_window(&pair->many.mesh->tree, &window, &w.walk);
+        detent__walk_window(&pair->many.mesh->tree, &pair->many.mesh->tree.root, &window, &w.walk);
     }
     return w.found;
 }
@@ -146,7 +146,7 @@ static bool surfaces_meet(comparison *pair) {
     dt_tree *tree = &pair->few.mesh->tree;
     if (bound_in_few(&w.walk, tree->box) == 0) {
         const dt_window window = {&pair->few.placed, dt_box_grown(pair->many.box, pair->noise), NULL};
-        detent__walk_window(tree, &window, &w.walk);
+        detent__walk_window(tree, &tree->root, &window, &w.walk);
     }
     return w.found;
 }

@@ -217,16 +217,16 @@ typedef struct dt_walk {
 /* `tree` is null for the scene's tree. A bound of HUGE_VAL is never visited. */
 void detent__walk(dt_tree *tree, void *const *from, dt_walk *walk);
 
-/* A box in a frame that a mesh is placed in. */
+/* A box in a frame that a tree is placed in. */
 typedef struct dt_window {
     const dt_affine *placed;
     detent_box box;
     const dt_affine *inverse; /* Of `placed`. Optional: with it, bundles of slivers can be passed by. */
 } dt_window;
 
-/* A walk of a mesh's tree that wants only triangles whose boxes reach a window. The callbacks are spared most
- * of the rest. Without a `bound`, every box in the window has the bound zero. */
-void detent__walk_window(dt_tree *tree, const dt_window *window, dt_walk *walk);
+/* A walk that wants only the items whose boxes reach a window. The callbacks are spared most of the rest.
+ * Without a `bound`, every box in the window has the bound zero. */
+void detent__walk_window(dt_tree *tree, void *const *from, const dt_window *window, dt_walk *walk);
 
 /*
  * Visits the leaves that may have a triangle with corners within `reach` of both points. It stops, and

@@ -80,14 +80,15 @@ void detent__walk(dt_tree *tree, void *const *from, dt_walk *walk) {
 }
 
 /* Each form measures from the window's middle, and its error takes in half of the window's side. */
-void detent__walk_window(dt_tree *tree, const dt_window *window, dt_walk *walk) {
+void detent__walk_window(dt_tree *tree, void *const *from, const dt_window *window, dt_walk *walk) {
     sieve s;
     s.kernels = detent__kernels();
     s.window = window;
     s.lens.on_screen = false;
     s.lens.forms[2] =
         (dt_form){0}; /* The window's axes are u, v and z. The kernels read w, but do not use it. */
-    const dt_lens_space space = {window->placed, tree->magnitude, dt_largest(window->placed->origin)};
+    const dt_lens_space space = {window->placed, tree ? tree->magnitude : 0,
+                                 dt_largest(window->placed->origin)};
     DT_UNROLL for (int axis = 0; axis < 3; axis++) {
         dt_form *form = &s.lens.forms[axis + axis / 2];
         dt_carry_form(form, (dt_plane){dt_axis(axis), 0}, dt_box_center(window->box), &space);
@@ -96,7 +97,7 @@ void detent__walk_window(dt_tree *tree, const dt_window *window, dt_walk *walk) 
         form->box_error += half;
         form->corner_error += half;
     }
-    walk_below(tree, &tree->root, walk, &s);
+    walk_below(tree, from, walk, &s);
 }
 
 typedef struct leaf_search {

@@ -89,10 +89,14 @@ static void walk_obstacles(obstacle_walk w) {
     w.walk.bound = bound_obstacles;
     w.walk.visit = visit_obstacle;
     w.in_scene = true;
-    detent__walk(NULL, &sweep->pile->shapes.scene->index.root, &w.walk);
+    dt_window window = {&w.course->frame, dt_box_grown(w.box, w.tolerance), NULL};
+    const dt_index *index = &sweep->pile->shapes.scene->index;
+    window.box.max.z =
+        dt_min(window.box.max.z + w.walk.limit, 2 * index->magnitude + w.course->frame.origin.z);
+    detent__walk_window(NULL, &index->root, &window, &w.walk);
     w.in_scene = false;
     if (sweep->alone) {
-        detent__pile_walk(sweep->pile, &w.walk);
+        detent__pile_walk(sweep->pile, &w.walk, false);
     }
 }
 
@@ -101,7 +105,20 @@ static double list_obstacle(void *user, const dt_obstacle *obstacle) {
     if (course->count < DT_LISTED_OBSTACLES) {
         course->listed[course->count] = *obstacle;
     }
-    return ++course->count > DT_LISTED_OBSTACLES ? -1 : HUGE_VAL;
+    return ++course->count > DT_LISTED_OBSTACLES ? -1 : course->length;
+}
+
+static void list_obstacles(dt_course *course, detent_box box, double back, double length) {
+    double margin = 1e-5 * dt_distance(box.min, box.max) + 0x1p-40 * dt_largest(course->frame.origin);
+    box.min.z -= back;
+    course->count = 0;
+    course->length = length;
+    walk_obstacles((obstacle_walk){.walk.limit = length,
+                                   .course = course,
+                                   .box = box,
+                                   .tolerance = margin,
+                                   .take = list_obstacle,
+                                   .user = course});
 }
 
 void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box box, double back) {
@@ -114,14 +131,20 @@ void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box b
     course->besides = &course->kept_besides;
     course->besides->count = 0;
     sweep->scratch->query++;
-    double margin = 1e-5 * dt_distance(box.min, box.max) + 0x1p-40 * dt_largest(course->frame.origin);
-    box.min.z -= back;
-    walk_obstacles((obstacle_walk){.walk.limit = HUGE_VAL,
-                                   .course = course,
-                                   .box = box,
-                                   .tolerance = margin,
-                                   .take = list_obstacle,
-                                   .user = course});
+    list_obstacles(course, box, back, HUGE_VAL);
+}
+
+const dt_course *detent__course_of_shape(const dt_course *course, size_t shape, double length,
+                                         dt_course *own) {
+    if (course->count <= DT_LISTED_OBSTACLES) {
+        return course;
+    }
+    detent_box box = course->sweep->pile->items[shape].box;
+    box.max.z -= course->lift;
+    memcpy(own, course, offsetof(dt_course, listed));
+    own->besides = course->besides;
+    list_obstacles(own, box, course->lift, length);
+    return own;
 }
 
 /* Takes a triangle, or else a box of the obstacle's tree. */
@@ -219,7 +242,7 @@ static double search_obstacle(void *user, const dt_obstacle *obstacle) {
         dt_window window = {&obstacle->placed, dt_box_grown(lookout->box, lookout->tolerance), NULL};
         window.box.max.z =
             dt_min(dt_min(window.box.max.z + lookout->walk.limit, lookout->front), obstacle->box.max.z);
-        detent__walk_window(tree, &window, &lookout->walk);
+        detent__walk_window(tree, &tree->root, &window, &lookout->walk);
     }
     return lookout->walk.limit;
 }

@@ -45,6 +45,7 @@ typedef struct dt_course {
     dt_strip strip; /* All the movers keep within it. */
     /* A few obstacles are found once. If there are more, each search walks the scene. */
     size_t count;
+    double length; /* They are those within this of the movers. */
     dt_obstacle listed[DT_LISTED_OBSTACLES];
     /* No lift changes what detent__stands_beside() says, so its answers last as long as the course. */
     dt_known_answers *besides, kept_besides;
@@ -52,6 +53,11 @@ typedef struct dt_course {
 
 /* Finds what lies in the way of a box, also if that starts as much as `back` behind where it is. */
 void detent__course_begin(dt_course *course, const dt_sweep *sweep, detent_box box, double back);
+
+/* The course, or if that has too many obstacles to list, `own`: the same for one shape that goes at most
+ * `length`. */
+const dt_course *detent__course_of_shape(const dt_course *course, size_t shape, double length,
+                                         dt_course *own);
 
 /* All the triangles in the way of a small mover, so that its many searches need not walk a large tree. */
 typedef struct dt_triangle_list {

@@ -36,7 +36,8 @@ dt_crossings detent__mover_crossings(const dt_mover *m, detent_vec3 point) {
     crossing_walk w = {.walk = {NULL, count_crossing, HUGE_VAL}, .mover = m};
     detent__beam_init(&w.beam, point, dt_axis(2), dt_distance(m->box.min, m->box.max), 1e-3 * m->tolerance);
     detent_box line = {{point.x, point.y, m->box.min.z}, {point.x, point.y, m->box.max.z}};
-    detent__walk_window(tree, &(dt_window){&m->placed, dt_box_grown(line, m->tolerance), NULL}, &w.walk);
+    detent__walk_window(tree, &tree->root, &(dt_window){&m->placed, dt_box_grown(line, m->tolerance), NULL},
+                        &w.walk);
     return w.found;
 }
 

@@ -5,6 +5,9 @@
 #include "scene/scene.h"
 
 #define LARGE_PRIME 2654435761u /* More than a mesh has triangles, so its multiples reach each of them. */
+/* A box is mostly empty if its sides have more than so many squares of the largest diagonal for each shape.
+ */
+#define SPARSE 4
 
 detent_result detent__pile_create(dt_pile *pile, dt_memory *memory, size_t capacity) {
     *pile = (dt_pile){.capacity = capacity};
@@ -90,12 +93,14 @@ void detent__pile_measure(dt_pile *pile, dt_shape_span shapes, detent_vec3 direc
     pile->axes[2] = direction;
     pile->revision = shapes.scene->revision;
     pile->smallest = HUGE_VAL;
+    pile->largest = 0;
     pile->filled = 0;
     for (size_t i = 0; i < shapes.count; i++) {
         detent_box box = pile->items[i].box = measure_shape(pile, &shapes.items[i], &pile->items[i].kind);
         detent_vec3 at = dt_box_is_empty(box) ? dt_vec3(0, 0, 0) : dt_box_center(box);
         pile->leaves[i] = (dt_item){{(float)at.x, (float)at.y, (float)at.z}, (uint32_t)i};
         pile->smallest = dt_min(pile->smallest, dt_distance(box.min, box.max));
+        pile->largest = dt_max(pile->largest, dt_box_is_empty(box) ? 0 : dt_distance(box.min, box.max));
     }
     arrange_by_halves(pile->leaves, shapes.count);
     double waist = 0;
@@ -145,30 +150,36 @@ void detent__pile_fill(dt_pile *pile, int kinds) {
     }
 }
 
-static double pile_bound(const dt_pile *pile, dt_walk *walk, size_t first, size_t count) {
+static double pile_bound(const dt_pile *pile, dt_walk *walk, bool dense_only, size_t first, size_t count) {
     detent_box box = *pile_node(pile, first, count);
-    return dt_box_is_empty(box) ? HUGE_VAL : walk->bound(walk, box);
+    if (dt_box_is_empty(box)) {
+        return HUGE_VAL;
+    }
+    detent_vec3 sides = dt_sub(box.max, box.min);
+    double area = sides.x * sides.y + (sides.x + sides.y) * sides.z;
+    bool is_sparse = area > SPARSE * (double)count * pile->largest * pile->largest;
+    return dense_only && is_sparse ? 0 : walk->bound(walk, box);
 }
 
-static void pile_descend(const dt_pile *pile, dt_walk *walk, size_t first, size_t count) {
+static void pile_descend(const dt_pile *pile, dt_walk *walk, bool dense_only, size_t first, size_t count) {
     if (count == 1) {
         walk->visit(walk, pile->leaves[first].id);
         return;
     }
     const size_t firsts[2] = {first, first + count / 2};
     const size_t counts[2] = {count / 2, count - count / 2};
-    const double bounds[2] = {pile_bound(pile, walk, firsts[0], counts[0]),
-                              pile_bound(pile, walk, firsts[1], counts[1])};
+    const double bounds[2] = {pile_bound(pile, walk, dense_only, firsts[0], counts[0]),
+                              pile_bound(pile, walk, dense_only, firsts[1], counts[1])};
     for (int i = 0, half = bounds[1] < bounds[0]; i < 2; i++, half = !half) {
         if (bounds[half] <= walk->limit && bounds[half] < HUGE_VAL) {
-            pile_descend(pile, walk, firsts[half], counts[half]);
+            pile_descend(pile, walk, dense_only, firsts[half], counts[half]);
         }
     }
 }
 
-void detent__pile_walk(const dt_pile *pile, dt_walk *walk) {
+void detent__pile_walk(const dt_pile *pile, dt_walk *walk, bool dense_only) {
     if (pile->shapes.count > 0 && !dt_box_is_empty(*pile_node(pile, 0, pile->shapes.count))) {
-        pile_descend(pile, walk, 0, pile->shapes.count);
+        pile_descend(pile, walk, dense_only, 0, pile->shapes.count);
     }
 }
 

@@ -34,8 +34,8 @@ typedef struct dt_pile {
     dt_shape_span shapes;
     detent_vec3 axes[3]; /* The last is the direction. Boxes are measured from the first shape's origin. */
     uint64_t revision;   /* Of the scene, when they were. */
-    double smallest;     /* The shortest diagonal of a box. */
-    int filled;          /* The kinds of shape that are all in the tree, where they began. */
+    double smallest, largest; /* Of the boxes' diagonals. */
+    int filled;               /* The kinds of shape that are all in the tree, where they began. */
     size_t capacity;
     dt_piled_shape *items;
     dt_item *leaves;
@@ -56,8 +56,9 @@ void detent__pile_put(dt_pile *pile, size_t shape, double way);
 /* Leaves just the shapes of some kinds in the tree, where they began. */
 void detent__pile_fill(dt_pile *pile, int kinds);
 
-/* Visits the shapes in the tree, by their index. */
-void detent__pile_walk(const dt_pile *pile, dt_walk *walk);
+/* Visits the shapes in the tree, by their index. With `dense_only`, a box that its shapes leave mostly empty
+ * gets the bound zero unasked: it would hold much else, and say little of them. */
+void detent__pile_walk(const dt_pile *pile, dt_walk *walk, bool dense_only);
 
 /* Lists in `queue` the first shape of each owner, the foremost owner first. Returns how many there are. */
 size_t detent__pile_queue(dt_pile *pile);

@@ -19,7 +19,7 @@ typedef struct shapes_walk {
     const dt_course *course;
     int kinds;
     bool seeks_sunk;
-    bool found;
+    uint32_t found; /* The last shape that touched something or was sunk. */
     double best;
 } shapes_walk;
 
@@ -73,9 +73,10 @@ static double bound_group(dt_walk *walk, detent_box box) {
 
 static void visit_shape(dt_walk *walk, uint32_t shape) {
     shapes_walk *w = (shapes_walk *)walk;
-    if (w->seeks_sunk ? detent__shape_is_sunk(w->course, shape)
-                      : detent__shape_sweep(w->course, shape, &w->best)) {
-        w->found = true;
+    dt_course own;
+    const dt_course *course = detent__course_of_shape(w->course, shape, w->best, &own);
+    if (w->seeks_sunk ? detent__shape_is_sunk(course, shape) : detent__shape_sweep(course, shape, &w->best)) {
+        w->found = shape;
         /* Pieces on one floor tie but for rounding. Their order is the pile's, so no tree of the scene has a
          * say. */
         walk->limit = w->best - 1e-12 * (w->best + w->course->sweep->pile->smallest);
@@ -87,7 +88,7 @@ static void walk_shapes(shapes_walk *w) {
     w->walk = (dt_walk){bound_group, visit_shape, w->best};
     if (!sweep->alone) {
         detent__pile_fill(sweep->pile, w->kinds);
-        detent__pile_walk(sweep->pile, &w->walk);
+        detent__pile_walk(sweep->pile, &w->walk, w->course->count > DT_LISTED_OBSTACLES);
     }
     for (size_t i = sweep->first; sweep->alone && i < sweep->first + sweep->count && w->walk.limit >= 0;
          i++) {
@@ -104,9 +105,15 @@ static double first_touch(const dt_course *course, int kinds, double best) {
     return w.best;
 }
 
-static bool any_is_sunk(const dt_course *course) {
-    shapes_walk w = {.course = course, .kinds = DT_ANY_KIND, .seeks_sunk = true, .best = 0};
-    walk_shapes(&w);
+/* A shape that is sunk, or DT_NONE. `likely` is tried first, unless it is DT_NONE. */
+static uint32_t find_sunk(const dt_course *course, uint32_t likely) {
+    shapes_walk w = {.course = course, .kinds = DT_ANY_KIND, .seeks_sunk = true, .found = DT_NONE, .best = 0};
+    if (likely != DT_NONE && course->sweep->pile->shapes.count > 1 && !course->sweep->alone) {
+        visit_shape(&w.walk, likely);
+    }
+    if (w.found == DT_NONE) {
+        walk_shapes(&w);
+    }
     return w.found;
 }
 
@@ -136,13 +143,15 @@ static detent_box begin_sweep(dt_course *course, const dt_sweep *sweep, double b
 
 /* Lifts the course's start until nothing is sunk. False if nothing was. */
 static bool lift_clear(dt_course *course, detent_box box) {
-    if (!any_is_sunk(course)) {
+    uint32_t sunk = find_sunk(course, DT_NONE);
+    if (sunk == DT_NONE) {
         return false;
     }
     double most = longest_of_box(box);
     for (int halvings = DT_LIFT_DOUBLINGS; halvings >= 0; halvings--) {
         course->lift = most / (1 << halvings);
-        if (!any_is_sunk(course)) {
+        sunk = find_sunk(course, sunk);
+        if (sunk == DT_NONE) {
             return true;
         }
     }

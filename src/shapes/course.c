@@ -167,11 +167,29 @@ static bool misses_a_strip(const dt_lookout *lookout, const detent_vec3 *corners
     return false;
 }
 
+/* Whether a side of a triangle keeps it clear of a box, as seen along z. The box of a slanting sliver says
+ * little. */
+static bool side_parts(const detent_vec3 at[3], detent_box box, double tolerance) {
+    detent_vec3 center = dt_box_center(box);
+    detent_vec3 half = dt_box_half(dt_box_grown(box, 2 * tolerance));
+    double area = dt_triangle_cross(at).z;
+    for (int k = 0, last = 2; k < 3; last = k++) {
+        double x = at[k].x - at[last].x;
+        double y = at[k].y - at[last].y;
+        double inside = x * (center.y - at[k].y) - y * (center.x - at[k].x);
+        if (fabs(inside - area / 2) > fabs(area / 2) + fabs(x) * half.y + fabs(y) * half.x) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whatever rules out a box rules out all in it, so the answer does not depend on the tree. */
 static double lookout_gap(const dt_lookout *lookout, detent_box box) {
     const dt_course *course = lookout->course;
     double gap = detent__box_gap(lookout->box, box, lookout->tolerance);
-    if (gap == HUGE_VAL || box.min.z > lookout->front || only_brushes(lookout, box, lookout->graze)) {
+    if (gap == HUGE_VAL || box.min.z > lookout->front || only_brushes(lookout, box, lookout->graze) ||
+        (lookout->corners && side_parts(lookout->corners, box, lookout->tolerance))) {
         return HUGE_VAL;
     }
     double top = dt_dot(course->up, dt_box_center(box)) + dt_dot(dt_abs(course->up), dt_box_half(box));
@@ -200,7 +218,7 @@ static double bound_triangles(dt_walk *walk, detent_box box) {
 static void offer_triangle(dt_lookout *lookout, const detent_vec3 at[3]) {
     double gap = lookout_gap(lookout, dt_triangle_box(at));
     if (gap < HUGE_VAL && gap - lookout->tolerance <= lookout->walk.limit && lookout->walk.limit >= 0 &&
-        !misses_a_strip(lookout, at, NULL)) {
+        !side_parts(at, lookout->box, lookout->tolerance) && !misses_a_strip(lookout, at, NULL)) {
         lookout->take(lookout, at, gap);
     }
 }

@@ -106,6 +106,7 @@ typedef struct dt_lookout {
     dt_walk walk; /* Its limit is the greatest gap that is wanted. */
     const dt_course *course;
     detent_box box;
+    const detent_vec3 *corners; /* Optional: the triangle that has this box. */
     double tolerance;
     double front;                      /* What begins at a greater z is left out. */
     const dt_outline *outline;         /* What keeps clear of it is left out, */

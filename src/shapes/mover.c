@@ -34,7 +34,7 @@ static bool list_around(dt_mover *m, dt_lookout lookout) {
 dt_mover_lookout detent__mover_look(dt_mover *m, detent_box box,
                                     void (*take)(dt_lookout *, const detent_vec3 *, double)) {
     dt_mover_lookout w = {
-        detent__lookout(m->course, box, m->tolerance, take), m, NULL, box, HUGE_VAL, 0, {HUGE_VAL, HUGE_VAL}};
+        detent__lookout(m->course, box, m->tolerance, take), m, box, HUGE_VAL, 0, {HUGE_VAL, HUGE_VAL}};
     w.lookout.walk.limit = m->walk.limit;
     w.lookout.front = m->front;
     w.lookout.outline = &m->outline;
@@ -127,10 +127,10 @@ static void meet_in_sweep(dt_lookout *lookout, const detent_vec3 at[3], double b
     dt_mover_lookout *w = (dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
     if (detent__gap_to_plane(NULL, lookout->box, at, box_gap) - m->tolerance > m->best ||
-        detent__contact_is_beyond(w->corners, at, m->tolerance, m->best)) {
+        detent__contact_is_beyond(lookout->corners, at, m->tolerance, m->best)) {
         return;
     }
-    dt_contact contact = detent__contact(w->corners, at, m->tolerance);
+    dt_contact contact = detent__contact(lookout->corners, at, m->tolerance);
     double gap = dt_max(contact.least, 0);
     /* Flat on flat, thousands of contacts tie but for rounding. They are made equal, so that one is enough.
      */
@@ -215,7 +215,7 @@ static void visit_mover_triangle(dt_walk *walk, uint32_t number) {
         return;
     }
     dt_mover_lookout w = detent__mover_look(m, dt_triangle_box(triangle.at), m->meet);
-    w.corners = triangle.at;
+    w.lookout.corners = triangle.at;
     detent__lookout_search(&w.lookout);
     /* The other side of a seam may lie outside the mover's outline. */
     if (dt_min(w.sides[0], w.sides[1]) < walk->limit && w.lookout.skips == DT_SKIP_BRUSHING) {

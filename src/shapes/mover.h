@@ -41,7 +41,6 @@ typedef struct dt_mover {
 typedef struct dt_mover_lookout {
     dt_lookout lookout;
     dt_mover *mover;
-    const detent_vec3 *corners;
     detent_box own; /* The box, in the mesh's space. */
     double nearest, slack;
     double sides[2]; /* The gaps to what a triangle that is seen edge-on has to its left and its right. */

@@ -9,10 +9,11 @@ static void meet_in_sinking(dt_lookout *lookout, const detent_vec3 at[3], double
     const dt_mover_lookout *w = (const dt_mover_lookout *)lookout;
     dt_mover *m = w->mover;
     (void)box_gap;
-    if (detent__is_edge_on(at, m->tolerance) || detent__contact_is_beyond(w->corners, at, m->tolerance, 0)) {
+    if (detent__is_edge_on(at, m->tolerance) ||
+        detent__contact_is_beyond(lookout->corners, at, m->tolerance, 0)) {
         return;
     }
-    dt_contact contact = detent__contact(w->corners, at, m->tolerance);
+    dt_contact contact = detent__contact(lookout->corners, at, m->tolerance);
     detent_vec3 normal = dt_triangle_cross(at);
     bool faces_up = normal.z * dt_affine_determinant(&lookout->obstacle->placed) < 0;
     /* On a grid, the mover's sides may go through a floor only along the borders of its triangles. */

@@ -9,6 +9,8 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import order
@@ -121,16 +123,21 @@ def read_exports(path: Path) -> dict[str, str]:
     return {names[0]: names[-1] for names in entries}
 
 
+def build_module(parts: list[Path], exports: dict[str, str], module: Path) -> None:
+    """Each is compiled on its own, so that what only the others export can be inlined in it."""
+    # Clang gives a main() with arguments this name.
+    compile_whole(parts, {"__main_argc_argv", *exports}, module.with_suffix(".o"))
+    link(module.with_suffix(".o"), exports, module)
+
+
 def main(folder: Path, arguments: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     includes = [each for each in arguments if each.startswith("-I")]
     parts = [translate(each, includes, folder) for each in arguments if each.endswith(".c")]
     lists = [Path(each) for each in arguments if each.endswith(".exports")]
-    modules = {path.stem: read_exports(path) for path in lists}
-    # Clang gives a main() with arguments this name.
-    compile_whole(parts, {"__main_argc_argv"}.union(*modules.values()), folder / "whole.o")
-    for name, exports in modules.items():
-        link(folder / "whole.o", exports, folder / f"{name}.wasm")
+    modules = [folder / f"{path.stem}.wasm" for path in lists]
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(partial(build_module, parts), map(read_exports, lists), modules))
 
 
 if __name__ == "__main__":

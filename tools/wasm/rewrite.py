@@ -29,8 +29,8 @@ LOCAL_TYPES = ["i32", "i64", "f64", "v128", "f32"]
 FIRST_FLOAT_LOCAL = 32
 
 # On LLVM's scale, on which an instruction costs 5. Elsewhere a function is inlined only if that saves code.
-HOT_INLINING = 20
-MARKED_FACTOR = 20
+HOT_INLINING = 10
+MARKED_FACTOR = 40
 
 
 def copy_in_callee(ir: str) -> str:

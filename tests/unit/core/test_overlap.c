@@ -1,6 +1,7 @@
 /* detent_overlaps(), on closed, open and flat meshes. */
 #include "support/meshes.h"
 #include "support/probing.h"
+#include "support/ration.h"
 
 static size_t overlaps(rig *r, detent_overlap_desc desc, detent_object *objects, size_t capacity) {
     detent_scratch *scratch;
@@ -172,6 +173,28 @@ static void a_group_lists_what_its_parts_overlap(void **state) {
     assert_int_equal(overlaps(r, (detent_overlap_desc){.mesh = r->cube}, NULL, 0), 3);
 }
 
+static void a_group_counts_each_object_once_or_says_that_memory_ran_out(void **state) {
+    rig *r = *state;
+    detent_object group = rig_child(r, (detent_object){0}, (detent_mesh){0}, pose_at(0, 0, 0));
+    for (int i = 0; i < 50; i++) {
+        rig_cube(r, pose_at(i, 0, 0));
+        rig_child(r, group, r->cube, pose_at(i + 0.5, 0.5, 0));
+    }
+    ration memory = {.refuse_at = SIZE_MAX};
+    detent_scratch *scratch;
+    size_t count;
+    assert_ok(detent_scratch_create(&(detent_allocator){ration_allocate, ration_release, &memory}, &scratch));
+    detent_overlap_desc desc = DETENT_DESC(detent_overlap_desc, .object = group);
+    memory.refuse_at = memory.calls + 1;
+    assert_int_equal(detent_overlaps(r->scene, scratch, &desc, NULL, 0, &count), DETENT_ERROR_OUT_OF_MEMORY);
+    for (int again = 0; again < 2; again++) {
+        assert_ok(detent_overlaps(r->scene, scratch, &desc, NULL, 0, &count));
+        assert_int_equal(count, 50);
+    }
+    detent_scratch_destroy(scratch);
+    assert_int_equal(memory.held, 0);
+}
+
 static void misuse_is_refused(void **state) {
     rig *r = *state;
     detent_scratch *scratch;
@@ -197,6 +220,7 @@ int main(void) {
         RIG_TEST(random_boxes_agree_with_their_separating_axes),
         RIG_TEST(slivers_and_a_fine_mesh_meet_as_brute_force_has_it),
         RIG_TEST(a_group_lists_what_its_parts_overlap),
+        RIG_TEST(a_group_counts_each_object_once_or_says_that_memory_ran_out),
         RIG_TEST(misuse_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

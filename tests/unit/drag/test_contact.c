@@ -138,6 +138,51 @@ static void a_crowd_falls_as_far_as_the_first_of_it_to_touch(void **state) {
     }
 }
 
+/* Too many obstacles for one list, and a selection whose box is mostly empty. Some of it starts sunk. */
+static void scattered_pieces_stop_where_the_first_of_them_would(void **state) {
+    rig *r = *state;
+    test_random random = {10};
+    detent_mesh rock = rig_take_mesh(r, mesh_rock(4));
+    for (int i = 0; i < 400; i++) {
+        int row = i / 20;
+        rig_cube(r,
+                 pose_scaled(pose_at(3 * (i % 20 - 10), random_between(&random, -0.1, 0.1), 3 * (row - 10)),
+                             3, 1, 3));
+        rig_show(r, rock, pose_at(random_between(&random, -30, 30), 6, random_between(&random, -30, 30)));
+    }
+    int risen = 0;
+    for (int round = 0; round < 12; round++) {
+        detent_object group = rig_child(r, (detent_object){0}, (detent_mesh){0}, pose_at(0, 0, 0));
+        detent_object pieces[20];
+        bool slides = round % 3 == 2;
+        double least = HUGE_VAL;
+        for (size_t i = 0; i < DT_COUNT(pieces); i++) {
+            detent_vec3 at = {random_between(&random, -25, 25), 0.9 + round % 3, 2.5 * (double)i - 25};
+            at = slides ? dt_vec3(at.x / 10 - 35, 6.1, at.z) : at;
+            pieces[i] = rig_show(r, rock, pose_scaled(pose_at(at.x, at.y, at.z), 0.4, 0.4, 0.4));
+            if (slides) {
+                least = dt_min(least, slide(r, pieces[i], 1));
+            } else {
+                rig_begin(r, (detent_drag_desc){
+                                 .operation = DETENT_DROP, .objects = &pieces[i], .object_count = 1});
+                least = dt_min(least, -rig_status(r).translation.y);
+                rig_cancel(r);
+            }
+            assert_ok(detent_object_set_parent(r->scene, pieces[i], group));
+        }
+        if (slides) {
+            assert_true(least < 8);
+            assert_near(slide(r, group, 1), least, 1e-9);
+        } else {
+            drop(r, pieces, DT_COUNT(pieces));
+            assert_near(-rig_status(r).translation.y, least, 1e-9);
+            risen += least < 0;
+        }
+        assert_ok(detent_object_remove(r->scene, group));
+    }
+    assert_true(risen > 2);
+}
+
 /* Two legs under a top, as one mesh: a copy's hind leg would meet the original's fore leg. */
 static detent_mesh add_table(rig *r) {
     const float outline[][2] = {{-1, 0},   {-0.8f, 0}, {-0.8f, 0.8f}, {0.8f, 0.8f},
@@ -295,6 +340,7 @@ int main(void) {
         RIG_TEST(only_what_bears_it_lifts_it),
         RIG_TEST(pieces_that_fall_one_by_one_stack_in_any_order),
         RIG_TEST(a_crowd_falls_as_far_as_the_first_of_it_to_touch),
+        RIG_TEST(scattered_pieces_stop_where_the_first_of_them_would),
         RIG_TEST(a_duplicate_comes_out_of_its_original_and_stops_at_the_next_thing),
         RIG_TEST(it_leaves_a_larger_piece_but_not_its_room),
         RIG_TEST(it_glides_over_the_grooves_of_its_floor),

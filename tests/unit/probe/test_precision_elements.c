@@ -34,6 +34,20 @@ static void a_copy_that_is_scaled_flat_does_not_spoil_the_crossings_of_its_mesh(
     }
 }
 
+/* Floats so far from their origin give the long line a tolerance of 0.1, which is far more than its box's
+ * margin. */
+static void a_short_edge_meets_a_long_one_within_the_long_ones_tolerance(void **state) {
+    rig *r = *state;
+    const float far[] = {0, 0, 995000, 0, 0, 1005000};
+    const float near[] = {-1, 0.06f, 0, 1, 0.06f, 0};
+    detent_mesh_desc desc = {.topology = DETENT_LINES, .positions = far, .vertex_count = 2};
+    detent_object long_one = rig_show(r, rig_add_mesh(r, desc), pose_at(0, 0, -1e6));
+    rig_show_lines(r, near, 2);
+    assert_offers(r, DETENT_ELEMENT_INTERSECTION, 0, 0.06, 0);
+    assert_ok(detent_object_remove(r->scene, long_one));
+    assert_no_hit(rig_probe(r, DETENT_ELEMENT_INTERSECTION, 0, 0.06, 0));
+}
+
 #define BODIES 3
 
 typedef struct tangle {
@@ -398,6 +412,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(edges_cross_each_other_and_pass_through_faces),
         RIG_TEST(a_copy_that_is_scaled_flat_does_not_spoil_the_crossings_of_its_mesh),
+        RIG_TEST(a_short_edge_meets_a_long_one_within_the_long_ones_tolerance),
         RIG_TEST(intersections_agree_with_brute_force),
         RIG_TEST(volumes_agree_with_brute_force),
         RIG_TEST(a_volume_beats_the_face_of_a_solid_but_not_of_a_sheet),

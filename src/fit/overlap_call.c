@@ -71,8 +71,9 @@ static void test_object(dt_walk *walk, uint32_t index) {
 
 static void try_part(overlap_search *s) {
     s->box = detent__affine_box(&s->part.world, s->part.mesh->tree.box);
-    s->box = dt_box_grown(s->box,
-                          dt_max(0, 4e-6 * dt_largest(dt_box_half(s->box)))); /* Faces this near coincide. */
+    if (!dt_box_is_empty(s->box)) { /* Faces coincide within 1e-6 of the diagonal. */
+        s->box = dt_box_grown(s->box, 1e-6 * dt_distance(s->box.min, s->box.max));
+    }
     detent__walk(NULL, &s->scene->index.root, &s->walk);
 }
 

@@ -91,8 +91,8 @@ static void walk_obstacles(obstacle_walk w) {
     w.in_scene = true;
     dt_window window = {&w.course->frame, dt_box_grown(w.box, w.tolerance), NULL};
     const dt_index *index = &sweep->pile->shapes.scene->index;
-    window.box.max.z =
-        dt_min(window.box.max.z + w.walk.limit, 2 * index->magnitude + w.course->frame.origin.z);
+    double scene_end = 2 * index->magnitude + w.course->frame.origin.z; /* Beyond any corner of its box. */
+    window.box.max.z = dt_min(window.box.max.z + w.walk.limit, scene_end);
     detent__walk_window(NULL, &index->root, &window, &w.walk);
     w.in_scene = false;
     if (sweep->alone) {
@@ -140,10 +140,11 @@ const dt_course *detent__course_of_shape(const dt_course *course, size_t shape, 
         return course;
     }
     detent_box box = course->sweep->pile->items[shape].box;
+    box.min.z -= course->lift;
     box.max.z -= course->lift;
     memcpy(own, course, offsetof(dt_course, listed));
     own->besides = course->besides;
-    list_obstacles(own, box, course->lift, length);
+    list_obstacles(own, box, 0, length);
     return own;
 }
 
@@ -167,17 +168,18 @@ static bool misses_a_strip(const dt_lookout *lookout, const detent_vec3 *corners
     return false;
 }
 
-/* Whether a side of a triangle keeps it clear of a box, as seen along z. The box of a slanting sliver says
- * little. */
-static bool side_parts(const detent_vec3 at[3], detent_box box, double tolerance) {
+/* Whether a box lies outside one of the three strips that a triangle spans, from a side to the corner
+ * opposite, as seen along z. The box of a slanting sliver says little. */
+static bool misses_triangle(const detent_vec3 at[3], detent_box box, double tolerance) {
     detent_vec3 center = dt_box_center(box);
     detent_vec3 half = dt_box_half(dt_box_grown(box, 2 * tolerance));
-    double area = dt_triangle_cross(at).z;
     for (int k = 0, last = 2; k < 3; last = k++) {
+        /* Both are measured with this side, since that of an upright triangle may be mere rounding. */
         double x = at[k].x - at[last].x;
         double y = at[k].y - at[last].y;
+        double middle = (x * (at[3 - k - last].y - at[k].y) - y * (at[3 - k - last].x - at[k].x)) / 2;
         double inside = x * (center.y - at[k].y) - y * (center.x - at[k].x);
-        if (fabs(inside - area / 2) > fabs(area / 2) + fabs(x) * half.y + fabs(y) * half.x) {
+        if (fabs(inside - middle) > fabs(middle) + fabs(x) * half.y + fabs(y) * half.x) {
             return true;
         }
     }
@@ -189,7 +191,7 @@ static double lookout_gap(const dt_lookout *lookout, detent_box box) {
     const dt_course *course = lookout->course;
     double gap = detent__box_gap(lookout->box, box, lookout->tolerance);
     if (gap == HUGE_VAL || box.min.z > lookout->front || only_brushes(lookout, box, lookout->graze) ||
-        (lookout->corners && side_parts(lookout->corners, box, lookout->tolerance))) {
+        (lookout->corners && misses_triangle(lookout->corners, box, lookout->tolerance))) {
         return HUGE_VAL;
     }
     double top = dt_dot(course->up, dt_box_center(box)) + dt_dot(dt_abs(course->up), dt_box_half(box));
@@ -218,7 +220,7 @@ static double bound_triangles(dt_walk *walk, detent_box box) {
 static void offer_triangle(dt_lookout *lookout, const detent_vec3 at[3]) {
     double gap = lookout_gap(lookout, dt_triangle_box(at));
     if (gap < HUGE_VAL && gap - lookout->tolerance <= lookout->walk.limit && lookout->walk.limit >= 0 &&
-        !side_parts(at, lookout->box, lookout->tolerance) && !misses_a_strip(lookout, at, NULL)) {
+        !misses_triangle(at, lookout->box, lookout->tolerance) && !misses_a_strip(lookout, at, NULL)) {
         lookout->take(lookout, at, gap);
     }
 }

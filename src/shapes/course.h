@@ -45,7 +45,7 @@ typedef struct dt_course {
     dt_strip strip; /* All the movers keep within it. */
     /* A few obstacles are found once. If there are more, each search walks the scene. */
     size_t count;
-    double length; /* They are those within this of the movers. */
+    double length; /* What is farther ahead of the movers is not listed. */
     dt_obstacle listed[DT_LISTED_OBSTACLES];
     /* No lift changes what detent__stands_beside() says, so its answers last as long as the course. */
     dt_known_answers *besides, kept_besides;

@@ -5,8 +5,8 @@
 #include "scene/scene.h"
 
 #define LARGE_PRIME 2654435761u /* More than a mesh has triangles, so its multiples reach each of them. */
-/* A box is mostly empty if its sides have more than so many squares of the largest diagonal for each shape.
- */
+/* A box is sparse if three of its faces have more area than so many squares for each shape in it. A square's
+ * side is the largest shape's diagonal. */
 #define SPARSE 4
 
 detent_result detent__pile_create(dt_pile *pile, dt_memory *memory, size_t capacity) {
@@ -150,7 +150,7 @@ void detent__pile_fill(dt_pile *pile, int kinds) {
     }
 }
 
-static double pile_bound(const dt_pile *pile, dt_walk *walk, bool dense_only, size_t first, size_t count) {
+static double pile_bound(const dt_pile *pile, dt_walk *walk, bool opens_sparse, size_t first, size_t count) {
     detent_box box = *pile_node(pile, first, count);
     if (dt_box_is_empty(box)) {
         return HUGE_VAL;
@@ -158,28 +158,28 @@ static double pile_bound(const dt_pile *pile, dt_walk *walk, bool dense_only, si
     detent_vec3 sides = dt_sub(box.max, box.min);
     double area = sides.x * sides.y + (sides.x + sides.y) * sides.z;
     bool is_sparse = area > SPARSE * (double)count * pile->largest * pile->largest;
-    return dense_only && is_sparse ? 0 : walk->bound(walk, box);
+    return opens_sparse && is_sparse ? 0 : walk->bound(walk, box);
 }
 
-static void pile_descend(const dt_pile *pile, dt_walk *walk, bool dense_only, size_t first, size_t count) {
+static void pile_descend(const dt_pile *pile, dt_walk *walk, bool opens_sparse, size_t first, size_t count) {
     if (count == 1) {
         walk->visit(walk, pile->leaves[first].id);
         return;
     }
     const size_t firsts[2] = {first, first + count / 2};
     const size_t counts[2] = {count / 2, count - count / 2};
-    const double bounds[2] = {pile_bound(pile, walk, dense_only, firsts[0], counts[0]),
-                              pile_bound(pile, walk, dense_only, firsts[1], counts[1])};
+    const double bounds[2] = {pile_bound(pile, walk, opens_sparse, firsts[0], counts[0]),
+                              pile_bound(pile, walk, opens_sparse, firsts[1], counts[1])};
     for (int i = 0, half = bounds[1] < bounds[0]; i < 2; i++, half = !half) {
         if (bounds[half] <= walk->limit && bounds[half] < HUGE_VAL) {
-            pile_descend(pile, walk, dense_only, firsts[half], counts[half]);
+            pile_descend(pile, walk, opens_sparse, firsts[half], counts[half]);
         }
     }
 }
 
-void detent__pile_walk(const dt_pile *pile, dt_walk *walk, bool dense_only) {
+void detent__pile_walk(const dt_pile *pile, dt_walk *walk, bool opens_sparse) {
     if (pile->shapes.count > 0 && !dt_box_is_empty(*pile_node(pile, 0, pile->shapes.count))) {
-        pile_descend(pile, walk, dense_only, 0, pile->shapes.count);
+        pile_descend(pile, walk, opens_sparse, 0, pile->shapes.count);
     }
 }
 

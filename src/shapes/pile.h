@@ -56,9 +56,9 @@ void detent__pile_put(dt_pile *pile, size_t shape, double way);
 /* Leaves just the shapes of some kinds in the tree, where they began. */
 void detent__pile_fill(dt_pile *pile, int kinds);
 
-/* Visits the shapes in the tree, by their index. With `dense_only`, a box that its shapes leave mostly empty
- * gets the bound zero unasked: it would hold much else, and say little of them. */
-void detent__pile_walk(const dt_pile *pile, dt_walk *walk, bool dense_only);
+/* Visits the shapes in the tree, by their index. With `opens_sparse`, a box that its shapes leave mostly
+ * empty gets the bound zero unasked: it would hold much else, and say little of them. */
+void detent__pile_walk(const dt_pile *pile, dt_walk *walk, bool opens_sparse);
 
 /* Lists in `queue` the first shape of each owner, the foremost owner first. Returns how many there are. */
 size_t detent__pile_queue(dt_pile *pile);

@@ -138,6 +138,31 @@ static void a_crowd_falls_as_far_as_the_first_of_it_to_touch(void **state) {
     }
 }
 
+/* Stood up by a turn that is not exact, the sheet's upright sides are a rounding error long as seen from
+ * above. */
+static void a_crate_lands_on_the_edge_of_a_sheet_that_was_stood_up(void **state) {
+    rig *r = *state;
+    test_random random = {13};
+    oracle_mesh quad = mesh_terrain(1, 1, 0);
+    mesh_put_triangle(&quad, 0, 1, 0, 2); /* Neither begins on its upright side. */
+    mesh_put_triangle(&quad, 1, 2, 3, 1);
+    detent_mesh sheet = rig_take_mesh(r, quad);
+    for (int i = 0; i < 600; i++) {
+        double height = random_between(&random, 2, 20);
+        detent_transform pose =
+            pose_scaled(pose_at(0, height / 2, 0), random_between(&random, 7, 20), 1, height);
+        detent_quat yaw = detent__quat_from_axis(dt_axis(1), random_between(&random, 0, 360));
+        pose.rotation = dt_quat_multiply(yaw, (detent_quat){sin(DT_PI / 4), 0, 0, cos(DT_PI / 4)});
+        detent_vec3 at =
+            detent__quat_rotate(yaw, dt_vec3(random_between(&random, -3, 3), height + 1.1, 0.02));
+        const detent_object objects[2] = {rig_cube(r, pose_scaled(pose_at(at.x, at.y, at.z), 0.2, 0.2, 0.2)),
+                                          rig_show(r, sheet, pose)};
+        drop(r, objects, 1);
+        assert_near(rig_status(r).translation.y, -1, 1e-9);
+        assert_ok(detent_objects_remove(r->scene, objects, 2));
+    }
+}
+
 /* Too many obstacles for one list, and a selection whose box is mostly empty. Some of it starts sunk. */
 static void scattered_pieces_stop_where_the_first_of_them_would(void **state) {
     rig *r = *state;
@@ -340,6 +365,7 @@ int main(void) {
         RIG_TEST(only_what_bears_it_lifts_it),
         RIG_TEST(pieces_that_fall_one_by_one_stack_in_any_order),
         RIG_TEST(a_crowd_falls_as_far_as_the_first_of_it_to_touch),
+        RIG_TEST(a_crate_lands_on_the_edge_of_a_sheet_that_was_stood_up),
         RIG_TEST(scattered_pieces_stop_where_the_first_of_them_would),
         RIG_TEST(a_duplicate_comes_out_of_its_original_and_stops_at_the_next_thing),
         RIG_TEST(it_leaves_a_larger_piece_but_not_its_room),

@@ -135,6 +135,7 @@ static double longest_of_box(detent_box box) {
 static detent_box begin_sweep(dt_course *course, const dt_sweep *sweep, double back) {
     detent_box box = moving_box(sweep);
     course->sweep = sweep;
+    course->count = 0;
     if (!dt_box_is_empty(box)) {
         detent__course_begin(course, sweep, box, back * longest_of_box(box));
     }

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_FLOATING = 16, /* A cluster of more pieces is a part of the level, wherever it is. */
-    MOST_MISFITS = 8    /* Two pieces with this many each are in a heap, and are not looked at further. */
+    MOST_MISFITS = 8 /* Two pieces with this many each are in a heap, and are not looked at further. */
 };
 
 /* A piece's place in a partition: a disjoint-set forest whose sets are also linked in rings. */
@@ -71,7 +70,8 @@ static void judge_pair(void *user, uint32_t a, uint32_t b) {
 /* Touching costs the most to find out, so it is asked only where it could keep a piece from floating. */
 static void link_pair(void *user, uint32_t a, uint32_t b) {
     checking *c = user;
-    bool matters = count_of(c->clusters, a) <= MOST_FLOATING || count_of(c->clusters, b) <= MOST_FLOATING;
+    bool matters =
+        count_of(c->clusters, a) <= CHECK_MOST_FLOATING || count_of(c->clusters, b) <= CHECK_MOST_FLOATING;
     if (matters && root_of(c->clusters, a) != root_of(c->clusters, b) &&
         contact_touches(&c->s, &c->s.pieces.items[a], &c->s.pieces.items[b]))
         unite(c->clusters, a, b);
@@ -207,7 +207,7 @@ static void list_flaws(checking *c) {
     survey_each_pair(&c->s, link_pair, c);
     double ground = ground_height(c);
     for (uint32_t i = 0; i < c->s.pieces.count; i++)
-        if (c->clusters[i].parent == i && c->clusters[i].count <= MOST_FLOATING)
+        if (c->clusters[i].parent == i && c->clusters[i].count <= CHECK_MOST_FLOATING)
             list_if_floating(c, i, ground);
 }
 

@@ -43,9 +43,9 @@ bool check_level(const document *doc, detent_vec3 up, level_report *report, docu
 void level_report_free(level_report *report);
 
 /* The motion of the world that would mend a gap, an overlap or a floating piece, when applied to its members.
- * False if fit knows no better place. */
-bool flaw_remedy(const document *doc, detent_scratch *scratch, detent_vec3 up, const flaw *found,
-                 detent_mat4 *motion);
+ * False if fit knows no better place. `up` is along an axis. */
+bool flaw_remedy(const document *doc, detent_scratch *scratch, detent_vec3 up, const level_report *report,
+                 const flaw *found, detent_mat4 *motion);
 
 /* ---- report.c ---- */
 

@@ -52,16 +52,47 @@ static detent_mat4 rise(const misplaced *p, double distance) {
     return detent_mat4_from_transform(shift);
 }
 
+/* How far some objects fall before they touch something, or `most` if that is less. 0 after a failure. */
+static double fall_within(const misplaced *p, const detent_object *objects, size_t count, double most) {
+    detent_drag_desc drop =
+        DETENT_DESC(detent_drag_desc, .operation = DETENT_DROP, .objects = objects, .object_count = count);
+    detent_drag_status status = DETENT_INIT(detent_drag_status);
+    detent_context *context = NULL;
+    const char *up = p->up.x != 0 ? "x" : p->up.y != 0 ? "y" : "z";
+    bool done = detent_context_create(&DETENT_DESC(detent_context_desc, .scene = document_scene(p->doc)),
+                                      &context) == DETENT_OK &&
+                detent_settings_set_choice(detent_context_settings(context), "up_axis", up) == DETENT_OK &&
+                detent_drag_begin(context, &drop) == DETENT_OK &&
+                detent_drag_get_status(context, &status) == DETENT_OK;
+    detent_context_destroy(context);
+    return !done ? 0 : status.touching ? fmin(-vec_dot(status.translation, p->up), most) : most;
+}
+
+/* What is below may have been mended since the flaw was found, so this measures afresh. The piece's foot goes
+ * no lower than what is under its middle: a tile with no underside would sink right onto its like. */
+static double measure_fall(const misplaced *p, const document_node *members, const flaw *found, double foot) {
+    detent_object objects[CHECK_MOST_FLOATING];
+    for (size_t i = 0; i < found->member_count; i++)
+        objects[i] = document_object(p->doc, members[i]);
+    detent_filter others = DETENT_DESC(detent_filter, .ignore = objects, .ignore_count = found->member_count);
+    detent_ray down = {found->position, vec_scale(p->up, -1), 0};
+    detent_ray_hit hit = DETENT_INIT(detent_ray_hit);
+    bool is_above =
+        detent_ray_closest(document_scene(p->doc), p->scratch, &down, &others, &hit) == DETENT_OK &&
+        hit.object.id;
+    return fall_within(p, objects, found->member_count,
+                       is_above ? foot - vec_dot(hit.point, p->up) : found->distance);
+}
+
 /* A piece on its own hangs on a wall that is near, or rests where fit says. Else it comes straight down. */
-static bool set_down(const misplaced *p, const flaw *found, detent_mat4 *motion) {
+static bool set_down(const misplaced *p, const flaw *found, double fall, detent_mat4 *motion) {
     detent_fit_result pose;
     bool alone = found->member_count == 1;
-    if (alone && fit_within(p, fmin(0.5 * p->size, 0.5 * found->distance), &pose) &&
-        pose.kind == DETENT_FIT_HANG)
+    if (alone && fit_within(p, fmin(0.5 * p->size, 0.5 * fall), &pose) && pose.kind == DETENT_FIT_HANG)
         return motion_to(p, &pose, motion);
-    if (alone && fit_within(p, 1.2 * found->distance, &pose) && pose.kind == DETENT_FIT_REST)
+    if (alone && fit_within(p, 1.2 * fall, &pose) && pose.kind == DETENT_FIT_REST)
         return motion_to(p, &pose, motion);
-    *motion = rise(p, -found->distance);
+    *motion = rise(p, -fall);
     return true;
 }
 
@@ -80,15 +111,17 @@ static bool lift_out(const misplaced *p, detent_box box, document_node other, de
     return true;
 }
 
-bool flaw_remedy(const document *doc, detent_scratch *scratch, detent_vec3 up, const flaw *found,
-                 detent_mat4 *motion) {
+bool flaw_remedy(const document *doc, detent_scratch *scratch, detent_vec3 up, const level_report *report,
+                 const flaw *found, detent_mat4 *motion) {
     detent_vec3 low, high;
     if (found->kind == FLAW_DUPLICATE || !document_bounds(doc, found->piece, false, &low, &high))
         return false;
     misplaced p = {doc, scratch, up, found->piece,
                    fmax(high.x - low.x, fmax(high.y - low.y, high.z - low.z))};
-    if (found->kind == FLAW_FLOATING)
-        return set_down(&p, found, motion);
+    if (found->kind == FLAW_FLOATING) {
+        double fall = measure_fall(&p, report->members.items + found->first_member, found, vec_dot(low, up));
+        return fall > 0 && set_down(&p, found, fall, motion);
+    }
     detent_fit_result pose;
     double reach = fmax(1.5 * found->distance, 0.02 * p.size);
     bool fits = found->member_count > 1

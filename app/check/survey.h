@@ -56,6 +56,9 @@ typedef struct survey {
 #define CHECK_EXACT 1e-3
 #define CHECK_SMALL_GAP 0.08
 
+/* A cluster of more pieces is a part of the level, wherever it is. */
+#define CHECK_MOST_FLOATING 16
+
 static inline void survey_note(survey *s, detent_result result) {
     if (s->result == DETENT_OK)
         s->result = result;

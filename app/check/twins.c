@@ -180,7 +180,7 @@ static bool list_twins(search *s, document_node highest, size_t most, twin_list 
         if (tallies[piece].meshes > 0 && tallies[piece].repeated == tallies[piece].meshes)
             done = LIST_PUSH(*twins, ((twin){piece, tallies[piece].original}));
     free(tallies);
-    return done;
+    return done && !s->failed;
 }
 
 bool twins_find(const document *doc, const document_node *roots, size_t count, size_t most,
@@ -194,7 +194,7 @@ bool twins_find(const document *doc, const document_node *roots, size_t count, s
     document_node highest = narrow_down(&s);
     if (s.shown.count > 0)
         qsort(s.shown.items, s.shown.count, sizeof *s.shown.items, by_key);
-    bool done = !s.failed && list_twins(&s, highest, most, twins) && !s.failed;
+    bool done = !s.failed && list_twins(&s, highest, most, twins);
     spread_free(&s.spread);
     free(s.shown.items);
     free(s.suspects.items);

@@ -138,11 +138,14 @@ static bool clashes_with(clash_walk *w, uint32_t index) {
 
 static double reaches_pose(dt_walk *walk, detent_box box) {
     const clash_walk *w = (const clash_walk *)walk;
+    if (!dt_boxes_near(w->box, box, 0)) {
+        return HUGE_VAL;
+    }
     bool reaches = w->body.deck_share >= FULL_DECK; /* Only then can outlines alone block it. */
     for (size_t i = 0; i < w->fit->query.shapes.count && !reaches; i++) {
         reaches = dt_boxes_near(w->parts[i], box, 1e-5 * w->body.size);
     }
-    return reaches && dt_boxes_near(w->box, box, 0) ? 0 : HUGE_VAL;
+    return reaches ? 0 : HUGE_VAL;
 }
 
 static void test_obstacle(dt_walk *walk, uint32_t index) {

@@ -99,8 +99,9 @@ void detent__pile_measure(dt_pile *pile, dt_shape_span shapes, detent_vec3 direc
         detent_box box = pile->items[i].box = measure_shape(pile, &shapes.items[i], &pile->items[i].kind);
         detent_vec3 at = dt_box_is_empty(box) ? dt_vec3(0, 0, 0) : dt_box_center(box);
         pile->leaves[i] = (dt_item){{(float)at.x, (float)at.y, (float)at.z}, (uint32_t)i};
-        pile->smallest = dt_min(pile->smallest, dt_distance(box.min, box.max));
-        pile->largest = dt_max(pile->largest, dt_box_is_empty(box) ? 0 : dt_distance(box.min, box.max));
+        double diagonal = dt_distance(box.min, box.max);
+        pile->smallest = dt_min(pile->smallest, diagonal);
+        pile->largest = dt_max(pile->largest, dt_box_is_empty(box) ? 0 : diagonal);
     }
     arrange_by_halves(pile->leaves, shapes.count);
     double waist = 0;
